@@ -1,0 +1,11 @@
+//! Lightfoot's rules for jumping and for guards' senses, with no engine.
+//!
+//! Units are metres, seconds and degrees. Forward is −Z.
+
+#![forbid(unsafe_code)]
+
+pub mod bounded;
+pub mod snapshot;
+mod time;
+
+pub use glam;

@@ -1,0 +1,130 @@
+//! The envelope around all stored state: what it is, its format version and a checksum.
+//!
+//! Layout: `LF`, version (1 byte), kind (1), payload length (4), postcard payload, CRC-32 of all
+//! that precedes it (4). Numbers are little-endian.
+
+use serde::{Serialize, de::DeserializeOwned};
+
+const MAGIC: [u8; 2] = *b"LF";
+const VERSION: u8 = 1;
+const HEADER: usize = 8;
+const CHECKSUM: usize = 4;
+
+/// What an envelope holds. The numbers are stored, so they never change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    DoubleJumpCharacter = 1,
+    VariableJumpBody = 2,
+    ArcJumpMover = 3,
+    GuardVision = 4,
+    LightfootReplay = 5,
+}
+
+impl Kind {
+    const ALL: [Self; 5] = [
+        Self::DoubleJumpCharacter,
+        Self::VariableJumpBody,
+        Self::ArcJumpMover,
+        Self::GuardVision,
+        Self::LightfootReplay,
+    ];
+
+    /// The most bytes that an envelope of this kind may have.
+    pub fn size_limit(self) -> usize {
+        match self {
+            Self::LightfootReplay => 64 << 20,
+            _ => 1 << 20,
+        }
+    }
+}
+
+/// Why stored bytes were not accepted.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    #[error("it has {size} bytes, over the limit of {limit}; check where the data came from")]
+    TooLarge { size: usize, limit: usize },
+    #[error("it is truncated at {size} bytes; pass all the bytes that were saved")]
+    Truncated { size: usize },
+    #[error("it is not Lightfoot data; pass the saved bytes unchanged")]
+    Foreign,
+    #[error("it has format version {0}, newer than this release's {VERSION}; update Lightfoot")]
+    NewerVersion(u8),
+    #[error("it is damaged ({0}); use another copy")]
+    Damaged(&'static str),
+    #[error("it was made by class {found:?}, not {expected:?}; give it to the class that made it")]
+    OtherClass { found: Kind, expected: Kind },
+    #[error("its {0} is NaN, infinite or out of range; use another copy")]
+    BadValue(&'static str),
+}
+
+/// State that can be stored in an envelope.
+pub trait Payload: Serialize + DeserializeOwned {
+    /// Refuses values that play could never have produced. A checksum cannot: a sender can forge it.
+    fn validate(&self) -> Result<(), Refusal>;
+}
+
+/// Refuses the value called `name` unless it `holds`.
+pub(crate) fn require(holds: bool, name: &'static str) -> Result<(), Refusal> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Refusal::BadValue(name))
+    }
+}
+
+pub fn encode(kind: Kind, payload: &impl Payload) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(256);
+    bytes.extend(MAGIC);
+    bytes.extend([VERSION, kind as u8, 0, 0, 0, 0]);
+    let mut bytes = postcard::to_extend(payload, bytes).expect("plain data always serialises");
+    let length = (bytes.len() - HEADER) as u32;
+    bytes[4..HEADER].copy_from_slice(&length.to_le_bytes());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+pub fn decode<T: Payload>(expected: Kind, bytes: &[u8]) -> Result<T, Refusal> {
+    let payload: T = match postcard::take_from_bytes(open(expected, bytes)?) {
+        Ok((payload, [])) => payload,
+        // A `Bounded` number reports its range through serde's custom error.
+        Err(postcard::Error::SerdeDeCustom) => return Err(Refusal::BadValue("content")),
+        _ => return Err(Refusal::Damaged("its content does not fit the format")),
+    };
+    payload.validate()?;
+    Ok(payload)
+}
+
+/// Checks the envelope and returns the payload's bytes, without allocating.
+fn open(expected: Kind, bytes: &[u8]) -> Result<&[u8], Refusal> {
+    let (size, limit) = (bytes.len(), expected.size_limit());
+    if size > limit {
+        return Err(Refusal::TooLarge { size, limit });
+    }
+    if !bytes.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic) {
+        return Err(Refusal::Foreign);
+    }
+    let Some((&[_, _, version, kind, a, b, c, d], rest)) = bytes.split_first_chunk::<HEADER>()
+    else {
+        return Err(Refusal::Truncated { size });
+    };
+    if version > VERSION {
+        return Err(Refusal::NewerVersion(version));
+    }
+    let length = u32::from_le_bytes([a, b, c, d]) as usize;
+    let Some((payload, checksum)) = rest
+        .split_at_checked(length)
+        .filter(|(_, tail)| tail.len() >= CHECKSUM)
+    else {
+        return Err(Refusal::Truncated { size });
+    };
+    if checksum != crc32fast::hash(&bytes[..HEADER + length]).to_le_bytes() {
+        return Err(Refusal::Damaged("its checksum does not match"));
+    }
+    match Kind::ALL.into_iter().find(|&known| known as u8 == kind) {
+        Some(found) if found != expected => Err(Refusal::OtherClass { found, expected }),
+        Some(_) if version > 0 => Ok(payload),
+        _ => Err(Refusal::Damaged("its header is unknown")),
+    }
+}
