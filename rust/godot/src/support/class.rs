@@ -1,0 +1,60 @@
+//! The macro that declares a class whose properties live in core's plain data.
+
+/// Declares a tool class, `pub struct Name: BaseClass { fields }`, with a
+/// checked getter and setter for each row under `properties`.
+///
+/// - `name: Type => path.to.field;` keeps the value in that [`Field`](super::Field) of the struct,
+///   and calls the class's `fn changed(&mut self, property: &str)` after each accepted write.
+/// - `name: Type;` leaves `get_name` and `set_name` to `#[func]`s in the `impl`.
+/// - `name: Type [usage_flags = [EDITOR]]` passes more keys to gdext's `#[var]`.
+///
+/// Rows take gdext's `#[export]` and `#[export_group]`; one without `#[export]` is not stored in
+/// scenes. The `impl` is the class's primary `#[godot_api]` block, since gdext wants accessors and
+/// signals there. rustfmt does not reach into it, so its methods should only hand over.
+macro_rules! node_class {
+    (
+        $(#[$($class_attribute:tt)*])*
+        pub struct $class:ident: $base:ident { $($fields:tt)* }
+
+        properties {$(
+            $(#[$($attribute:tt)*])*
+            $name:ident: $type:ty $([$($var_keys:tt)*])? $(=> $($path:ident).+)?;
+        )*}
+
+        impl { $($members:tt)* }
+    ) => { pastey::paste! {
+        #[derive(::godot::register::GodotClass)]
+        #[class(tool, init, base = $base)]
+        $(#[$($class_attribute)*])*
+        pub struct $class {
+            base: Base<$base>,
+            $(
+                $(#[$($attribute)*])*
+                #[var(get, set $(, $($var_keys)*)?)]
+                $name: PhantomVar<$type>,
+            )*
+            $($fields)*
+        }
+
+        #[::godot::register::godot_api]
+        impl $class {
+            $($(
+                #[func]
+                fn [<get_ $name>](&self) -> $type {
+                    $crate::support::Field::<$type>::read(&self.$($path).+)
+                }
+
+                #[func]
+                fn [<set_ $name>](&mut self, value: $type) {
+                    match $crate::support::Field::<$type>::write(&mut self.$($path).+, value) {
+                        Ok(()) => self.changed(stringify!($name)),
+                        Err(why) => $crate::support::refuse(&self.base(), stringify!($name), &why),
+                    }
+                }
+            )?)*
+
+            $($members)*
+        }
+    }};
+}
+pub(crate) use node_class;

@@ -1,0 +1,112 @@
+//! How a property's value is kept, and which values it refuses.
+
+use godot::prelude::*;
+use lightfoot_core::bounded::{self, Bounded};
+
+/// Holds a property that Godot sees as a `T`.
+pub(crate) trait Field<T> {
+    fn read(&self) -> T;
+
+    /// On refusal the old value stays, and the text names the new one and the allowed range.
+    fn write(&mut self, value: T) -> Result<(), String>;
+}
+
+impl<B: Bounded> Field<f64> for B {
+    fn read(&self) -> f64 {
+        self.get()
+    }
+
+    fn write(&mut self, value: f64) -> Result<(), String> {
+        *self = B::new(value).map_err(|why| why.to_string())?;
+        Ok(())
+    }
+}
+
+impl<B: Bounded> Field<i64> for B {
+    fn read(&self) -> i64 {
+        self.get() as i64
+    }
+
+    fn write(&mut self, value: i64) -> Result<(), String> {
+        Field::<f64>::write(self, value as f64)
+    }
+}
+
+macro_rules! unchecked_fields {
+    ($($type:ty),*) => {$(
+        impl Field<$type> for $type {
+            fn read(&self) -> $type {
+                self.clone()
+            }
+
+            fn write(&mut self, value: $type) -> Result<(), String> {
+                *self = value;
+                Ok(())
+            }
+        }
+    )*};
+}
+unchecked_fields!(bool, StringName, GString);
+
+/// A layer mask. It crosses as `i64`, so that a value past 32 bits gets our error, not gdext's.
+impl Field<i64> for Mask {
+    fn read(&self) -> i64 {
+        self.0.into()
+    }
+
+    fn write(&mut self, value: i64) -> Result<(), String> {
+        let checked = bounded::check(value as f64, 0.0, u32::MAX.into());
+        self.0 = checked.map_err(|why| why.to_string())? as u32;
+        Ok(())
+    }
+}
+
+/// Physics layers, one bit each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Mask(pub u32);
+
+/// Passes a vector or colour whose `components` all lie in `min..=max`.
+pub(crate) fn check_vector(
+    value: impl std::fmt::Display,
+    components: &[f32],
+    min: f64,
+    max: f64,
+) -> Result<(), String> {
+    // Compared as f32, so that a limit such as 0.01 admits itself.
+    let allowed = min as f32..=max as f32;
+    if components
+        .iter()
+        .all(|component| allowed.contains(component))
+    {
+        return Ok(());
+    }
+    Err(format!(
+        "{value} is outside the allowed range, {min} to {max} for each component"
+    ))
+}
+
+/// A reference to a node, which reads as empty once that node is freed.
+pub(crate) struct NodeRef<T: GodotClass>(Option<Gd<T>>);
+
+impl<T: GodotClass> NodeRef<T> {
+    pub fn get(&self) -> Option<&Gd<T>> {
+        self.0.as_ref().filter(|node| node.is_instance_valid())
+    }
+}
+
+impl<T: GodotClass> Default for NodeRef<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: GodotClass> Field<Option<Gd<T>>> for NodeRef<T> {
+    fn read(&self) -> Option<Gd<T>> {
+        self.get().cloned()
+    }
+
+    fn write(&mut self, value: Option<Gd<T>>) -> Result<(), String> {
+        self.0 = value;
+        Ok(())
+    }
+}

@@ -1,0 +1,15 @@
+//! What every class shares: checked properties, errors, stepping and snapshots.
+
+mod class;
+mod convert;
+mod field;
+mod report;
+mod restore;
+mod stepping;
+
+pub(crate) use class::node_class;
+pub(crate) use convert::{ToGlam, ToGodotType};
+pub(crate) use field::{Field, Mask, NodeRef, check_vector};
+pub(crate) use report::{error, refuse, warn};
+pub(crate) use restore::refuse_snapshot;
+pub(crate) use stepping::{Stepping, emit, in_editor, manual_delta, may_query};

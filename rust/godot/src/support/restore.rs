@@ -1,0 +1,15 @@
+//! The error for a snapshot that cannot be restored.
+
+use godot::global::Error;
+use godot::prelude::*;
+use lightfoot_core::snapshot::Refusal;
+
+/// Reports why `restore_snapshot` changed nothing, and gives its return value.
+pub(crate) fn refuse_snapshot(node: &Node, why: &Refusal) -> Error {
+    super::error(node, &format!("the snapshot was refused: {why}."));
+    match why {
+        Refusal::Foreign | Refusal::NewerVersion(_) => Error::ERR_FILE_UNRECOGNIZED,
+        Refusal::Truncated { .. } | Refusal::Damaged(_) => Error::ERR_FILE_CORRUPT,
+        _ => Error::ERR_INVALID_DATA,
+    }
+}
