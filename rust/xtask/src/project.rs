@@ -1,0 +1,118 @@
+//! Importing a Godot project, and throwaway copies of the sample that have other settings.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use tempfile::TempDir;
+
+use crate::files;
+use crate::godot::{self, Godot};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Physics {
+    Godot,
+    Jolt,
+}
+
+impl Physics {
+    /// The one that was asked for, or both.
+    pub fn chosen(choice: Option<Self>) -> Vec<Self> {
+        choice.map_or_else(|| vec![Self::Godot, Self::Jolt], |one| vec![one])
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Godot => "godot",
+            Self::Jolt => "jolt",
+        }
+    }
+
+    /// The line of an `override.cfg` that selects it.
+    pub fn setting(self) -> &'static str {
+        match self {
+            Self::Godot => "physics/3d/physics_engine=\"GodotPhysics3D\"\n",
+            Self::Jolt => "physics/3d/physics_engine=\"Jolt Physics\"\n",
+        }
+    }
+}
+
+/// Imports a project's resources, unless nothing that the import reads has changed.
+pub fn import(godot: &Godot, project: &Path) -> Result<()> {
+    let stamp = project.join(".godot/xtask_import_stamp");
+    if files::read(&stamp).ok() == Some(import_inputs(godot, project)?) {
+        return Ok(());
+    }
+    // Godot aborts at the end of a headless import in which it first discovered an extension.
+    files::write(
+        &project.join(".godot/extension_list.cfg"),
+        format!("res://{}/lightfoot.gdextension\n", files::ADDON),
+    )?;
+    let home = files::scratch()?;
+    let mut command = godot.on(project);
+    godot::isolate(&mut command, home.path());
+    command.args(["--headless", "--import"]);
+    godot::log::run_clean(command).context("the project did not import cleanly")?;
+    files::write(&stamp, import_inputs(godot, project)?)
+}
+
+/// A digest of what an import depends on. Of a script, that is only its path and its global name.
+fn import_inputs(godot: &Godot, project: &Path) -> Result<String> {
+    let mut hasher = DefaultHasher::new();
+    godot.hash(&mut hasher);
+    for name in files::list(project)?
+        .iter()
+        .filter(|name| !name.starts_with(".godot/"))
+    {
+        name.hash(&mut hasher);
+        let path = project.join(name);
+        if name.ends_with(".gd") {
+            let source = files::read(&path)?;
+            source
+                .lines()
+                .find(|line| line.starts_with("class_name"))
+                .hash(&mut hasher);
+        } else if !is_library(name) {
+            path.metadata()?.modified()?.hash(&mut hasher);
+        }
+    }
+    Ok(format!("{:x}", hasher.finish()))
+}
+
+fn is_library(name: &str) -> bool {
+    name.strip_prefix(files::ADDON)
+        .is_some_and(|rest| rest.starts_with("/bin/"))
+}
+
+/// A copy of the sample with a `user://` of its own. A run's settings and files go here, so that
+/// even an interrupted run leaves nothing in the checkout's project.
+pub struct Stage(TempDir);
+
+impl Stage {
+    /// `settings` are lines of an `override.cfg`.
+    pub fn new(settings: &str) -> Result<Self> {
+        let stage = Self(files::scratch()?);
+        let sample = files::sample_project();
+        for name in files::list(&sample)? {
+            if is_library(&name) {
+                files::link(&sample.join(&name), &stage.project().join(&name))?;
+            } else if !name.starts_with(".godot/shader_cache/") {
+                files::copy(&sample.join(&name), &stage.project().join(&name))?;
+            }
+        }
+        files::write(&stage.project().join("override.cfg"), settings)?;
+        Ok(stage)
+    }
+
+    pub fn project(&self) -> PathBuf {
+        self.0.path().join("project")
+    }
+
+    pub fn command(&self, godot: &Godot) -> Command {
+        let mut command = godot.on(&self.project());
+        godot::isolate(&mut command, &self.0.path().join("home"));
+        command
+    }
+}
