@@ -6,6 +6,7 @@
 
 pub mod bounded;
 pub mod snapshot;
+pub mod stealth;
 mod time;
 
 pub use glam;

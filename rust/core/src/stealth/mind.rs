@@ -1,0 +1,247 @@
+//! All that a guard remembers, and one tick of it.
+
+use std::cmp::Ordering;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::alert::Alert;
+use super::meter::Meter;
+use super::{AlertLevel, Glance, Noise, Tuning};
+use crate::bounded::{Bounded, Delta, Fraction};
+use crate::time::{count_down, within};
+
+/// Seconds between two footsteps. The listener keeps this time, so that it rewinds with the guard.
+const FOOTSTEP_INTERVAL: f64 = 0.35;
+/// The most noises that wait for a guard's next tick. Past it the oldest goes.
+pub(super) const MAX_PENDING_NOISES: usize = 64;
+
+/// A guard's news. `K` names a target or the source of a noise.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Event<K> {
+    SightGained(K),
+    Spotted(K),
+    SightLost(K),
+    Lost(K),
+    NoiseHeard(Vec3, K),
+    AlertChanged(AlertLevel),
+}
+
+/// What reached a guard in one tick.
+pub trait Perception<K> {
+    fn ear(&self) -> Vec3;
+
+    /// A target that is left out is unseen.
+    fn glances(&self) -> &[(K, Glance)];
+
+    /// False once a target has left the game.
+    fn is_present(&self, target: &K) -> bool;
+
+    /// The sound of everyone who is walking now.
+    fn footsteps(&self) -> &[Noise<K>];
+
+    fn is_behind_wall(&self, noise: &Noise<K>) -> bool;
+}
+
+/// Everything about a guard that changes by itself.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Mind<K> {
+    pub(super) meters: Vec<(K, Meter)>,
+    pub(super) pending: Vec<Noise<K>>,
+    pub(super) alert: Alert,
+    pub(super) footstep_wait: f64,
+    /// The highest meter. A tick overwrites it.
+    pub awareness: Fraction,
+    /// Where the target with the highest meter was last seen.
+    pub last_seen_position: Vec3,
+}
+
+impl<K> Default for Mind<K> {
+    fn default() -> Self {
+        Self {
+            meters: Vec::new(),
+            pending: Vec::new(),
+            alert: Alert::default(),
+            footstep_wait: 0.0,
+            awareness: Fraction(0.0),
+            last_seen_position: Vec3::ZERO,
+        }
+    }
+}
+
+impl<K: Clone + PartialEq> Mind<K> {
+    pub fn advance(
+        &mut self,
+        tuning: &Tuning,
+        delta: Delta,
+        perception: &impl Perception<K>,
+        mut emit: impl FnMut(Event<K>),
+    ) {
+        self.alert.pass_time(delta.get());
+        self.listen(tuning, delta.get(), perception, &mut emit);
+        self.watch(tuning, delta.get(), perception, &mut emit);
+        self.conclude(tuning, &mut emit);
+    }
+
+    /// Keeps a noise for the next tick, which decides whether it is heard.
+    pub fn expect_noise(&mut self, noise: Noise<K>) {
+        if self.pending.len() == MAX_PENDING_NOISES {
+            self.pending.remove(0);
+        }
+        self.pending.push(noise);
+    }
+
+    /// Starts a search at `location`, unless the guard has someone spotted.
+    pub fn raise_alert(&mut self, tuning: &Tuning, location: Vec3, mut emit: impl FnMut(Event<K>)) {
+        if self.alert.level != AlertLevel::Spotted {
+            self.alert.search(location, tuning.search_time.get());
+            self.settle_alert(false, &mut emit);
+        }
+    }
+
+    /// Empties every meter and calms down.
+    pub fn forget_all(&mut self, mut emit: impl FnMut(Event<K>)) {
+        for (target, mut meter) in self.meters.drain(..) {
+            meter.end(&target, &mut emit);
+        }
+        self.pending.clear();
+        self.footstep_wait = 0.0;
+        self.awareness = Fraction(0.0);
+        (self.alert.search_left, self.alert.suspicion_left) = (0.0, 0.0);
+        self.settle_alert(false, &mut emit);
+    }
+
+    /// Whether a tick in which nothing is seen or heard would change nothing.
+    pub fn is_at_rest(&self) -> bool {
+        self.meters.is_empty()
+            && self.pending.is_empty()
+            && self.alert.level == AlertLevel::Calm
+            && self.footstep_wait == 0.0
+            && self.awareness.get() == 0.0
+    }
+
+    pub fn alert_level(&self) -> AlertLevel {
+        self.alert.level
+    }
+
+    pub fn interest_position(&self) -> Vec3 {
+        self.alert.interest
+    }
+
+    pub fn awareness_of(&self, target: &K) -> f64 {
+        self.meter(target).map_or(0.0, |meter| meter.level)
+    }
+
+    pub fn is_spotted(&self, target: &K) -> bool {
+        self.meter(target).is_some_and(|meter| meter.spotted)
+    }
+
+    /// For how many ticks in a row the ray budget has passed this target over.
+    pub fn waited_ticks(&self, target: &K) -> u32 {
+        self.meter(target).map_or(0, |meter| meter.skipped_ticks)
+    }
+
+    pub fn visible_targets(&self) -> impl Iterator<Item = &K> {
+        let seen = self.meters.iter().filter(|(_, meter)| meter.seen);
+        seen.map(|(target, _)| target)
+    }
+
+    fn meter(&self, target: &K) -> Option<&Meter> {
+        let found = self.meters.iter().find(|(known, _)| known == target);
+        found.map(|(_, meter)| meter)
+    }
+
+    fn listen(
+        &mut self,
+        tuning: &Tuning,
+        delta: f64,
+        perception: &impl Perception<K>,
+        emit: &mut impl FnMut(Event<K>),
+    ) {
+        self.footstep_wait = count_down(self.footstep_wait, delta);
+        let footsteps = match self.footstep_wait {
+            0.0 => perception.footsteps(),
+            _ => &[],
+        };
+        let (ear, scale) = (perception.ear(), tuning.hearing_scale.as_f32());
+        if footsteps.iter().any(|step| step.reaches(ear, scale)) {
+            self.footstep_wait = FOOTSTEP_INTERVAL;
+        }
+        for noise in footsteps.iter().chain(&self.pending) {
+            if noise.is_heard(tuning, ear, |noise| perception.is_behind_wall(noise)) {
+                self.alert.suspect(tuning.search_time.get());
+                if self.alert.level != AlertLevel::Spotted {
+                    self.alert.interest = noise.location;
+                }
+                emit(Event::NoiseHeard(noise.location, noise.source.clone()));
+            }
+        }
+        self.pending.clear();
+    }
+
+    fn watch(
+        &mut self,
+        tuning: &Tuning,
+        delta: f64,
+        perception: &impl Perception<K>,
+        emit: &mut impl FnMut(Event<K>),
+    ) {
+        let glances = perception.glances();
+        for (target, glance) in glances {
+            if *glance != Glance::Unseen && self.meter(target).is_none() {
+                self.meters.push((target.clone(), Meter::default()));
+            }
+        }
+        for (target, meter) in &mut self.meters {
+            let was_spotted = meter.spotted;
+            match glances.iter().find(|(glanced, _)| glanced == target) {
+                Some(&(_, glance)) => meter.advance(tuning, delta, glance, target, emit),
+                None if perception.is_present(target) => {
+                    meter.advance(tuning, delta, Glance::Unseen, target, emit);
+                }
+                None => meter.end(target, emit),
+            }
+            if was_spotted && !meter.spotted {
+                self.alert.search(meter.last_seen, tuning.search_time.get());
+            }
+        }
+        self.meters.retain(|(_, meter)| !meter.is_at_rest());
+    }
+
+    /// Sums the meters up as awareness, a place to look and an alert level.
+    fn conclude(&mut self, tuning: &Tuning, emit: &mut impl FnMut(Event<K>)) {
+        let meters = || self.meters.iter().map(|(_, meter)| meter);
+        let is_suspect = |meter: &Meter| !within(meter.level, tuning.suspicion_threshold.get());
+        let highest = meters()
+            .filter(|meter| meter.seen || meter.level > 0.0)
+            .max_by(|a, b| by_level(a, b).then(a.seen.cmp(&b.seen)));
+        self.awareness = Fraction(highest.map_or(0.0, |meter| meter.level));
+        if let Some(meter) = highest {
+            self.last_seen_position = meter.last_seen;
+            if is_suspect(meter) {
+                self.alert.suspect(0.0);
+            }
+        }
+        let quarry = meters()
+            .filter(|meter| meter.spotted || (meter.seen && is_suspect(meter)))
+            .max_by(|a, b| {
+                (a.spotted, a.seen)
+                    .cmp(&(b.spotted, b.seen))
+                    .then(by_level(a, b))
+            });
+        if let Some(meter) = quarry {
+            self.alert.interest = meter.last_seen;
+        }
+        self.settle_alert(quarry.is_some_and(|meter| meter.spotted), emit);
+    }
+
+    fn settle_alert(&mut self, spotted: bool, emit: &mut impl FnMut(Event<K>)) {
+        if let Some(level) = self.alert.settle(spotted) {
+            emit(Event::AlertChanged(level));
+        }
+    }
+}
+
+fn by_level(a: &Meter, b: &Meter) -> Ordering {
+    a.level.total_cmp(&b.level)
+}
