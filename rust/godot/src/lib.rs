@@ -1,5 +1,6 @@
 //! Lightfoot's Godot nodes. They read and move the scene; the rules are in `lightfoot-core`.
 
+mod exported;
 mod support;
 
 use godot::prelude::*;
@@ -7,4 +8,8 @@ use godot::prelude::*;
 struct LightfootExtension;
 
 #[gdextension(entry_symbol = lightfoot_init)]
-unsafe impl ExtensionLibrary for LightfootExtension {}
+unsafe impl ExtensionLibrary for LightfootExtension {
+    fn on_stage_init(stage: InitStage) {
+        exported::silence_help_text_warning(stage);
+    }
+}
