@@ -13,6 +13,7 @@ extends Node3D
 
 const ChildProcess := preload("res://tests/harness/child_process.gd")
 const Clock := preload("res://tests/harness/clock.gd")
+const ErrorLog := preload("res://tests/harness/error_log.gd")
 const Verdict := preload("res://tests/harness/verdict.gd")
 const Watcher := preload("res://tests/harness/watcher.gd")
 
@@ -82,12 +83,12 @@ func check_near(actual: Variant, expected: Variant, tolerance: float, message :=
 ## The test must log exactly `times` errors that contain `substring`, before or after this call.
 func expect_error(substring: String, times := 1) -> void:
 	for _each in times:
-		_verdict.expect(Verdict.Kind.ERROR, substring)
+		_verdict.expect(ErrorLog.Kind.ERROR, substring)
 
 
 func expect_warning(substring: String, times := 1) -> void:
 	for _each in times:
-		_verdict.expect(Verdict.Kind.WARNING, substring)
+		_verdict.expect(ErrorLog.Kind.WARNING, substring)
 
 
 ## Returns at the end of the `count`th tick from now, after every node's step and deferred call.
@@ -139,7 +140,9 @@ func add_floor(width := 200.0) -> StaticBody3D:
 ##   check_eq(await server.finish(), 0)
 ## It runs in real time unless the arguments have `--fixed-fps`.
 func start_godot(arguments: PackedStringArray) -> ChildProcess:
-	var common: PackedStringArray = ["--headless", "--path", ProjectSettings.globalize_path("res://")]
+	var common: PackedStringArray = [
+		"--headless", "--path", ProjectSettings.globalize_path("res://")
+	]
 	var process := ChildProcess.new(OS.get_executable_path(), common + arguments, _clock, _verdict)
 	_processes.append(process)
 	add_child(process)

@@ -3,12 +3,13 @@ extends Node
 ## test's own, so `expect_error` covers them.
 
 const Clock := preload("res://tests/harness/clock.gd")
+const ErrorLog := preload("res://tests/harness/error_log.gd")
 const Verdict := preload("res://tests/harness/verdict.gd")
 const PREFIXES := {
-	"ERROR:": Verdict.Kind.ERROR,
-	"WARNING:": Verdict.Kind.WARNING,
-	"SCRIPT ERROR:": Verdict.Kind.FATAL,
-	"handle_crash:": Verdict.Kind.FATAL,
+	"ERROR:": ErrorLog.Kind.ERROR,
+	"WARNING:": ErrorLog.Kind.WARNING,
+	"SCRIPT ERROR:": ErrorLog.Kind.FATAL,
+	"handle_crash:": ErrorLog.Kind.FATAL,
 }
 const POLL_MSEC := 2
 

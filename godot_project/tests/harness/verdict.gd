@@ -1,7 +1,7 @@
 extends RefCounted
 ## Decides whether one test passed. It outlives the test's node, so errors in teardown count.
 
-const Kind := preload("res://tests/harness/error_log.gd").Kind
+const ErrorLog := preload("res://tests/harness/error_log.gd")
 const MOST_FAILURES_SHOWN := 20
 
 var checks := 0
@@ -18,7 +18,7 @@ func fail(reason: String) -> void:
 		_failures.append(reason)
 
 
-func expect(kind: Kind, substring: String) -> void:
+func expect(kind: ErrorLog.Kind, substring: String) -> void:
 	checks += 1
 	_expected.append({"kind": kind, "text": substring})
 
@@ -43,4 +43,4 @@ func _excuses(expected: Dictionary, entry: Dictionary) -> bool:
 
 
 func _describe(entry: Dictionary) -> String:
-	return "%s: %s" % ["warning" if entry.kind == Kind.WARNING else "error", entry.text]
+	return "%s: %s" % ["warning" if entry.kind == ErrorLog.Kind.WARNING else "error", entry.text]

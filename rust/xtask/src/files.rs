@@ -9,6 +9,8 @@ use walkdir::WalkDir;
 
 /// The addon's folder within any Godot project.
 pub const ADDON: &str = "addons/lightfoot";
+/// The file in it that tells Godot where the libraries are.
+pub const MANIFEST: &str = "lightfoot.gdextension";
 
 /// The checkout. Cargo's variable comes first, because it stays right when the folder is moved.
 pub fn root() -> PathBuf {
@@ -44,6 +46,37 @@ pub fn scratch() -> Result<TempDir> {
 
 pub fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// Removes a file or a folder, if it is there.
+pub fn remove(path: &Path) -> Result<()> {
+    let removed = if path.is_dir() {
+        fs::remove_dir_all(path)
+    } else if path.exists() {
+        fs::remove_file(path)
+    } else {
+        Ok(())
+    };
+    removed.with_context(|| format!("cannot remove {}", path.display()))
+}
+
+pub fn make_empty(folder: &Path) -> Result<()> {
+    remove(folder)?;
+    create_folder(folder)
+}
+
+#[cfg(unix)]
+pub fn make_executable(path: &Path) -> Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    Ok(fs::set_permissions(
+        path,
+        fs::Permissions::from_mode(0o755),
+    )?)
+}
+
+#[cfg(not(unix))]
+pub fn make_executable(_path: &Path) -> Result<()> {
+    Ok(())
 }
 
 fn create_parent(path: &Path) -> Result<()> {

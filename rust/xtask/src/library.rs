@@ -15,6 +15,10 @@ pub enum Profile {
 }
 
 impl Profile {
+    pub fn release_if(release: bool) -> Self {
+        if release { Self::Release } else { Self::Debug }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Debug => "debug",
@@ -23,12 +27,17 @@ impl Profile {
     }
 }
 
+/// This machine's processor, as Godot names it.
+pub fn host_architecture() -> &'static str {
+    if ARCH == "aarch64" { "arm64" } else { ARCH }
+}
+
 /// This machine's library, relative to the addon's folder.
 fn host_path() -> String {
-    let platform = match (OS, ARCH) {
-        ("macos", _) => OS.to_owned(),
-        (_, "aarch64") => format!("{OS}-arm64"),
-        _ => format!("{OS}-{ARCH}"),
+    let platform = if OS == "macos" {
+        OS.to_owned()
+    } else {
+        format!("{OS}-{}", host_architecture())
     };
     format!("bin/{platform}/{DLL_PREFIX}lightfoot{DLL_SUFFIX}")
 }

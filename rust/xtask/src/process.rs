@@ -56,6 +56,24 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// Runs a command quietly and returns its standard output. A failure carries both streams.
+pub fn output(command: &mut Command) -> Result<String> {
+    let ended = command
+        .output()
+        .with_context(|| format!("cannot start {}", name(command)))?;
+    let (stdout, stderr) = (
+        String::from_utf8_lossy(&ended.stdout),
+        String::from_utf8_lossy(&ended.stderr),
+    );
+    ensure!(
+        ended.status.success(),
+        "{} failed ({}):\n{stdout}{stderr}",
+        name(command),
+        ended.status
+    );
+    Ok(stdout.trim().to_owned())
+}
+
 /// Hands over each line of both streams, in order. A process silent for `patience` is killed.
 pub fn stream(
     mut command: Command,

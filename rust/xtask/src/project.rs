@@ -1,5 +1,6 @@
 //! Importing a Godot project, and throwaway copies of the sample that have other settings.
 
+use std::ffi::OsStr;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -30,13 +31,50 @@ impl Physics {
         }
     }
 
-    /// The line of an `override.cfg` that selects it.
-    pub fn setting(self) -> &'static str {
-        match self {
-            Self::Godot => "physics/3d/physics_engine=\"GodotPhysics3D\"\n",
-            Self::Jolt => "physics/3d/physics_engine=\"Jolt Physics\"\n",
-        }
+    pub fn setting(self) -> Setting<'static> {
+        let engine = match self {
+            Self::Godot => "\"GodotPhysics3D\"",
+            Self::Jolt => "\"Jolt Physics\"",
+        };
+        ("physics/3d/physics_engine", engine)
     }
+}
+
+/// A project setting's path, and its value as `project.godot` writes it.
+pub type Setting<'a> = (&'a str, &'a str);
+
+/// Changes a project's settings by appending to its file, in which the last value wins.
+pub fn set(project: &Path, settings: &[Setting]) -> Result<()> {
+    let path = project.join("project.godot");
+    let mut text = files::read(&path)?;
+    for (name, value) in settings {
+        let (section, key) = name
+            .split_once('/')
+            .context("a setting's path has no section")?;
+        text += &format!("\n[{section}]\n{key}={value}\n");
+    }
+    files::write(&path, text)
+}
+
+/// Runs the editor headless, with default editor settings, and returns its clean log.
+pub fn run_editor(
+    godot: &Godot,
+    project: &Path,
+    arguments: &[impl AsRef<OsStr>],
+) -> Result<String> {
+    // Godot aborts at the end of a headless run in which it first discovered an extension.
+    let list = project.join(".godot/extension_list.cfg");
+    if !list.exists() {
+        files::write(
+            &list,
+            format!("res://{}/{}\n", files::ADDON, files::MANIFEST),
+        )?;
+    }
+    let home = files::scratch()?;
+    let mut command = godot.on(project);
+    godot::isolate(&mut command, home.path());
+    command.arg("--headless").args(arguments);
+    godot::log::run_clean(command)
 }
 
 /// Imports a project's resources, unless nothing that the import reads has changed.
@@ -45,16 +83,7 @@ pub fn import(godot: &Godot, project: &Path) -> Result<()> {
     if files::read(&stamp).ok() == Some(import_inputs(godot, project)?) {
         return Ok(());
     }
-    // Godot aborts at the end of a headless import in which it first discovered an extension.
-    files::write(
-        &project.join(".godot/extension_list.cfg"),
-        format!("res://{}/lightfoot.gdextension\n", files::ADDON),
-    )?;
-    let home = files::scratch()?;
-    let mut command = godot.on(project);
-    godot::isolate(&mut command, home.path());
-    command.args(["--headless", "--import"]);
-    godot::log::run_clean(command).context("the project did not import cleanly")?;
+    run_editor(godot, project, &["--import"]).context("the project did not import cleanly")?;
     files::write(&stamp, import_inputs(godot, project)?)
 }
 
@@ -91,8 +120,7 @@ fn is_library(name: &str) -> bool {
 pub struct Stage(TempDir);
 
 impl Stage {
-    /// `settings` are lines of an `override.cfg`.
-    pub fn new(settings: &str) -> Result<Self> {
+    pub fn new(settings: &[Setting]) -> Result<Self> {
         let stage = Self(files::scratch()?);
         let sample = files::sample_project();
         for name in files::list(&sample)? {
@@ -102,7 +130,7 @@ impl Stage {
                 files::copy(&sample.join(&name), &stage.project().join(&name))?;
             }
         }
-        files::write(&stage.project().join("override.cfg"), settings)?;
+        set(&stage.project(), settings)?;
         Ok(stage)
     }
 

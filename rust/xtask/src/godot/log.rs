@@ -43,3 +43,50 @@ pub fn run_clean(command: Command) -> Result<String> {
     ensure!(status.success(), "Godot failed ({status}):\n{log}");
     Ok(log)
 }
+
+/// Runs Godot with its log on this terminal. A line that `is_fault` picks is an error at the end.
+pub fn run_aloud(command: Command, is_fault: fn(&str) -> bool) -> Result<()> {
+    let mut faults = 0;
+    let status = process::stream(command, PATIENCE, |line| {
+        faults += usize::from(is_fault(line));
+        println!("{line}");
+    })?;
+    ensure!(status.success(), "Godot failed ({status})");
+    ensure!(
+        faults == 0,
+        "Godot logged {faults} errors or warnings, shown above"
+    );
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn script_errors_panics_crashes_and_leaks_are_fatal() {
+        for line in [
+            "SCRIPT ERROR: Parse Error: Expected expression as the function argument.",
+            "ERROR: [panic src/lib.rs:10]  index out of bounds",
+            "[4711] handle_crash: Program crashed with signal 11",
+            "WARNING: ObjectDB instances leaked at exit (run with --verbose for details).",
+            "ERROR: 1 RID allocations of type 'P11GodotBody3D' were leaked at exit.",
+            "ERROR: 2 resources still in use at exit (run with --verbose for details).",
+        ] {
+            assert!(is_fatal(line) && is_fault(line), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_plain_error_is_a_fault_that_a_test_may_expect() {
+        for line in [
+            "ERROR: Guard: view_distance is -1",
+            "WARNING: Guard: nobody is in the group",
+        ] {
+            assert!(is_fault(line) && !is_fatal(line), "{line}");
+        }
+        assert!(!is_fault(
+            "The player reached the goal with no ERROR: none at all"
+        ));
+    }
+}

@@ -8,38 +8,32 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::plan::{self, Batch};
-use super::{Options, Tally};
+use super::{Options, Suite, Tally};
 use crate::godot::{Godot, display, log};
-use crate::library::{self, Profile};
-use crate::project::{self, Physics, Stage};
+use crate::project::{Physics, Stage};
 use crate::{files, process};
 
 const TESTS: &str = "res://tests/";
 
-pub fn run(options: &Options, tally: &Tally) -> Result<()> {
-    let sample = files::sample_project();
-    let filter = options.filter.as_deref().unwrap_or_default();
+pub fn run(suite: &Suite) -> Result<()> {
+    let engines = Physics::chosen(suite.options.physics);
     let batches = plan::batches(
-        &sample.join("tests"),
-        filter,
-        &Physics::chosen(options.physics),
+        &files::sample_project().join("tests"),
+        suite.filter(),
+        &engines,
     )?;
     if batches.is_empty() {
         return Ok(());
     }
-    let godot = Godot::find()?;
-    library::build_into(&sample, Profile::Debug)?;
-    if let Err(error) = project::import(&godot, &sample) {
-        tally.fail("import", &format!("{error:#}"));
-    }
+    let godot = suite.engine()?;
 
     let next = AtomicUsize::new(0);
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
             scope.spawn(|| {
                 while let Some(batch) = batches.get(next.fetch_add(1, Ordering::Relaxed)) {
-                    let mut reader = Reader::new(batch, options.verbose, tally);
-                    let outcome = run_batch(&godot, options, &mut reader);
+                    let mut reader = Reader::new(batch, &suite.tally);
+                    let outcome = run_batch(godot, suite.options, &mut reader);
                     reader.finish(outcome);
                 }
             });
@@ -50,11 +44,11 @@ pub fn run(options: &Options, tally: &Tally) -> Result<()> {
 
 fn run_batch(godot: &Godot, options: &Options, reader: &mut Reader) -> Result<()> {
     let Batch { setup, tests, .. } = reader.batch;
-    let stage = Stage::new(&format!(
-        "{}physics/3d/run_on_separate_thread={}\n",
+    let threaded = setup.threaded.to_string();
+    let stage = Stage::new(&[
         setup.physics.setting(),
-        setup.threaded
-    ))?;
+        ("physics/3d/run_on_separate_thread", &threaded),
+    ])?;
     let plan: String = tests.iter().flat_map(|test| [TESTS, test, "\n"]).collect();
     files::write(&stage.project().join("plan.txt"), plan)?;
 
@@ -90,7 +84,6 @@ struct RunningTest {
 /// Turns one process's log into results.
 struct Reader<'a> {
     batch: &'a Batch,
-    verbose: bool,
     tally: &'a Tally,
     running: Option<RunningTest>,
     finished: usize,
@@ -99,10 +92,9 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(batch: &'a Batch, verbose: bool, tally: &'a Tally) -> Self {
+    fn new(batch: &'a Batch, tally: &'a Tally) -> Self {
         Self {
             batch,
-            verbose,
             tally,
             running: None,
             finished: 0,
@@ -146,8 +138,7 @@ impl<'a> Reader<'a> {
             name += &format!(" {seconds} s");
         }
         if passed && !output.lines().any(log::is_fatal) {
-            self.tally
-                .pass(&name, if self.verbose { &output } else { "" });
+            self.tally.pass(&name, &output);
         } else {
             self.tally.fail(&name, &output);
         }

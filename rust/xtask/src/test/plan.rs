@@ -125,3 +125,43 @@ fn frame_rates(source: &str) -> Result<Vec<u32>> {
         .collect::<Result<_, _>>()
         .context("FRAME_RATES must be one line, such as `[20, 144]`")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PLAIN: &str = "func test_jump():\n\tfunc test_nested():\nfunc test_fall() -> void:\n";
+
+    fn plan(sources: &[(&str, &str)], filter: &str) -> Result<Vec<(String, usize)>> {
+        let mut batches = Vec::new();
+        for (path, source) in sources {
+            add_file(&mut batches, path, source, filter, &Physics::chosen(None))?;
+        }
+        Ok(batches
+            .iter()
+            .map(|batch| (batch.setup.label(), batch.tests.len()))
+            .collect())
+    }
+
+    #[test]
+    fn a_folder_shares_a_process_on_each_engine() {
+        let planned = plan(&[("a/test_1.gd", PLAIN), ("a/test_2.gd", PLAIN)], "").unwrap();
+        assert_eq!(planned, [("godot".into(), 4), ("jolt".into(), 4)]);
+    }
+
+    #[test]
+    fn constants_give_a_file_its_own_processes() {
+        let source = format!(
+            "const FRAME_RATES: Array[int] = [20, 144]  # why\nconst THREADED_PHYSICS := true\n\
+             const ONE_PHYSICS_ENGINE := true\n{PLAIN}"
+        );
+        let planned = plan(&[("a/test_1.gd", &source)], "fall").unwrap();
+        let labels = ["godot, threaded, 20 fps", "godot, threaded, 144 fps"];
+        assert_eq!(planned, labels.map(|label| (label.into(), 1)));
+    }
+
+    #[test]
+    fn a_file_with_no_test_is_an_error() {
+        assert!(plan(&[("a/test_1.gd", "func tset_jump():")], "").is_err());
+    }
+}

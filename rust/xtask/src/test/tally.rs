@@ -21,17 +21,30 @@ struct Counts {
     failed: Vec<String>,
 }
 
-#[derive(Default)]
-pub struct Tally(Mutex<Counts>);
+pub struct Tally {
+    counts: Mutex<Counts>,
+    /// Whether to show what passing tests print.
+    verbose: bool,
+}
 
 impl Tally {
+    pub fn new(verbose: bool) -> Self {
+        Self {
+            counts: Mutex::default(),
+            verbose,
+        }
+    }
+
     fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn pass(&self, name: &str, output: &str) {
         self.counts().passed += 1;
-        print!("ok    {name}\n{}", indent(output));
+        print!(
+            "ok    {name}\n{}",
+            indent(if self.verbose { output } else { "" })
+        );
     }
 
     pub fn fail(&self, name: &str, output: &str) {

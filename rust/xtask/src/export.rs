@@ -1,0 +1,128 @@
+//! Exporting a project as a game for this platform.
+
+use std::env::consts::OS;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::files;
+use crate::godot::{self, Godot};
+use crate::library::{self, Profile};
+use crate::project::{self, Setting, Stage};
+
+/// Godot's name for the platform, the file to export to, and the program that results.
+const HOST: (&str, &str, &str) = if cfg!(windows) {
+    ("Windows Desktop", "lightfoot.exe", "lightfoot.exe")
+} else if cfg!(target_os = "macos") {
+    (
+        "macOS",
+        "lightfoot.app",
+        "lightfoot.app/Contents/MacOS/Lightfoot",
+    )
+} else {
+    ("Linux", "lightfoot", "lightfoot")
+};
+
+/// The folder of an exported game.
+pub struct Game(pub PathBuf);
+
+impl Game {
+    pub fn program(&self) -> PathBuf {
+        self.0.join(HOST.2)
+    }
+
+    /// Runs it with no window, as fast as the machine can, with `home` for its `user://`.
+    pub fn headless(&self, home: &Path) -> Command {
+        let mut command = Command::new(self.program());
+        godot::isolate(&mut command, home);
+        command
+            .current_dir(&self.0)
+            .args(["--headless", "--fixed-fps", "60"]);
+        command
+    }
+}
+
+/// A release template otherwise holds its output back until it exits.
+pub const PRINT_AT_ONCE: Setting = ("application/run/flush_stdout_on_print", "true");
+
+/// `cargo xtask export`.
+pub fn run() -> Result<()> {
+    let game = sample(
+        &Godot::find()?,
+        &[],
+        NOT_THE_GAME,
+        &files::target().join("export"),
+    )?;
+    println!("Exported {}", game.program().display());
+    Ok(())
+}
+
+/// The folders of the sample project that its players do not need.
+pub const NOT_THE_GAME: &[&str] = &["tests", "bench", "examples"];
+
+/// Exports the sample project with the release template and an optimised library.
+pub fn sample(godot: &Godot, settings: &[Setting], without: &[&str], to: &Path) -> Result<Game> {
+    let stage = Stage::new(settings)?;
+    for folder in without {
+        files::remove(&stage.project().join(folder))?;
+    }
+    library::build_into(&stage.project(), Profile::Release)?;
+    export(godot, &stage.project(), Profile::Release, to)
+}
+
+/// Exports a throwaway project, whose presets it replaces, into an emptied folder.
+pub fn export(godot: &Godot, project: &Path, template: Profile, to: &Path) -> Result<Game> {
+    files::write(
+        &project.join("export_presets.cfg"),
+        preset(template, &godot.template(template)?)?,
+    )?;
+    if OS == "macos" {
+        // Godot exports for Apple silicon only with this texture format.
+        project::set(
+            project,
+            &[(
+                "rendering/textures/vram_compression/import_etc2_astc",
+                "true",
+            )],
+        )?;
+    }
+    files::make_empty(to)?;
+    let mut arguments = vec![
+        format!("--export-{}", template.name()).into(),
+        "Game".into(),
+    ];
+    arguments.push(to.join(HOST.1).into_os_string());
+    project::run_editor(godot, project, &arguments).context("the export failed")?;
+    Ok(Game(to.to_owned()))
+}
+
+fn preset(template: Profile, path: &Path) -> Result<String> {
+    let architecture = if OS == "macos" {
+        "universal"
+    } else {
+        library::host_architecture()
+    };
+    // Godot reads a JSON string's escapes.
+    let path = serde_json::to_string(&path.to_string_lossy())?;
+    Ok(format!(
+        r#"[preset.0]
+name="Game"
+platform="{platform}"
+runnable=true
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+
+[preset.0.options]
+custom_template/{template}={path}
+binary_format/architecture="{architecture}"
+application/bundle_identifier="org.example.lightfoot"
+application/modify_resources=false
+codesign/entitlements/disable_library_validation=true
+debug/export_console_wrapper=0
+"#,
+        platform = HOST.0,
+        template = template.name(),
+    ))
+}

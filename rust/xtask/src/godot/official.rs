@@ -1,0 +1,108 @@
+//! Godot's official builds.
+
+use std::env::consts::{ARCH, OS};
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use zip::ZipArchive;
+
+use crate::files;
+use crate::setup::cache::Cache;
+use crate::setup::download;
+
+pub const VERSION: &str = "4.6.3.stable";
+const TAG: &str = "4.6.3-stable";
+pub const RELEASES: &str = "https://github.com/godotengine/godot-builds/releases/download";
+/// Published with the release. Change it with `TAG`.
+const CHECKSUMS: &str = include_str!("official.sha512");
+
+/// A server laid out like the release page: `{address}/{tag}/{file}`.
+pub struct Official<'a> {
+    pub address: &'a str,
+    pub checksums: &'a str,
+}
+
+/// This platform's zip, and the editor's path within it.
+pub fn editor_files() -> Result<(String, String)> {
+    let stem = format!("Godot_v{TAG}");
+    Ok(match (OS, ARCH) {
+        ("linux", "x86_64") => (
+            format!("{stem}_linux.x86_64.zip"),
+            format!("{stem}_linux.x86_64"),
+        ),
+        ("linux", "aarch64") => (
+            format!("{stem}_linux.arm64.zip"),
+            format!("{stem}_linux.arm64"),
+        ),
+        ("macos", _) => (
+            format!("{stem}_macos.universal.zip"),
+            "Godot.app/Contents/MacOS/Godot".into(),
+        ),
+        // Only the console program passes on Godot's output.
+        ("windows", "x86_64") => (
+            format!("{stem}_win64.exe.zip"),
+            format!("{stem}_win64_console.exe"),
+        ),
+        _ => bail!("no Godot can be fetched for {OS} on {ARCH}: set GODOT4_BIN"),
+    })
+}
+
+pub fn templates_file() -> String {
+    format!("Godot_v{TAG}_export_templates.tpz")
+}
+
+pub fn editor_entry() -> String {
+    format!("godot-{TAG}")
+}
+
+impl<'a> Official<'a> {
+    pub fn at(address: &'a str) -> Self {
+        Self {
+            address,
+            checksums: CHECKSUMS,
+        }
+    }
+
+    pub fn editor(&self, cache: &Cache) -> Result<PathBuf> {
+        let (zip, program) = editor_files()?;
+        let folder = cache.entry(&editor_entry(), |folder| {
+            let mut archive = self.download(&zip, folder)?;
+            archive
+                .extract(folder)
+                .with_context(|| format!("cannot unpack {zip}"))
+        })?;
+        Ok(folder.join(program))
+    }
+
+    /// Returns a folder with the named export templates. Other platforms' are not kept.
+    pub fn templates(&self, cache: &Cache, names: &[String]) -> Result<PathBuf> {
+        cache.entry(&format!("templates-{TAG}"), |folder| {
+            let mut archive = self.download(&templates_file(), folder)?;
+            for name in names {
+                let mut packed = archive
+                    .by_name(&format!("templates/{name}"))
+                    .context(name.clone())?;
+                io::copy(&mut packed, &mut File::create(folder.join(name))?)?;
+                files::make_executable(&folder.join(name))?;
+            }
+            Ok(())
+        })
+    }
+
+    fn download(&self, file: &str, folder: &Path) -> Result<ZipArchive<File>> {
+        let sha512 = self
+            .checksum(file)
+            .with_context(|| format!("no checksum is known for {file}"))?;
+        let url = format!("{}/{TAG}/{file}", self.address.trim_end_matches('/'));
+        download::archive(&url, sha512, folder)
+    }
+
+    pub fn checksum(&self, file: &str) -> Option<&str> {
+        self.checksums
+            .lines()
+            .find_map(|line| line.strip_suffix(file))
+            .map(str::trim)
+    }
+}

@@ -1,0 +1,134 @@
+//! Unpacks Debian packages into a folder, with an apt state of its own.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::{files, process};
+
+const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
+
+/// True on Debian's derivatives too.
+pub fn is_present() -> bool {
+    Path::new("/etc/debian_version").exists()
+}
+
+pub fn is_debian() -> bool {
+    files::read(Path::new("/etc/os-release"))
+        .is_ok_and(|text| text.lines().any(|l| l == "ID=debian"))
+}
+
+/// Where packages unpacked at `root` keep their shared libraries.
+pub fn libraries(root: &Path) -> PathBuf {
+    root.join(format!("usr/lib/{}-linux-gnu", std::env::consts::ARCH))
+}
+
+pub enum Suite {
+    /// The machine's own. What is installed already is not fetched again.
+    Host,
+    /// Another Debian suite, fetched whole, down to its C library.
+    Debian(&'static str),
+}
+
+/// Unpacks `packages` and their dependencies under `root`.
+pub fn unpack(suite: &Suite, packages: &[&str], root: &Path) -> Result<()> {
+    let scratch = files::scratch_in(root)?;
+    let state = scratch.path();
+    let archives = state.join("archives");
+    files::create_folder(&archives.join("partial"))?;
+    files::create_folder(&state.join("lists/partial"))?;
+    let mut places = vec![
+        ("Dir::Cache", state.to_owned()),
+        ("Dir::State::Lists", state.join("lists")),
+    ];
+    if let Suite::Debian(name) = suite {
+        let source = format!("deb [signed-by={KEYRING}] {} {name} main\n", mirror()?);
+        files::write(&state.join("sources.list"), source)?;
+        files::write(&state.join("status"), "")?;
+        places.push(("Dir::Etc::SourceList", state.join("sources.list")));
+        places.push(("Dir::Etc::SourceParts", "/dev/null".into()));
+        places.push(("Dir::State::status", state.join("status")));
+    }
+    let apt_get = || {
+        let mut command = Command::new("apt-get");
+        // As root, apt would download as a user who cannot enter this folder.
+        command.args([
+            "-qq",
+            "-o",
+            "APT::Sandbox::User=root",
+            "-o",
+            "Debug::NoLocking=true",
+        ]);
+        for (key, path) in &places {
+            let mut option = OsString::from(format!("{key}="));
+            option.push(path);
+            command.arg("-o").arg(option);
+        }
+        command
+    };
+
+    eprintln!("Reading the list of packages");
+    process::run(apt_get().args(["update", "--error-on=any"]))?;
+    eprintln!("Downloading {}", packages.join(", "));
+    let download = [
+        "install",
+        "--yes",
+        "--download-only",
+        "--no-install-recommends",
+    ];
+    process::run(
+        apt_get()
+            .args(["-o", "quiet=0"])
+            .args(download)
+            .args(packages),
+    )?;
+    eprintln!("Unpacking");
+    for name in files::list(&archives)?
+        .iter()
+        .filter(|name| name.ends_with(".deb"))
+    {
+        process::run(
+            Command::new("dpkg-deb")
+                .arg("--extract")
+                .arg(archives.join(name))
+                .arg(root),
+        )?;
+    }
+    Ok(())
+}
+
+/// The mirror of Debian's main archive that this machine uses.
+fn mirror() -> Result<String> {
+    let format = "$(RELEASE) $(COMPONENT) $(REPO_URI)";
+    let mut command = Command::new("apt-get");
+    let targets =
+        process::output(command.args(["indextargets", "--no-release-info", "--format", format]))?;
+    let release = files::read(Path::new("/etc/os-release"))?;
+    let codename = release
+        .lines()
+        .find_map(|line| line.strip_prefix("VERSION_CODENAME="));
+    // Security updates have a suite of their own, and other vendors' archives another path.
+    let suites = [
+        codename.unwrap_or("sid"),
+        "stable",
+        "oldstable",
+        "testing",
+        "unstable",
+        "sid",
+    ];
+    let mut mirrors: Vec<&str> = targets
+        .lines()
+        .filter_map(|line| {
+            suites
+                .iter()
+                .find_map(|suite| line.strip_prefix(&format!("{suite} main ")))
+        })
+        .collect();
+    mirrors.sort_by_key(|address| !address.trim_end_matches('/').ends_with("/debian"));
+    let first = mirrors
+        .first()
+        .context("apt's sources name no mirror of Debian's main archive")?;
+    Ok((*first).to_owned())
+}

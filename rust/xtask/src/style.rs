@@ -1,0 +1,45 @@
+//! Formatters and linters.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::setup::python::Package;
+use crate::{files, process};
+
+const GDTOOLKIT_VERSION: &str = "4.5.0";
+
+/// Every script, relative to the sample project.
+pub fn scripts() -> Result<Vec<String>> {
+    let mut names = files::list(&files::sample_project())?;
+    names.retain(|name| name.ends_with(".gd") && !name.starts_with(".godot/"));
+    Ok(names)
+}
+
+fn gdtoolkit(module: &str) -> Result<Command> {
+    let mut command = Package::install("gdtoolkit", GDTOOLKIT_VERSION)?.module(module);
+    command
+        .current_dir(files::sample_project())
+        .args(scripts()?);
+    Ok(command)
+}
+
+pub fn gdformat() -> Result<Command> {
+    gdtoolkit("gdtoolkit.formatter")
+}
+
+pub fn gdlint() -> Result<Command> {
+    gdtoolkit("gdtoolkit.linter")
+}
+
+pub fn rustfmt() -> Command {
+    let mut command = process::cargo();
+    command.args(["fmt", "--all"]);
+    command
+}
+
+/// `cargo xtask fmt`.
+pub fn format() -> Result<()> {
+    process::run(&mut rustfmt())?;
+    process::run(&mut gdformat()?)
+}

@@ -1,0 +1,57 @@
+//! Formatting, lints and types.
+
+use anyhow::Result;
+
+use super::Suite;
+use crate::godot::log;
+use crate::project::{Setting, Stage};
+use crate::{files, process, style};
+
+const UNTYPED_IS_AN_ERROR: [Setting; 3] = [
+    ("debug/gdscript/warnings/untyped_declaration", "2"),
+    // Addons are exempt by default. Godot 4.5 has the first switch, and later versions the second.
+    ("debug/gdscript/warnings/exclude_addons", "false"),
+    ("debug/gdscript/warnings/directory_rules", "{}"),
+];
+
+pub fn run(suite: &Suite) {
+    suite.check("lint::rustfmt", || {
+        process::output(style::rustfmt().arg("--check"))
+    });
+    // Apart, xtask's dependencies cannot change the features of the library's and rebuild them.
+    suite.check("lint::clippy_library", || {
+        clippy(&["lightfoot", "lightfoot-core"])
+    });
+    suite.check("lint::clippy_xtask", || clippy(&["xtask"]));
+    suite.check("lint::gdformat", || {
+        process::output(style::gdformat()?.arg("--check"))
+    });
+    suite.check("lint::gdlint", || process::output(&mut style::gdlint()?));
+    suite.check("lint::gdscript_types", || {
+        let mut source = style::scripts()?;
+        source.retain(|name| !name.starts_with("tests/"));
+        compile(suite, &typed_stage(suite)?, &source)
+    });
+}
+
+fn clippy(packages: &[&str]) -> Result<String> {
+    let mut command = process::cargo();
+    command
+        .arg("clippy")
+        .args(packages.iter().flat_map(|name| ["--package", name]));
+    process::output(command.args(["--quiet", "--all-targets", "--", "-D", "warnings"]))
+}
+
+/// A copy of the sample in which an untyped declaration does not compile.
+pub fn typed_stage(suite: &Suite) -> Result<Stage> {
+    suite.engine()?;
+    Stage::new(&UNTYPED_IS_AN_ERROR)
+}
+
+/// Has Godot compile some of a stage's scripts, without running them.
+pub fn compile(suite: &Suite, stage: &Stage, scripts: &[String]) -> Result<String> {
+    files::write(&stage.project().join("plan.txt"), scripts.join("\n"))?;
+    let mut command = stage.command(suite.engine()?);
+    command.args(["--headless", "--script", "res://tests/harness/compile.gd"]);
+    log::run_clean(command)
+}
