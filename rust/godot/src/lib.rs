@@ -1,6 +1,7 @@
 //! Lightfoot's Godot nodes. They read and move the scene; the rules are in `lightfoot-core`.
 
 mod exported;
+mod stealth;
 mod support;
 
 use godot::prelude::*;
@@ -11,5 +12,6 @@ struct LightfootExtension;
 unsafe impl ExtensionLibrary for LightfootExtension {
     fn on_stage_init(stage: InitStage) {
         exported::silence_help_text_warning(stage);
+        stealth::schedule_sweeps(stage);
     }
 }

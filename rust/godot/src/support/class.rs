@@ -7,6 +7,7 @@
 ///   and calls the class's `fn changed(&mut self, property: &str)` after each accepted write.
 /// - `name: Type;` leaves `get_name` and `set_name` to `#[func]`s in the `impl`.
 /// - `name: Type [usage_flags = [EDITOR]]` passes more keys to gdext's `#[var]`.
+/// - `name: Type;` under `read_only` has only a `get_name`, which is left to the `impl`.
 ///
 /// Rows take gdext's `#[export]` and `#[export_group]`; one without `#[export]` is not stored in
 /// scenes. The `impl` is the class's primary `#[godot_api]` block, since gdext wants accessors and
@@ -21,6 +22,11 @@ macro_rules! node_class {
             $name:ident: $type:ty $([$($var_keys:tt)*])? $(=> $($path:ident).+)?;
         )*}
 
+        $(read_only {$(
+            $(#[$($fixed_attribute:tt)*])*
+            $fixed_name:ident: $fixed_type:ty;
+        )*})?
+
         impl { $($members:tt)* }
     ) => { pastey::paste! {
         #[derive(::godot::register::GodotClass)]
@@ -33,6 +39,11 @@ macro_rules! node_class {
                 #[var(get, set $(, $($var_keys)*)?)]
                 $name: PhantomVar<$type>,
             )*
+            $($(
+                $(#[$($fixed_attribute)*])*
+                #[var(get, no_set)]
+                $fixed_name: PhantomVar<$fixed_type>,
+            )*)?
             $($fields)*
         }
 

@@ -1,5 +1,6 @@
 //! How a property's value is kept, and which values it refuses.
 
+use godot::classes::Curve;
 use godot::prelude::*;
 use lightfoot_core::bounded::{self, Bounded};
 
@@ -107,6 +108,23 @@ impl<T: GodotClass> Field<Option<Gd<T>>> for NodeRef<T> {
 
     fn write(&mut self, value: Option<Gd<T>>) -> Result<(), String> {
         self.0 = value;
+        Ok(())
+    }
+}
+
+impl<T: GodotClass> Clone for NodeRef<T> {
+    fn clone(&self) -> Self {
+        Self(self.get().cloned())
+    }
+}
+
+impl Field<Option<Gd<Curve>>> for Option<Gd<Curve>> {
+    fn read(&self) -> Self {
+        self.clone()
+    }
+
+    fn write(&mut self, value: Self) -> Result<(), String> {
+        *self = value;
         Ok(())
     }
 }

@@ -12,4 +12,4 @@ pub(crate) use convert::{ToGlam, ToGodotType};
 pub(crate) use field::{Field, Mask, NodeRef, check_vector};
 pub(crate) use report::{error, refuse, warn};
 pub(crate) use restore::refuse_snapshot;
-pub(crate) use stepping::{Stepping, emit, in_editor, manual_delta, may_query};
+pub(crate) use stepping::{Stepping, emit, in_editor, manual_delta, may_query, world_is_locked};

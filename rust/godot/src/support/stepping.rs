@@ -49,7 +49,7 @@ pub(crate) fn in_editor() -> bool {
 pub(crate) fn may_query(node: &Node, method: &str) -> bool {
     let problem = if !node.is_inside_tree() {
         "needs the node to be in the scene tree. Add it to the tree first"
-    } else if !Engine::singleton().is_in_physics_frame() && physics_is_threaded() {
+    } else if world_is_locked() {
         "queries the world, which threaded physics allows only during the physics step. \
          Call it from _physics_process"
     } else {
@@ -57,6 +57,11 @@ pub(crate) fn may_query(node: &Node, method: &str) -> bool {
     };
     super::error(node, &format!("{method}() {problem}."));
     false
+}
+
+/// Whether the physics thread may be using the world now.
+pub(crate) fn world_is_locked() -> bool {
+    !Engine::singleton().is_in_physics_frame() && physics_is_threaded()
 }
 
 fn physics_is_threaded() -> bool {

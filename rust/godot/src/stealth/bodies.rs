@@ -1,0 +1,46 @@
+//! Which physics bodies belong to a character, and so never hide or shade it.
+
+use godot::classes::PhysicsBody3D;
+use godot::prelude::*;
+
+/// A node and everything under it.
+#[derive(Clone)]
+pub(super) struct OwnBodies {
+    root: Gd<Node>,
+    /// The root's, if it is a body. Leaving it out of a ray from the start saves a second cast.
+    pub rid: Rid,
+}
+
+impl OwnBodies {
+    /// The nearest body at or above `node`, or else `node` itself.
+    pub fn of_character(node: &Gd<Node3D>) -> Self {
+        Self::of_body(node).unwrap_or_else(|| Self {
+            root: node.clone().upcast(),
+            rid: Rid::Invalid,
+        })
+    }
+
+    /// The nearest body at or above `node`. For a node that might be a whole level.
+    pub fn of_body(node: &Gd<Node3D>) -> Option<Self> {
+        let body = lineage(node.clone().upcast())
+            .find_map(|node| node.try_cast::<PhysicsBody3D>().ok())?;
+        Some(Self {
+            rid: body.get_rid(),
+            root: body.upcast(),
+        })
+    }
+
+    pub fn contains(&self, node: &Gd<Node>) -> bool {
+        self.root == *node || self.root.is_ancestor_of(node)
+    }
+}
+
+/// `node`, then its ancestors.
+pub(super) fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+    std::iter::successors(Some(node), |node| node.get_parent())
+}
+
+/// The children of `node`, without the array that `get_children` would make.
+pub(super) fn children(node: &Node) -> impl Iterator<Item = Gd<Node>> {
+    (0..node.get_child_count()).filter_map(|index| node.get_child(index))
+}

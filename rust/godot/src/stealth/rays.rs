@@ -1,0 +1,207 @@
+//! Lines through a physics world.
+
+use std::cell::OnceCell;
+
+use glam::Vec3;
+use godot::classes::node::InternalMode;
+use godot::classes::{PhysicsRayQueryParameters3D, PhysicsServer3D, RayCast3D, Viewport, World3D};
+use godot::prelude::*;
+
+use super::bodies::OwnBodies;
+use crate::support::ToGodotType;
+
+/// A line stops this short of its end, in metres, so that a point on a surface is not behind it.
+pub(super) const SURFACE_GAP: f32 = 0.005;
+
+pub(super) struct Line<'a> {
+    pub from: Vec3,
+    pub to: Vec3,
+    pub mask: u32,
+    /// Whose bodies, at the far end, are no obstacle.
+    pub owner: Option<&'a OwnBodies>,
+}
+
+pub(super) struct Hit {
+    /// A body made directly on the physics server has none.
+    pub node: Option<Gd<Node>>,
+}
+
+pub(super) struct Rays {
+    world: Gd<World3D>,
+    query: Gd<PhysicsRayQueryParameters3D>,
+    probe: Option<Probe>,
+    /// What the query, or the probe if there is one, is set to pass through.
+    excluded: Vec<Rid>,
+    is_godot_physics: OnceCell<bool>,
+}
+
+impl Rays {
+    pub fn new(world: Gd<World3D>) -> Self {
+        Self {
+            world,
+            query: PhysicsRayQueryParameters3D::new_gd(),
+            probe: None,
+            excluded: Vec::new(),
+            is_godot_physics: OnceCell::new(),
+        }
+    }
+
+    pub fn world(&self) -> &Gd<World3D> {
+        &self.world
+    }
+
+    /// Whether there is a probe. Call it before casting if scripts have run since the last time.
+    pub fn check_probe(&mut self) -> bool {
+        let is_lost = |probe: &Probe| !probe.is_in(&self.world);
+        if self.probe.as_ref().is_some_and(is_lost) {
+            self.set_probe(None);
+        }
+        self.probe.is_some()
+    }
+
+    /// Godot Physics hides shapes that were added to a body, such as a new GridMap's, from queries
+    /// until its next step or impulse. Jolt has no such wait.
+    pub fn reveal_new_shapes(&self) {
+        let is_needed = self.is_godot_physics.get_or_init(|| {
+            let space = self.world.get_direct_space_state();
+            space.is_some_and(|space| space.is_class("GodotPhysicsDirectSpaceState3D"))
+        });
+        if *is_needed {
+            let mut server = PhysicsServer3D::singleton();
+            let body = server.body_create();
+            server.body_apply_central_impulse(body, Vector3::ZERO);
+            server.free_rid(body);
+        }
+    }
+
+    pub fn set_probe(&mut self, probe: Option<Probe>) {
+        self.probe = probe;
+        self.excluded.clear();
+        self.query.set_exclude(&Array::new());
+    }
+
+    /// The first body on `line` that is neither its owner's nor `is_ignored`.
+    pub fn first_hit(
+        &mut self,
+        line: &Line,
+        is_ignored: impl Fn(&Gd<Node>) -> bool,
+    ) -> Option<Hit> {
+        let length = line.from.distance(line.to);
+        if line.mask == 0 || !length.is_finite() || length <= 2.0 * SURFACE_GAP {
+            return None;
+        }
+        let offset = (line.to - line.from) * (1.0 - SURFACE_GAP / length);
+        self.exclude_only(line.owner.map_or(Rid::Invalid, |owner| owner.rid));
+        loop {
+            let node = self.cast(line.from.godot(), offset.godot(), line.mask)?;
+            let is_owners = |node| line.owner.is_some_and(|owner| owner.contains(node));
+            match &node {
+                (Some(node), rid) if is_owners(node) || is_ignored(node) => self.exclude(*rid),
+                _ => return Some(Hit { node: node.0 }),
+            }
+        }
+    }
+
+    fn cast(
+        &mut self,
+        from: Vector3,
+        offset: Vector3,
+        mask: u32,
+    ) -> Option<(Option<Gd<Node>>, Rid)> {
+        if let Some(probe) = &mut self.probe {
+            return probe.cast(from, offset, mask);
+        }
+        self.query.set_from(from);
+        // The same sum as the probe makes, so that both give the same answer at an edge.
+        self.query.set_to(from + offset);
+        self.query.set_collision_mask(mask);
+        let hit = self
+            .world
+            .get_direct_space_state()?
+            .intersect_ray(&self.query);
+        if hit.is_empty() {
+            return None;
+        }
+        let node = hit.get("collider").and_then(|node| node.try_to().ok());
+        Some((node, hit.get("rid")?.to()))
+    }
+
+    fn exclude_only(&mut self, body: Rid) {
+        let wanted: &[Rid] = if body.is_valid() { &[body] } else { &[] };
+        if self.excluded == wanted {
+            return;
+        }
+        self.excluded.clear();
+        match &mut self.probe {
+            Some(probe) => probe.node.clear_exceptions(),
+            None if body.is_valid() => {}
+            None => self.query.set_exclude(&Array::new()),
+        }
+        if body.is_valid() {
+            self.exclude(body);
+        }
+    }
+
+    fn exclude(&mut self, body: Rid) {
+        self.excluded.push(body);
+        match &mut self.probe {
+            Some(probe) => probe.node.add_exception_rid(body),
+            None => self.query.set_exclude(&Array::from(&self.excluded[..])),
+        }
+    }
+}
+
+/// A hidden `RayCast3D`. It reports a hit several times faster than `intersect_ray`, which builds
+/// a dictionary, but it has to be in the tree. It is an internal child with no owner, so it is
+/// never listed, duplicated or saved.
+pub(super) struct Probe {
+    node: Gd<RayCast3D>,
+    mask: u32,
+}
+
+impl Probe {
+    /// Runs the tree's `node_added` handlers.
+    pub fn add_to(mut viewport: Gd<Viewport>) -> Self {
+        let mut node = RayCast3D::new_alloc();
+        node.set_name("LightfootProbe");
+        node.set_enabled(false);
+        node.set_exclude_parent_body(false);
+        let mask = node.get_collision_mask();
+        viewport
+            .add_child_ex(&node)
+            .internal(InternalMode::FRONT)
+            .done();
+        Self { node, mask }
+    }
+
+    fn is_in(&self, world: &Gd<World3D>) -> bool {
+        self.node.is_instance_valid() && super::targets::is_in_world(&self.node, world)
+    }
+
+    fn cast(
+        &mut self,
+        from: Vector3,
+        offset: Vector3,
+        mask: u32,
+    ) -> Option<(Option<Gd<Node>>, Rid)> {
+        let ray = &mut self.node;
+        if std::mem::replace(&mut self.mask, mask) != mask {
+            ray.set_collision_mask(mask);
+        }
+        ray.set_position(from);
+        ray.set_target_position(offset);
+        ray.force_raycast_update();
+        ray.is_colliding().then(|| {
+            let node = ray.get_collider().and_then(|node| node.try_cast().ok());
+            (node, ray.get_collider_rid())
+        })
+    }
+}
+
+impl Drop for Probe {
+    fn drop(&mut self) {
+        if self.node.is_instance_valid() {
+            self.node.queue_free();
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! A world as guards sense it: its targets, walls and lamps.
+
+use glam::Vec3;
+use godot::classes::{SceneTree, World3D};
+use godot::prelude::*;
+use lightfoot_core::stealth::{Eye, Noise, Sight, Surroundings, look};
+
+use super::bodies::{OwnBodies, lineage};
+use super::lights::Lights;
+use super::observer::Observer;
+use super::rays::{Hit, Line, Rays};
+use super::targets::{Target, Targets};
+use super::{NodeId, find_node};
+
+/// Noises are mostly made on floors, and often a little into them.
+const NOISE_GAP: f32 = 0.1;
+
+pub(super) struct Scenery {
+    pub rays: Rays,
+    pub targets: Targets,
+    lights: Lights,
+}
+
+/// One guard's look at one target.
+pub(super) struct Look<'a> {
+    pub observer: &'a Observer,
+    pub eye: &'a Eye,
+    pub target: usize,
+    pub spotted: bool,
+    pub max_rays: usize,
+}
+
+pub(super) struct Looked {
+    pub sight: Sight,
+    pub rays: usize,
+    pub first_hit: Option<Hit>,
+}
+
+impl Scenery {
+    /// `node` is in the tree.
+    pub fn around(node: &Node3D, targets: Targets) -> Option<Self> {
+        Some(Self {
+            rays: Rays::new(node.get_world_3d()?),
+            lights: Lights::new(node.get_tree()),
+            targets,
+        })
+    }
+
+    pub fn world(&self) -> &Gd<World3D> {
+        self.rays.world()
+    }
+
+    pub fn read(&mut self, tree: &Gd<SceneTree>, group: &StringName) {
+        self.targets.read_group(tree, group, self.rays.world());
+        self.rays.check_probe();
+        self.lights.expire();
+    }
+
+    /// The light on the first target, which the bodies of `owner` do not shade.
+    pub fn light_level(&mut self, owner: Option<&OwnBodies>) -> f32 {
+        let points = self.targets.subject(0).points;
+        self.lights.level(&mut self.rays, points, owner, |_| false)
+    }
+
+    pub fn look(&mut self, asked: &Look) -> Looked {
+        let subject = self.targets.subject(asked.target);
+        let observer = asked.observer;
+        let mut view = View {
+            rays: &mut self.rays,
+            lights: &mut self.lights,
+            observer,
+            target: &self.targets.list[asked.target],
+            points: subject.points,
+            rays_cast: 0,
+            first_hit: None,
+        };
+        let sight = look(
+            &observer.settings.tuning,
+            &observer.cone,
+            asked.eye,
+            &subject,
+            asked.spotted,
+            asked.max_rays,
+            &mut view,
+        );
+        Looked {
+            sight,
+            rays: view.rays_cast,
+            first_hit: view.first_hit,
+        }
+    }
+}
+
+/// Whether the `view_mask` of `listener` blocks the line from its `ear` to `noise`.
+pub(super) fn is_behind_wall(
+    rays: &mut Rays,
+    listener: &Observer,
+    ear: Vec3,
+    noise: &Noise<NodeId>,
+) -> bool {
+    let owner = find_node(noise.source).and_then(|source| {
+        match source.is_in_group(&listener.settings.target_group) {
+            true => Some(OwnBodies::of_character(&source)),
+            false => OwnBodies::of_body(&source),
+        }
+    });
+    let line = Line {
+        from: ear,
+        to: noise.location.move_towards(ear, NOISE_GAP),
+        mask: listener.settings.view_mask.0,
+        owner: owner.as_ref(),
+    };
+    rays.first_hit(&line, |node| listener.bodies.contains(node))
+        .is_some()
+}
+
+struct View<'a> {
+    rays: &'a mut Rays,
+    lights: &'a mut Lights,
+    observer: &'a Observer,
+    target: &'a Target,
+    points: &'a [Vec3],
+    rays_cast: usize,
+    first_hit: Option<Hit>,
+}
+
+/// A bare point stands for any target, so no target is in its way.
+fn is_stood_for(target: &Target, observer: &Observer, body: &Gd<Node>) -> bool {
+    let group = &observer.settings.target_group;
+    target.id.is_none() && lineage(body.clone()).any(|node| node.is_in_group(group))
+}
+
+impl Surroundings for View<'_> {
+    fn is_blocked(&mut self, eye: Vec3, point: Vec3) -> bool {
+        let (observer, target) = (self.observer, self.target);
+        let line = Line {
+            from: eye,
+            to: point,
+            mask: observer.settings.view_mask.0,
+            owner: target.bodies.as_ref(),
+        };
+        let hit = self.rays.first_hit(&line, |body| {
+            observer.bodies.contains(body) || is_stood_for(target, observer, body)
+        });
+        self.rays_cast += 1;
+        let blocked = hit.is_some();
+        self.first_hit = self.first_hit.take().or(hit);
+        blocked
+    }
+
+    fn light_level(&mut self) -> f32 {
+        let (observer, target) = (self.observer, self.target);
+        *target.light_level.get_or_init(|| {
+            let is_ignored = |body: &Gd<Node>| is_stood_for(target, observer, body);
+            self.lights
+                .level(self.rays, self.points, target.bodies.as_ref(), is_ignored)
+        })
+    }
+
+    fn distance_rate(&mut self, depth: f32) -> f32 {
+        match &self.observer.settings.distance_rate {
+            // A curve fresh from the inspector has no points, and would blind the guard.
+            Some(curve) if curve.get_point_count() > 0 => curve.sample(depth),
+            _ => 1.0,
+        }
+    }
+}

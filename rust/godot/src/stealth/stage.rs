@@ -1,0 +1,225 @@
+//! The guards that share a world and a target group, and one sweep over them.
+
+use std::ops::Range;
+
+use godot::classes::{SceneTree, Viewport, World3D};
+use godot::prelude::*;
+use lightfoot_core::bounded::Delta;
+use lightfoot_core::stealth::{Eye, Grid};
+
+use super::footsteps::Footstep;
+use super::member::{Member, Sighting, Turn};
+use super::scenery::Scenery;
+use super::targets::Targets;
+use crate::support::ToGlam;
+
+/// Rays in one tick from which a probe is worth a node in the user's tree.
+const RAYS_FOR_A_PROBE: usize = 16;
+
+pub(super) struct Stage {
+    pub group: StringName,
+    pub scenery: Scenery,
+    /// What the last survey found.
+    pub sightings: Vec<Sighting>,
+    tree: Gd<SceneTree>,
+    /// By serial. Those that have left stay until they are cleared out together.
+    members: Vec<Member>,
+    left: usize,
+    grid: Grid,
+    awake: Vec<Awake>,
+    turn: Turn,
+    last_rays: usize,
+}
+
+/// A guard with something to do this tick.
+struct Awake {
+    member: usize,
+    eye: Eye,
+    sightings: Range<usize>,
+}
+
+/// Which guards a survey covers.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cast {
+    Automatic,
+    Only { serial: u64 },
+}
+
+impl Stage {
+    pub fn new(node: &Node3D, group: StringName) -> Option<Self> {
+        Some(Self {
+            group,
+            scenery: Scenery::around(node, Targets::default())?,
+            sightings: Vec::new(),
+            tree: node.get_tree(),
+            members: Vec::new(),
+            left: 0,
+            grid: Grid::default(),
+            awake: Vec::new(),
+            turn: Turn::default(),
+            last_rays: 0,
+        })
+    }
+
+    pub fn is_in(&self, world: &Gd<World3D>) -> bool {
+        self.scenery.world() == world
+    }
+
+    pub fn len(&self) -> usize {
+        self.members.len() - self.left
+    }
+
+    pub fn members(&mut self) -> impl Iterator<Item = &mut Member> {
+        self.members.iter_mut().filter(|member| !member.has_left)
+    }
+
+    pub fn member(&mut self, serial: u64) -> Option<&mut Member> {
+        let index = self.index_of(serial)?;
+        Some(&mut self.members[index])
+    }
+
+    /// Its serial is the highest so far.
+    pub fn add(&mut self, member: Member) {
+        self.members.push(member);
+    }
+
+    pub fn remove(&mut self, serial: u64) {
+        if let Some(member) = self.member(serial) {
+            member.has_left = true;
+            self.left += 1;
+        }
+        if self.left > self.len() {
+            self.members.retain(|member| !member.has_left);
+            self.left = 0;
+        }
+    }
+
+    /// Where to put a probe, if this stage is busy and has none.
+    pub fn home_for_probe(&mut self) -> Option<Gd<Viewport>> {
+        if self.last_rays < RAYS_FOR_A_PROBE || self.scenery.rays.check_probe() {
+            return None;
+        }
+        self.members().next()?.observer.node.get_viewport()
+    }
+
+    /// Finds the guards that have something to do, and the targets in their views.
+    pub fn survey(&mut self, cast: Cast, footsteps: &[Footstep]) {
+        self.awake.clear();
+        self.sightings.clear();
+        let range = match cast {
+            Cast::Automatic => 0..self.members.len(),
+            Cast::Only { serial } => self.index_of(serial).map_or(0..0, |index| index..index + 1),
+        };
+        let takes_part =
+            |member: &Member| !member.has_left && (member.auto_step || cast != Cast::Automatic);
+        let players = self.members[range.clone()]
+            .iter_mut()
+            .filter(|member| takes_part(member));
+        let Some(reach) = players.map(current_reach).reduce(f32::max) else {
+            return;
+        };
+
+        self.scenery.read(&self.tree, &self.group);
+        let (targets, world) = (&self.scenery.targets, self.scenery.world().instance_id());
+        let spread = targets.spread();
+        self.grid.rebuild(targets.anchors(), reach + spread);
+        let nearby = footsteps.iter().filter(|step| step.world == world);
+        self.turn.walkers.clear();
+        self.turn.walkers.extend(nearby.map(|step| step.noise));
+
+        for (index, member) in range.clone().zip(&mut self.members[range]) {
+            if !takes_part(member) {
+                continue;
+            }
+            let pose = member.pose();
+            let origin = pose.origin.glam();
+            let within = ((member.reach + spread) * 1.001).powi(2);
+            let is_close =
+                |&target: &usize| targets.anchor(target).distance_squared(origin) <= within;
+            let mut close = self.grid.near(origin).filter(is_close).peekable();
+            let mut steps = self.turn.walkers.iter();
+            let is_busy =
+                !member.is_at_rest || steps.any(|step| step.reaches(origin, member.hearing));
+            if close.peek().is_none() && !is_busy {
+                continue;
+            }
+
+            let eye = Eye::new(&pose.glam());
+            let first = self.sightings.len();
+            find_sightings(member, &eye, close, targets, &mut self.sightings);
+            if (is_busy || self.sightings.len() > first)
+                && (cast != Cast::Automatic || member.observer.is_stepping())
+            {
+                self.awake.push(Awake {
+                    member: index,
+                    eye,
+                    sightings: first..self.sightings.len(),
+                });
+            } else {
+                self.sightings.truncate(first);
+            }
+        }
+    }
+
+    /// Advances the guards that the survey found. Returns the number of rays.
+    pub fn advance(&mut self, delta: Delta) -> usize {
+        self.last_rays = 0;
+        if !self.sightings.is_empty() {
+            self.scenery.rays.reveal_new_shapes();
+        }
+        for awake in self.awake.drain(..) {
+            self.last_rays += self.members[awake.member].advance(
+                delta,
+                &awake.eye,
+                &self.sightings[awake.sightings],
+                &mut self.scenery,
+                &mut self.turn,
+            );
+        }
+        self.last_rays
+    }
+
+    fn index_of(&self, serial: u64) -> Option<usize> {
+        let found = self
+            .members
+            .binary_search_by_key(&serial, |member| member.serial);
+        found.ok().filter(|&index| !self.members[index].has_left)
+    }
+}
+
+fn current_reach(member: &mut Member) -> f32 {
+    if member.follows_light {
+        member.observer.match_light();
+        member.reach = member.observer.cone.reach();
+    }
+    member.reach
+}
+
+fn find_sightings(
+    member: &mut Member,
+    eye: &Eye,
+    close: impl Iterator<Item = usize>,
+    targets: &Targets,
+    sightings: &mut Vec<Sighting>,
+) {
+    member.observer.match_light();
+    for target in close {
+        let (spotted, waited_ticks) = match member.is_at_rest {
+            true => (false, 0),
+            false => {
+                let (mind, id) = (&member.guard.borrow().mind, &targets.list[target].id);
+                (mind.is_spotted(id), mind.waited_ticks(id))
+            }
+        };
+        let points = targets.subject(target).points;
+        let rays = member.observer.cone.count_inside(eye, points, spotted);
+        if rays > 0 {
+            sightings.push(Sighting {
+                target,
+                spotted,
+                waited_ticks,
+                rays,
+            });
+        }
+    }
+}
