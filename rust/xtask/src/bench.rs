@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::godot::{Godot, log};
+use crate::library::{self, Profile};
 use crate::project::Physics;
 use crate::{export, files};
 
@@ -36,13 +37,15 @@ pub fn run(options: &Options) -> Result<()> {
     );
 
     let godot = Godot::find()?;
+    let optimised = library::build(Profile::Release)?;
     let results = files::target().join("bench");
     for physics in Physics::chosen(options.physics) {
         let main_scene = ("application/run/main_scene", "\"res://bench/main.tscn\"");
         let settings = [physics.setting(), main_scene, export::PRINT_AT_ONCE];
         // The game is kept, for running under a profiler.
         let folder = results.join(format!("game-{}", physics.name()));
-        let game = export::sample(&godot, &settings, &["tests"], &folder)?;
+        let stage = export::stage_with(&optimised, &settings, &["tests"])?;
+        let game = export::export(&godot, &stage.project(), Profile::Release, &folder)?;
         for suite in &suites {
             let file = results.join(format!("{suite}-{}.json", physics.name()));
             files::remove(&file)?;

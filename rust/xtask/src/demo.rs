@@ -44,7 +44,7 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let sample = files::sample_project();
     let godot = Godot::find()?;
-    library::build_into(&sample, Profile::release_if(options.release))?;
+    library::build_for_sample(Profile::release_if(options.release))?;
     let imported = project::import(&godot, &sample);
 
     let mut command = godot.on(&sample);

@@ -9,6 +9,8 @@ use anyhow::{Context, Result};
 use crate::files;
 use crate::godot::{self, Godot};
 use crate::library::{self, Profile};
+use crate::package::portable;
+use crate::platform::{self, Platform};
 use crate::project::{self, Setting, Stage};
 
 /// Godot's name for the platform, the file to export to, and the program that results.
@@ -46,29 +48,41 @@ impl Game {
 /// A release template otherwise holds its output back until it exits.
 pub const PRINT_AT_ONCE: Setting = ("application/run/flush_stdout_on_print", "true");
 
+/// The folders of the sample project that its players do not need.
+const NOT_THE_GAME: [&str; 3] = ["tests", "bench", "examples"];
+
 /// `cargo xtask export`.
 pub fn run() -> Result<()> {
-    let game = sample(
-        &Godot::find()?,
-        &[],
-        NOT_THE_GAME,
+    let godot = Godot::find()?;
+    let stage = game_stage(&[])?;
+    let game = export(
+        &godot,
+        &stage.project(),
+        Profile::Release,
         &files::target().join("export"),
     )?;
     println!("Exported {}", game.program().display());
     Ok(())
 }
 
-/// The folders of the sample project that its players do not need.
-pub const NOT_THE_GAME: &[&str] = &["tests", "bench", "examples"];
+/// The sample as it is shipped: the game alone, on the portable library.
+pub fn game_stage(settings: &[Setting]) -> Result<Stage> {
+    stage_with(
+        &portable::build(Platform::host()?)?,
+        settings,
+        &NOT_THE_GAME,
+    )
+}
 
-/// Exports the sample project with the release template and an optimised library.
-pub fn sample(godot: &Godot, settings: &[Setting], without: &[&str], to: &Path) -> Result<Game> {
+/// A copy of the sample with another library, and without some of its folders.
+pub fn stage_with(library: &Path, settings: &[Setting], without: &[&str]) -> Result<Stage> {
     let stage = Stage::new(settings)?;
-    for folder in without {
+    // The editor's cache would name what is removed.
+    for folder in without.iter().chain(&[".godot"]) {
         files::remove(&stage.project().join(folder))?;
     }
-    library::build_into(&stage.project(), Profile::Release)?;
-    export(godot, &stage.project(), Profile::Release, to)
+    library::install(library, &stage.project())?;
+    Ok(stage)
 }
 
 /// Exports a throwaway project, whose presets it replaces, into an emptied folder.
@@ -101,7 +115,7 @@ fn preset(template: Profile, path: &Path) -> Result<String> {
     let architecture = if OS == "macos" {
         "universal"
     } else {
-        library::host_architecture()
+        platform::host_architecture()
     };
     // Godot reads a JSON string's escapes.
     let path = serde_json::to_string(&path.to_string_lossy())?;

@@ -1,11 +1,11 @@
 //! Building the native library and putting it where the `.gdextension` file looks.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::platform::Platform;
 use crate::{files, process};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,45 +27,26 @@ impl Profile {
     }
 }
 
-/// This machine's processor, as Godot names it.
-pub fn host_architecture() -> &'static str {
-    if ARCH == "aarch64" { "arm64" } else { ARCH }
-}
-
-/// This machine's library, relative to the addon's folder.
-fn host_path() -> String {
-    let platform = if OS == "macos" {
-        OS.to_owned()
-    } else {
-        format!("{OS}-{}", host_architecture())
-    };
-    format!("bin/{platform}/{DLL_PREFIX}lightfoot{DLL_SUFFIX}")
-}
-
-fn build(profile: Profile) -> Result<PathBuf> {
+/// Builds the library for this machine.
+pub fn build(profile: Profile) -> Result<PathBuf> {
     let mut cargo = process::cargo();
     cargo
         .args(["build", "--package", "lightfoot", "--target-dir"])
         .arg(files::target());
-    if profile == Profile::Release {
-        cargo.arg("--release");
-    }
-    process::run(&mut cargo)?;
+    process::run(cargo.args((profile == Profile::Release).then_some("--release")))?;
     Ok(files::target()
         .join(profile.name())
-        .join(format!("{DLL_PREFIX}lightfoot{DLL_SUFFIX}")))
+        .join(Platform::host()?.file_name()))
 }
 
-/// Builds the library for this machine and installs it in a project's addon folder.
-pub fn build_into(project: &Path, profile: Profile) -> Result<()> {
-    install(
-        &build(profile)?,
-        &project.join(files::ADDON).join(host_path()),
-    )
+/// Builds the library and installs it in the sample project.
+pub fn build_for_sample(profile: Profile) -> Result<()> {
+    install(&build(profile)?, &files::sample_project())
 }
 
 /// Installs by rename, because overwriting a library crashes an editor that has it loaded.
-fn install(built: &Path, installed: &Path) -> Result<()> {
+pub fn install(built: &Path, project: &Path) -> Result<()> {
+    let installed = &project.join(files::ADDON).join(Platform::host()?.library());
     if fs::read(installed).is_ok_and(|old| fs::read(built).is_ok_and(|new| new == old)) {
         return Ok(());
     }

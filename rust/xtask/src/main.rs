@@ -6,10 +6,13 @@ mod export;
 mod files;
 mod godot;
 mod library;
+mod package;
+mod platform;
 mod process;
 mod project;
 mod setup;
 mod style;
+mod surface;
 mod test;
 
 use std::process::ExitCode;
@@ -38,12 +41,20 @@ enum Task {
     Bench(bench::Options),
     /// Export the sample as a game, into target/export
     Export,
+    /// Write the addon as a zip, into target/package
+    Package(package::Options),
+    /// Add new classes and members to the list that the compatibility check reads
+    Surface {
+        /// Accept removals and changes too, which break users' projects
+        #[arg(long)]
+        breaking: bool,
+    },
 }
 
 fn run(task: Task) -> Result<()> {
     match task {
         Task::Build { release } => {
-            library::build_into(&files::sample_project(), Profile::release_if(release))?;
+            library::build_for_sample(Profile::release_if(release))?;
             println!(
                 "Built {}",
                 files::sample_project().join(files::ADDON).display()
@@ -55,6 +66,8 @@ fn run(task: Task) -> Result<()> {
         Task::Fmt => style::format(),
         Task::Bench(options) => bench::run(&options),
         Task::Export => export::run(),
+        Task::Package(options) => package::run(&options),
+        Task::Surface { breaking } => surface::update(breaking),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Running other programs.
 
 use std::env;
+use std::ffi::OsStr;
 use std::io::{self, BufRead, BufReader};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -11,9 +12,13 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::files;
 
-/// Cargo, in the checkout.
 pub fn cargo() -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    in_checkout(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// Cargo or a wrapper of it, in the checkout.
+pub fn in_checkout(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
     command.current_dir(files::root());
     // `cargo run` describes xtask in these, and build scripts that watch them would run again.
     for (name, _) in env::vars_os() {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::setup::python::Package;
 use crate::{files, process};
 
-const GDTOOLKIT_VERSION: &str = "4.5.0";
+const GDTOOLKIT: &str = "gdtoolkit==4.5.0";
 
 /// Every script, relative to the sample project.
 pub fn scripts() -> Result<Vec<String>> {
@@ -17,7 +17,7 @@ pub fn scripts() -> Result<Vec<String>> {
 }
 
 fn gdtoolkit(module: &str) -> Result<Command> {
-    let mut command = Package::install("gdtoolkit", GDTOOLKIT_VERSION)?.module(module);
+    let mut command = Package::install(&[GDTOOLKIT])?.module(module);
     command
         .current_dir(files::sample_project())
         .args(scripts()?);

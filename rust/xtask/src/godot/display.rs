@@ -37,7 +37,7 @@ pub fn render_unattended(godot: &mut Command) -> Result<Screen> {
     let Some(Ok(mut server)) = started else {
         ensure!(
             exists(),
-            "rendering needs a display, and there is none: install Xvfb (`xvfb`)"
+            "rendering needs a display, and there is none: install Xvfb (the package `xvfb`)"
         );
         return Ok(Screen { _server: None });
     };

@@ -15,7 +15,8 @@ use std::{env, path};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::library::{self, Profile};
+use crate::library::Profile;
+use crate::platform;
 use crate::setup::apt;
 use crate::setup::cache::Cache;
 use crate::setup::download::Unreachable;
@@ -137,7 +138,7 @@ fn fetch(
 }
 
 fn template_name(profile: Profile) -> String {
-    let (profile, architecture) = (profile.name(), library::host_architecture());
+    let (profile, architecture) = (profile.name(), platform::host_architecture());
     match OS {
         "macos" => "macos.zip".to_owned(),
         "windows" => format!("windows_{profile}_{architecture}.exe"),

@@ -73,25 +73,27 @@ pub struct Package {
 }
 
 impl Package {
-    pub fn install(name: &str, version: &str) -> Result<Self> {
+    /// Each requirement is `name==version`.
+    pub fn install(requirements: &[&str]) -> Result<Self> {
         let cache = Cache::of_user()?;
         let (python, python_version) = Python::find(&cache)?;
-        let folder = cache.entry(
-            &format!("{name}-{version}-python{python_version}"),
-            |folder| {
-                eprintln!("Installing {name} {version} in {}", cache.0.display());
-                let mut pip = python.command();
-                pip.args([
-                    "-m",
-                    "pip",
-                    "install",
-                    "--disable-pip-version-check",
-                    "--target",
-                ])
-                .arg(folder);
-                process::output(pip.arg(format!("{name}=={version}"))).map(drop)
-            },
-        )?;
+        let name = requirements.join("-").replace("==", "-");
+        let folder = cache.entry(&format!("{name}-python{python_version}"), |folder| {
+            eprintln!(
+                "Installing {} in {}",
+                requirements.join(" and "),
+                cache.0.display()
+            );
+            let mut pip = python.command();
+            pip.args([
+                "-m",
+                "pip",
+                "install",
+                "--disable-pip-version-check",
+                "--target",
+            ]);
+            process::output(pip.arg(folder).args(requirements)).map(drop)
+        })?;
         Ok(Self { python, folder })
     }
 

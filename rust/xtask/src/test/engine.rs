@@ -17,11 +17,17 @@ const TESTS: &str = "res://tests/";
 
 pub fn run(suite: &Suite) -> Result<()> {
     let engines = Physics::chosen(suite.options.physics);
-    let batches = plan::batches(
+    let mut batches = plan::batches(
         &files::sample_project().join("tests"),
         suite.filter(),
         &engines,
     )?;
+    for batch in batches.extract_if(.., |batch| batch.setup.rendered && suite.options.headless) {
+        batch
+            .tests
+            .iter()
+            .for_each(|test| println!("skip  {test} [{}]", batch.setup.label()));
+    }
     if batches.is_empty() {
         return Ok(());
     }
@@ -66,8 +72,7 @@ fn run_batch(godot: &Godot, options: &Options, reader: &mut Reader) -> Result<()
         "--",
         "--plan=res://plan.txt",
     ]);
-    command.args(options.long.then_some("--long"));
-    command.args(options.seed.map(|seed| format!("--seed={seed}")));
+    command.args(options.for_scripts());
 
     let patience = log::PATIENCE * if options.long { 10 } else { 1 };
     let status = process::stream(command, patience, |line| reader.take(line))?;

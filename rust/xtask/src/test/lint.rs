@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::Suite;
+use super::{Suite, snippets};
 use crate::godot::log;
 use crate::project::{Setting, Stage};
-use crate::{files, process, style};
+use crate::{files, process, style, surface};
 
 const UNTYPED_IS_AN_ERROR: [Setting; 3] = [
     ("debug/gdscript/warnings/untyped_declaration", "2"),
@@ -30,7 +30,11 @@ pub fn run(suite: &Suite) {
     suite.check("lint::gdscript_types", || {
         let mut source = style::scripts()?;
         source.retain(|name| !name.starts_with("tests/"));
-        compile(suite, &typed_stage(suite)?, &source)
+        compile(suite, &typed_stage(suite, &[])?, &source)
+    });
+    suite.check("lint::manual_snippets", || snippets::check(suite));
+    suite.check("lint::public_surface", || {
+        surface::check(suite.engine()?).map(|()| String::new())
     });
 }
 
@@ -43,9 +47,9 @@ fn clippy(packages: &[&str]) -> Result<String> {
 }
 
 /// A copy of the sample in which an untyped declaration does not compile.
-pub fn typed_stage(suite: &Suite) -> Result<Stage> {
+pub fn typed_stage(suite: &Suite, settings: &[Setting]) -> Result<Stage> {
     suite.engine()?;
-    Stage::new(&UNTYPED_IS_AN_ERROR)
+    Stage::new(&[&UNTYPED_IS_AN_ERROR, settings].concat())
 }
 
 /// Has Godot compile some of a stage's scripts, without running them.

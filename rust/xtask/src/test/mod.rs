@@ -4,6 +4,8 @@ mod engine;
 mod lint;
 mod plan;
 mod rust;
+mod shipping;
+mod snippets;
 mod tally;
 
 use std::sync::OnceLock;
@@ -20,12 +22,14 @@ use tally::Tally;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
-    /// Formatting, clippy, gdlint and GDScript's types
+    /// Formatting, lints, GDScript's types, the manual's snippets and the public surface
     Lint,
     /// The unit and property tests of core and xtask
     Rust,
     /// The GDScript tests, in Godot
     Engine,
+    /// The zip in a blank project, and exported games
+    Package,
 }
 
 #[derive(Args)]
@@ -44,16 +48,29 @@ pub struct Options {
     /// Seed the random tests with this
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
+    /// Leave out the engine tests that need real rendering
+    #[arg(long)]
+    headless: bool,
     /// Show what passing tests print too
     #[arg(long)]
     verbose: bool,
+}
+
+impl Options {
+    /// The user arguments that tell a test script about these options.
+    fn for_scripts(&self) -> impl Iterator<Item = String> {
+        let long = self.long.then(|| "--long".to_owned());
+        long.into_iter()
+            .chain(self.seed.map(|seed| format!("--seed={seed}")))
+    }
 }
 
 /// What the parts of one run share.
 struct Suite<'a> {
     options: &'a Options,
     tally: Tally,
-    engine: OnceLock<Result<Godot>>,
+    godot: OnceLock<Result<Godot>>,
+    sample: OnceLock<Result<()>>,
 }
 
 impl Suite<'_> {
@@ -71,30 +88,44 @@ impl Suite<'_> {
         }
     }
 
-    /// Godot, with the sample built and imported. Nothing is fetched or built until a test asks.
+    /// Nothing is fetched or built until a test asks.
+    fn godot(&self) -> Result<&Godot> {
+        once(&self.godot, Godot::find)
+    }
+
+    /// Godot, with the sample built and imported.
     fn engine(&self) -> Result<&Godot> {
-        let prepared = self.engine.get_or_init(|| {
-            let godot = Godot::find()?;
-            library::build_into(&files::sample_project(), Profile::Debug)?;
-            if let Err(error) = project::import(&godot, &files::sample_project()) {
+        let godot = self.godot()?;
+        once(&self.sample, || {
+            library::build_for_sample(Profile::Debug)?;
+            if let Err(error) = project::import(godot, &files::sample_project()) {
                 self.tally.fail("import", &format!("{error:#}"));
             }
-            Ok(godot)
-        });
-        prepared.as_ref().map_err(|error| anyhow!("{error:#}"))
+            Ok(())
+        })?;
+        Ok(godot)
     }
+}
+
+/// A failure is remembered too, so that it is not retried for every test.
+fn once<T>(cell: &OnceLock<Result<T>>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    cell.get_or_init(make)
+        .as_ref()
+        .map_err(|error| anyhow!("{error:#}"))
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let suite = Suite {
         options,
         tally: Tally::new(options.verbose),
-        engine: OnceLock::new(),
+        godot: OnceLock::new(),
+        sample: OnceLock::new(),
     };
     for &part in Part::value_variants() {
         match part {
             _ if options.only.is_some_and(|only| only != part) => {}
             Part::Lint => lint::run(&suite),
+            Part::Package => shipping::run(&suite),
             Part::Rust => rust::run(&suite),
             Part::Engine => engine::run(&suite)
                 .unwrap_or_else(|error| suite.tally.fail("engine tests", &format!("{error:#}"))),

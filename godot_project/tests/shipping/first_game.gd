@@ -1,0 +1,37 @@
+extends Node3D
+## A user's first game, on default tunings: the player jumps behind a guard, then walks into view.
+
+const APEX := 5.0 * 5.0 / (2.0 * 9.81)
+
+var _spotted: Array[Node3D] = []
+
+@onready var _player: DoubleJumpCharacter = $Player
+
+
+func _ready() -> void:
+	await _hold("ui_down", 10)
+	var ground := _player.position.y
+	var height := await _hold("ui_accept", 90) - ground
+	var spotted_early := not _spotted.is_empty()
+	await _hold("ui_up", 180)
+
+	var build := "debug" if OS.is_debug_build() else "release"
+	print("height %.3f m, spotted %d times" % [height, _spotted.size()])
+	if absf(height - APEX) < 0.005 and not spotted_early and _spotted == [_player]:
+		print("jumped and spotted in a %s build" % build)
+	get_tree().quit()
+
+
+## Returns the greatest height that the player reached meanwhile.
+func _hold(action: StringName, ticks: int) -> float:
+	var highest := -INF
+	Input.action_press(action)
+	for _tick in ticks:
+		await get_tree().physics_frame
+		highest = maxf(highest, _player.position.y)
+	Input.action_release(action)
+	return highest
+
+
+func _on_player_spotted(player: Node3D) -> void:
+	_spotted.append(player)
