@@ -11,9 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha512};
 use zip::ZipArchive;
 
-const ANSWER_TIME: Duration = Duration::from_secs(20);
-/// Enough for the gigabyte of export templates on a slow line.
-const TRANSFER_TIME: Duration = Duration::from_secs(2 * 60 * 60);
+/// How long a server may stay silent, at any point.
+const ANSWER_TIME: Duration = Duration::from_secs(30);
 
 /// The server gave nothing at all, so another source may be tried.
 #[derive(Debug)]
@@ -31,7 +30,7 @@ pub fn archive(url: &str, sha512: &str, folder: &Path) -> Result<ZipArchive<File
     let config = ureq::config::Config::builder()
         .timeout_resolve(Some(ANSWER_TIME))
         .timeout_connect(Some(ANSWER_TIME))
-        .timeout_recv_body(Some(TRANSFER_TIME));
+        .timeout_per_read(Some(ANSWER_TIME));
     let response = config.build().new_agent().get(url).call();
     let body = response
         .with_context(|| Unreachable(url.to_owned()))?

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -9,7 +10,7 @@ use zip::ZipArchive;
 
 use super::Suite;
 use crate::export::{self, Game};
-use crate::godot::{self, log};
+use crate::godot::{self, Godot, log};
 use crate::library::Profile;
 use crate::package::{self, portable};
 use crate::platform::Platform;
@@ -89,12 +90,21 @@ impl Blank {
     fn project(&self) -> PathBuf {
         self.path("jeu d'été")
     }
+
+    fn headless(&self, godot: &Godot, arguments: &[&str]) -> Command {
+        let mut command = godot.on(&self.project());
+        godot::isolate(&mut command, &self.path("home"));
+        command.arg("--headless").args(arguments);
+        command
+    }
 }
 
 fn examples(suite: &Suite) -> Result<String> {
     let (godot, blank) = (suite.godot()?, Blank::new()?);
     let packed = files::list(&blank.project())?;
-    project::import(godot, &blank.project())?;
+    // Opened as a user opens it, with nothing prepared, and left until the editor has settled.
+    let editor = ["--editor", "--quit-after", "600"];
+    log::run_clean(blank.headless(godot, &editor)).context("the first opening was not clean")?;
     let mut made = files::list(&blank.project())?;
     made.retain(|name| !name.starts_with(".godot/") && !packed.contains(name));
     ensure!(
@@ -108,11 +118,14 @@ fn examples(suite: &Suite) -> Result<String> {
         .collect();
     ensure!(!scenes.is_empty(), "the zip holds no example");
     for scene in &scenes {
-        let mut command = godot.on(&blank.project());
-        godot::isolate(&mut command, &blank.path("home"));
-        command.args(["--headless", "--fixed-fps", "60", "--quit-after", "120"]);
-        command.arg(format!("res://{scene}"));
-        log::run_clean(command)
+        let play = [
+            "--fixed-fps",
+            "60",
+            "--quit-after",
+            "120",
+            &format!("res://{scene}"),
+        ];
+        log::run_clean(blank.headless(godot, &play))
             .with_context(|| format!("{scene} does not run in a blank project"))?;
     }
     Ok(format!("{} scenes", scenes.len()))
@@ -170,7 +183,7 @@ fn sample(suite: &Suite) -> Result<String> {
     command.args(["--", "--autoplay"]);
     let log = log::run_clean(command)?;
     ensure!(
-        log.to_lowercase().contains("goal"),
+        log.contains("reached the goal"),
         "it ended without reaching the goal:\n{log}"
     );
     Ok(log)

@@ -15,9 +15,10 @@ const MEMBER_STARTS: [&str; 4] = ["extends ", "class_name ", "signal ", "@"];
 
 pub fn check(suite: &Suite) -> Result<String> {
     let mut pages = vec![
-        "README.md".to_owned(),
         format!("godot_project/{}/README.md", files::ADDON),
+        "README.md".to_owned(),
     ];
+    pages.retain(|page| files::root().join(page).exists());
     let manual = files::list(&files::root().join("docs"))?;
     pages.extend(
         manual
