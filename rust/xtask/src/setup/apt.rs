@@ -1,6 +1,8 @@
 //! Unpacks Debian packages into a folder, with an apt state of its own.
 
+use std::env::{self, consts::ARCH};
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -22,7 +24,15 @@ pub fn is_debian() -> bool {
 
 /// Where packages unpacked at `root` keep their shared libraries.
 pub fn libraries(root: &Path) -> PathBuf {
-    root.join(format!("usr/lib/{}-linux-gnu", std::env::consts::ARCH))
+    root.join(format!("usr/lib/{ARCH}-linux-gnu"))
+}
+
+/// A search path for those libraries. Debian 12 still has some outside `usr`.
+pub fn library_path(root: &Path) -> Result<OsString> {
+    Ok(env::join_paths([
+        libraries(root),
+        root.join(format!("lib/{ARCH}-linux-gnu")),
+    ])?)
 }
 
 pub enum Suite {
@@ -72,6 +82,11 @@ pub fn unpack(suite: &Suite, packages: &[&str], root: &Path) -> Result<()> {
     eprintln!("Reading the list of packages");
     process::run(apt_get().args(["update", "--error-on=any"]))?;
     eprintln!("Downloading {}", packages.join(", "));
+    let progress = if io::stdout().is_terminal() {
+        "quiet=0"
+    } else {
+        "quiet=2"
+    };
     let download = [
         "install",
         "--yes",
@@ -80,7 +95,7 @@ pub fn unpack(suite: &Suite, packages: &[&str], root: &Path) -> Result<()> {
     ];
     process::run(
         apt_get()
-            .args(["-o", "quiet=0"])
+            .args(["-o", progress])
             .args(download)
             .args(packages),
     )?;

@@ -55,7 +55,7 @@ impl Python {
                 "/usr/bin/python3".into()
             },
             variables: vec![
-                ("LD_LIBRARY_PATH", apt::libraries(&root)),
+                ("LD_LIBRARY_PATH", apt::library_path(&root)?.into()),
                 ("PYTHONPATH", root.join("usr/lib/python3/dist-packages")),
             ],
         };
