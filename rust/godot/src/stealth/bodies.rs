@@ -3,10 +3,12 @@
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
-/// A node and everything under it.
-#[derive(Clone)]
+use super::direct::Direct;
+
+/// A node and everything under it. Use it only while the node that it was made from stays in the
+/// tree, since that keeps the root alive.
 pub(super) struct OwnBodies {
-    root: Gd<Node>,
+    root: Direct<Node>,
     /// The root's, if it is a body. Leaving it out of a ray from the start saves a second cast.
     pub rid: Rid,
 }
@@ -14,24 +16,27 @@ pub(super) struct OwnBodies {
 impl OwnBodies {
     /// The nearest body at or above `node`, or else `node` itself.
     pub fn of_character(node: &Gd<Node3D>) -> Self {
-        Self::of_body(node).unwrap_or_else(|| Self {
-            root: node.clone().upcast(),
-            rid: Rid::Invalid,
-        })
+        Self::of_body(node).unwrap_or_else(|| Self::new(node.clone().upcast(), Rid::Invalid))
     }
 
     /// The nearest body at or above `node`. For a node that might be a whole level.
     pub fn of_body(node: &Gd<Node3D>) -> Option<Self> {
         let body = lineage(node.clone().upcast())
             .find_map(|node| node.try_cast::<PhysicsBody3D>().ok())?;
-        Some(Self {
-            rid: body.get_rid(),
-            root: body.upcast(),
-        })
+        let rid = body.get_rid();
+        Some(Self::new(body.upcast(), rid))
     }
 
-    pub fn contains(&self, node: &Gd<Node>) -> bool {
-        self.root == *node || self.root.is_ancestor_of(node)
+    pub fn contains(&self, node: &Direct<Node>) -> bool {
+        self.root.contains(node)
+    }
+
+    #[allow(unsafe_code)]
+    fn new(root: Gd<Node>, rid: Rid) -> Self {
+        // SAFETY: a guard's are dropped from the sweep when it leaves the tree. All others are
+        // made anew whenever scripts have run.
+        let root = unsafe { Direct::new(&root) };
+        Self { root, rid }
     }
 }
 

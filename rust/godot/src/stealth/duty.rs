@@ -46,7 +46,7 @@ impl GuardVision {
         self.guard
             .borrow_mut()
             .mind
-            .forget_all(news::of(&self.node()));
+            .forget_all(news::of(self.base().instance_id()));
         self.announce();
     }
 
@@ -55,7 +55,7 @@ impl GuardVision {
             Err(why) => refuse(&self.base(), "raise_alert(location)", &why),
             Ok(_) if !self.settings.enabled => {}
             Ok(point) => {
-                let (tuning, emit) = (&self.settings.tuning, news::of(&self.node()));
+                let (tuning, emit) = (&self.settings.tuning, news::of(self.base().instance_id()));
                 self.guard
                     .borrow_mut()
                     .mind

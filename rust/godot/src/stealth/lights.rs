@@ -8,6 +8,7 @@ use godot::prelude::*;
 use lightfoot_core::stealth::{Beam, Lamp, light_level};
 
 use super::bodies::OwnBodies;
+use super::direct::Direct;
 use super::rays::{Line, Rays};
 use super::singleton;
 use super::targets::is_in_world;
@@ -41,7 +42,7 @@ impl Lights {
         rays: &mut Rays,
         points: &[Vec3],
         owner: Option<&OwnBodies>,
-        is_ignored: impl Fn(&Gd<Node>) -> bool,
+        is_ignored: impl Fn(&Direct<Node>) -> bool,
     ) -> f32 {
         if !std::mem::replace(&mut self.is_current, true) {
             let group = self.tree.get_nodes_in_group(GROUP);

@@ -7,19 +7,20 @@ use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::stealth::{Eye, Glance, Noise, Perception, Verdict};
 
+use super::direct::Direct;
 use super::guard::SharedGuard;
 use super::observer::Observer;
 use super::rays::Rays;
 use super::scenery::{Look, Scenery, is_behind_wall};
 use super::targets::Targets;
 use super::{NodeId, find_node, news};
-use crate::support::ToGlam;
+use crate::support::{ToGlam, local_peer};
 
 /// Holds inline all that it takes to learn that a guard has nothing to do.
 pub(super) struct Member {
     /// Rises with each guard that joins, and so gives the order of signals.
     pub serial: u64,
-    node: Gd<Node3D>,
+    node: Direct<Node3D>,
     pub reach: f32,
     pub hearing: f32,
     pub auto_step: bool,
@@ -48,13 +49,32 @@ pub(super) struct Turn {
     glances: Vec<(NodeId, Glance)>,
 }
 
+/// This game's multiplayer id, which a pass over many guards asks for only once.
+#[derive(Default)]
+pub(super) struct LocalPeer {
+    multiplayer_key: usize,
+    id: Option<i32>,
+}
+
+impl LocalPeer {
+    fn of(&mut self, member: &Member) -> Option<i32> {
+        let key = member.node.multiplayer_key();
+        if std::mem::replace(&mut self.multiplayer_key, key) != key {
+            self.id = local_peer(&member.observer.node);
+        }
+        self.id
+    }
+}
+
 impl Member {
+    #[allow(unsafe_code)]
     pub fn new(serial: u64, observer: Observer, guard: SharedGuard) -> Self {
         let settings = &observer.settings;
         let is_at_rest = guard.borrow().mind.is_at_rest();
         Self {
             serial,
-            node: observer.node.clone(),
+            // SAFETY: a node leaves the tree before it is freed, and then `has_left` is set.
+            node: unsafe { Direct::new(&observer.node) },
             reach: observer.cone.reach(),
             hearing: settings.tuning.hearing_scale.as_f32(),
             auto_step: settings.stepping.auto_step,
@@ -71,14 +91,22 @@ impl Member {
     pub fn pose(&self) -> Transform3D {
         match self.follows_light {
             true => self.observer.pose(),
-            false => self.node.get_global_transform(),
+            false => self.node.global_transform(),
         }
+    }
+
+    /// Whether pause, `process_mode` and multiplayer let it advance by itself.
+    pub fn is_running(&self, peer: &mut LocalPeer) -> bool {
+        let is_authority = |id| i64::from(id) == self.node.multiplayer_authority();
+        self.node.can_process()
+            && (!self.observer.settings.stepping.authority_only
+                || peer.of(self).is_none_or(is_authority))
     }
 
     /// Keeps `noise` for the guard's next tick, if it is loud enough and the guard is running.
     pub fn offer(&mut self, noise: Noise<NodeId>, is_bodily: bool) {
         if noise.reaches(self.pose().origin.glam(), self.hearing)
-            && (!self.auto_step || self.observer.is_stepping())
+            && (!self.auto_step || self.is_running(&mut LocalPeer::default()))
             && !(is_bodily && self.is_carried_by(noise.source))
         {
             self.guard.borrow_mut().mind.expect_noise(noise);
@@ -114,7 +142,7 @@ impl Member {
         let awareness = guard.mind.awareness;
         guard
             .mind
-            .advance(&settings.tuning, delta, &senses, news::of(&self.node));
+            .advance(&settings.tuning, delta, &senses, news::of(self.node.id));
         if guard.mind.awareness != awareness {
             guard.show_awareness(settings);
         }
@@ -156,7 +184,7 @@ impl Member {
 
     /// A guard that makes footsteps of its own does not startle itself.
     fn is_carried_by(&self, walker: NodeId) -> bool {
-        find_node(walker).is_some_and(|walker| walker.is_ancestor_of(&self.node))
+        find_node(walker).is_some_and(|walker| walker.is_ancestor_of(&self.observer.node))
     }
 }
 

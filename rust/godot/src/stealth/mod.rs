@@ -7,6 +7,7 @@
 #[cfg(debug_assertions)]
 mod allocations;
 mod bodies;
+mod direct;
 mod duty;
 mod footsteps;
 mod guard;
@@ -16,6 +17,7 @@ mod lights;
 mod member;
 mod news;
 mod observer;
+mod probe;
 mod questions;
 mod rays;
 mod scenery;

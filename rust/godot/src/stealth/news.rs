@@ -21,9 +21,8 @@ thread_local! {
 }
 
 /// Queues events as the news of `guard`.
-pub(super) fn of(guard: &Gd<Node3D>) -> impl FnMut(Event<NodeId>) + use<> {
-    let id = guard.instance_id_unchecked();
-    move |event| QUEUE.with_borrow_mut(|queue| queue.push_back((id, event)))
+pub(super) fn of(guard: InstanceId) -> impl FnMut(Event<NodeId>) {
+    move |event| QUEUE.with_borrow_mut(|queue| queue.push_back((guard, event)))
 }
 
 /// Runs handlers, so every bound node must be behind a `base_mut()` guard.

@@ -47,11 +47,6 @@ impl Observer {
         }
     }
 
-    /// Whether it advances by itself now.
-    pub fn is_stepping(&self) -> bool {
-        self.node.can_process() && self.settings.stepping.is_automatic(&self.node)
-    }
-
     fn followed_light(&self) -> Option<&Gd<SpotLight3D>> {
         let light = self.settings.spot_light.get();
         light.filter(|light| self.settings.follow_light && light.is_inside_tree())

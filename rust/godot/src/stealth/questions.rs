@@ -19,7 +19,7 @@ impl GuardVision {
     pub(super) fn blocker_of(&self, target: Option<Gd<Node3D>>) -> Option<Gd<Node>> {
         let looked = self.look_at_node(target, "get_blocker")?;
         let is_blocked = looked.sight.verdict == Verdict::Blocked;
-        looked.first_hit.filter(|_| is_blocked)?.node
+        Gd::try_from_instance_id(looked.first_hit.filter(|_| is_blocked)?.node?).ok()
     }
 
     pub(crate) fn seconds_to_spot(&self, location: Vector3) -> f64 {

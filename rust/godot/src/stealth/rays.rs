@@ -3,11 +3,12 @@
 use std::cell::OnceCell;
 
 use glam::Vec3;
-use godot::classes::node::InternalMode;
-use godot::classes::{PhysicsRayQueryParameters3D, PhysicsServer3D, RayCast3D, Viewport, World3D};
+use godot::classes::{PhysicsRayQueryParameters3D, PhysicsServer3D, World3D};
 use godot::prelude::*;
 
 use super::bodies::OwnBodies;
+use super::direct::Direct;
+use super::probe::Probe;
 use crate::support::ToGodotType;
 
 /// A line stops this short of its end, in metres, so that a point on a surface is not behind it.
@@ -23,7 +24,7 @@ pub(super) struct Line<'a> {
 
 pub(super) struct Hit {
     /// A body made directly on the physics server has none.
-    pub node: Option<Gd<Node>>,
+    pub node: Option<InstanceId>,
 }
 
 pub(super) struct Rays {
@@ -84,7 +85,7 @@ impl Rays {
     pub fn first_hit(
         &mut self,
         line: &Line,
-        is_ignored: impl Fn(&Gd<Node>) -> bool,
+        is_ignored: impl Fn(&Direct<Node>) -> bool,
     ) -> Option<Hit> {
         let length = line.from.distance(line.to);
         if line.mask == 0 || !length.is_finite() || length <= 2.0 * SURFACE_GAP {
@@ -92,25 +93,31 @@ impl Rays {
         }
         let offset = (line.to - line.from) * (1.0 - SURFACE_GAP / length);
         self.exclude_only(line.owner.map_or(Rid::Invalid, |owner| owner.rid));
+        let (from, offset) = (line.from.godot(), offset.godot());
         loop {
-            let node = self.cast(line.from.godot(), offset.godot(), line.mask)?;
+            let (node, rid) = match &mut self.probe {
+                Some(probe) => (probe.cast(from, offset, line.mask)?, Rid::Invalid),
+                None => self.ask_space(from, offset, line.mask)?,
+            };
             let is_owners = |node| line.owner.is_some_and(|owner| owner.contains(node));
-            match &node {
-                (Some(node), rid) if is_owners(node) || is_ignored(node) => self.exclude(*rid),
-                _ => return Some(Hit { node: node.0 }),
+            if !node
+                .as_ref()
+                .is_some_and(|node| is_owners(node) || is_ignored(node))
+            {
+                let node = node.map(|node| node.id);
+                return Some(Hit { node });
             }
+            self.exclude(self.probe.as_ref().map_or(rid, Probe::last_hit));
         }
     }
 
-    fn cast(
+    #[allow(unsafe_code)]
+    fn ask_space(
         &mut self,
         from: Vector3,
         offset: Vector3,
         mask: u32,
-    ) -> Option<(Option<Gd<Node>>, Rid)> {
-        if let Some(probe) = &mut self.probe {
-            return probe.cast(from, offset, mask);
-        }
+    ) -> Option<(Option<Direct<Node>>, Rid)> {
         self.query.set_from(from);
         // The same sum as the probe makes, so that both give the same answer at an edge.
         self.query.set_to(from + offset);
@@ -122,8 +129,12 @@ impl Rays {
         if hit.is_empty() {
             return None;
         }
-        let node = hit.get("collider").and_then(|node| node.try_to().ok());
-        Some((node, hit.get("rid")?.to()))
+        let node: Option<Gd<Node>> = hit.get("collider").and_then(|node| node.try_to().ok());
+        // SAFETY: `first_hit` is done with it before any script runs.
+        Some((
+            node.map(|node| unsafe { Direct::new(&node) }),
+            hit.get("rid")?.to(),
+        ))
     }
 
     fn exclude_only(&mut self, body: Rid) {
@@ -133,7 +144,7 @@ impl Rays {
         }
         self.excluded.clear();
         match &mut self.probe {
-            Some(probe) => probe.node.clear_exceptions(),
+            Some(probe) => probe.ray.clear_exceptions(),
             None if body.is_valid() => {}
             None => self.query.set_exclude(&Array::new()),
         }
@@ -145,63 +156,8 @@ impl Rays {
     fn exclude(&mut self, body: Rid) {
         self.excluded.push(body);
         match &mut self.probe {
-            Some(probe) => probe.node.add_exception_rid(body),
+            Some(probe) => probe.ray.add_exception(body),
             None => self.query.set_exclude(&Array::from(&self.excluded[..])),
-        }
-    }
-}
-
-/// A hidden `RayCast3D`. It reports a hit several times faster than `intersect_ray`, which builds
-/// a dictionary, but it has to be in the tree. It is an internal child with no owner, so it is
-/// never listed, duplicated or saved.
-pub(super) struct Probe {
-    node: Gd<RayCast3D>,
-    mask: u32,
-}
-
-impl Probe {
-    /// Runs the tree's `node_added` handlers.
-    pub fn add_to(mut viewport: Gd<Viewport>) -> Self {
-        let mut node = RayCast3D::new_alloc();
-        node.set_name("LightfootProbe");
-        node.set_enabled(false);
-        node.set_exclude_parent_body(false);
-        let mask = node.get_collision_mask();
-        viewport
-            .add_child_ex(&node)
-            .internal(InternalMode::FRONT)
-            .done();
-        Self { node, mask }
-    }
-
-    fn is_in(&self, world: &Gd<World3D>) -> bool {
-        self.node.is_instance_valid() && super::targets::is_in_world(&self.node, world)
-    }
-
-    fn cast(
-        &mut self,
-        from: Vector3,
-        offset: Vector3,
-        mask: u32,
-    ) -> Option<(Option<Gd<Node>>, Rid)> {
-        let ray = &mut self.node;
-        if std::mem::replace(&mut self.mask, mask) != mask {
-            ray.set_collision_mask(mask);
-        }
-        ray.set_position(from);
-        ray.set_target_position(offset);
-        ray.force_raycast_update();
-        ray.is_colliding().then(|| {
-            let node = ray.get_collider().and_then(|node| node.try_cast().ok());
-            (node, ray.get_collider_rid())
-        })
-    }
-}
-
-impl Drop for Probe {
-    fn drop(&mut self) {
-        if self.node.is_instance_valid() {
-            self.node.queue_free();
         }
     }
 }

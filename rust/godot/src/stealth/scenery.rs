@@ -6,6 +6,7 @@ use godot::prelude::*;
 use lightfoot_core::stealth::{Eye, Noise, Sight, Surroundings, look};
 
 use super::bodies::{OwnBodies, lineage};
+use super::direct::Direct;
 use super::lights::Lights;
 use super::observer::Observer;
 use super::rays::{Hit, Line, Rays};
@@ -125,9 +126,10 @@ struct View<'a> {
 }
 
 /// A bare point stands for any target, so no target is in its way.
-fn is_stood_for(target: &Target, observer: &Observer, body: &Gd<Node>) -> bool {
+fn is_stood_for(target: &Target, observer: &Observer, body: &Direct<Node>) -> bool {
     let group = &observer.settings.target_group;
-    target.id.is_none() && lineage(body.clone()).any(|node| node.is_in_group(group))
+    target.id.is_none()
+        && lineage(Gd::from_instance_id(body.id)).any(|node| node.is_in_group(group))
 }
 
 impl Surroundings for View<'_> {
@@ -151,7 +153,7 @@ impl Surroundings for View<'_> {
     fn light_level(&mut self) -> f32 {
         let (observer, target) = (self.observer, self.target);
         *target.light_level.get_or_init(|| {
-            let is_ignored = |body: &Gd<Node>| is_stood_for(target, observer, body);
+            let is_ignored = |body: &Direct<Node>| is_stood_for(target, observer, body);
             self.lights
                 .level(self.rays, self.points, target.bodies.as_ref(), is_ignored)
         })

@@ -8,7 +8,7 @@ use lightfoot_core::bounded::Delta;
 use lightfoot_core::stealth::{Eye, Grid};
 
 use super::footsteps::Footstep;
-use super::member::{Member, Sighting, Turn};
+use super::member::{LocalPeer, Member, Sighting, Turn};
 use super::scenery::Scenery;
 use super::targets::Targets;
 use crate::support::ToGlam;
@@ -127,6 +127,7 @@ impl Stage {
         self.turn.walkers.clear();
         self.turn.walkers.extend(nearby.map(|step| step.noise));
 
+        let mut peer = LocalPeer::default();
         for (index, member) in range.clone().zip(&mut self.members[range]) {
             if !takes_part(member) {
                 continue;
@@ -148,7 +149,7 @@ impl Stage {
             let first = self.sightings.len();
             find_sightings(member, &eye, close, targets, &mut self.sightings);
             if (is_busy || self.sightings.len() > first)
-                && (cast != Cast::Automatic || member.observer.is_stepping())
+                && (cast != Cast::Automatic || member.is_running(&mut peer))
             {
                 self.awake.push(Awake {
                     member: index,

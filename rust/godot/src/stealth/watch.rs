@@ -10,7 +10,7 @@ use lightfoot_core::stealth::{Noise, RayRequest, share_rays};
 use super::guard::SharedGuard;
 use super::member::Member;
 use super::observer::Observer;
-use super::rays::Probe;
+use super::probe::Probe;
 use super::stage::{Cast, Stage};
 use super::{NodeId, footsteps, news, singleton};
 

@@ -29,16 +29,14 @@ impl Stepping {
 
 /// A game with no multiplayer peer, or with one that has closed, is its own authority.
 fn is_authority(node: &Node) -> bool {
+    local_peer(node).is_none_or(|id| id == node.get_multiplayer_authority())
+}
+
+/// This game's id in the multiplayer session of `node`, unless that has closed.
+pub(crate) fn local_peer(node: &Node) -> Option<i32> {
     use godot::classes::multiplayer_peer::ConnectionStatus;
-    let peer = node
-        .get_multiplayer()
-        .and_then(|api| api.get_multiplayer_peer());
-    match peer {
-        Some(peer) if peer.get_connection_status() != ConnectionStatus::DISCONNECTED => {
-            peer.get_unique_id() == node.get_multiplayer_authority()
-        }
-        _ => true,
-    }
+    let peer = node.get_multiplayer()?.get_multiplayer_peer()?;
+    (peer.get_connection_status() != ConnectionStatus::DISCONNECTED).then(|| peer.get_unique_id())
 }
 
 pub(crate) fn in_editor() -> bool {

@@ -72,6 +72,8 @@ impl Godot {
     pub fn on(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.editor);
         command.arg("--path").arg(project);
+        // With backtraces on, an unoptimised gdext records one at every call into the library.
+        command.env("RUST_LIB_BACKTRACE", "0");
         command
     }
 
