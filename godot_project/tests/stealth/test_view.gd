@@ -127,3 +127,28 @@ func test_time_to_spot_at_works_on_the_floor_and_inside_a_player():
 	check_eq(guard.time_to_spot_at(AHEAD + Vector3.UP), 0.5)
 	add_wall()
 	check_eq(guard.time_to_spot_at(AHEAD + Vector3.UP), INF)
+
+
+func test_the_sweep_follows_changes_to_the_parts_of_a_target():
+	var guard := add_guard({"view_angle": 10.0})
+	var player := add_point()
+	var is_seen := func():
+		await ticks()
+		return player in guard.get_visible_targets()
+	check(await is_seen.call(), "its origin")
+	var body := add_body(Vector3.ZERO)
+	body.reparent(player, false)
+	check(not await is_seen.call(), "the centre of its child body, 0.9 m up")
+	var target := add_target(player, {}, [0.0])
+	check(await is_seen.call(), "a marker")
+	target.get_child(0).free()
+	check(not await is_seen.call(), "the centre again")
+	body.free()
+	var wall := add_wall()
+	check(not await is_seen.call(), "behind a wall")
+	player.reparent(wall)
+	check(await is_seen.call(), "as a part of that wall")
+	player.reparent(self)
+	wall.free()
+	add_wall()
+	check(not await is_seen.call(), "behind another")

@@ -7,6 +7,7 @@ use super::direct::Direct;
 
 /// A node and everything under it. Use it only while the node that it was made from stays in the
 /// tree, since that keeps the root alive.
+#[derive(Clone, Copy)]
 pub(super) struct OwnBodies {
     root: Direct<Node>,
     /// The root's, if it is a body. Leaving it out of a ray from the start saves a second cast.
@@ -34,7 +35,7 @@ impl OwnBodies {
     #[allow(unsafe_code)]
     fn new(root: Gd<Node>, rid: Rid) -> Self {
         // SAFETY: a guard's are dropped from the sweep when it leaves the tree. All others are
-        // made anew whenever scripts have run.
+        // made anew, or checked by a `Family`, whenever scripts have run.
         let root = unsafe { Direct::new(&root) };
         Self { root, rid }
     }

@@ -22,9 +22,17 @@ pub(super) struct Direct<T> {
     class: PhantomData<T>,
 }
 
+impl<T> Clone for Direct<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Direct<T> {}
+
 impl<T: Inherits<Node>> Direct<T> {
     /// # Safety
-    /// No method may be called once `node` has been freed.
+    /// No method may be called on it, or on a relative found through it, once that has been freed.
     pub unsafe fn new(node: &Gd<T>) -> Self {
         Self {
             object: node.obj_sys(),
@@ -65,6 +73,32 @@ impl<T: Inherits<Node>> Direct<T> {
     }
 }
 
+impl Direct<Node> {
+    pub fn parent(&self) -> Option<Self> {
+        unsafe { Self::at(GET_PARENT.call(self.live(), &[])) }
+    }
+
+    /// Without the internal ones.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        let count: i64 = unsafe { GET_CHILD_COUNT.call(self.live(), &[argument(&false)]) };
+        (0..count).filter_map(move |index| unsafe {
+            Self::at(GET_CHILD.call(self.live(), &[argument(&index), argument(&false)]))
+        })
+    }
+
+    /// # Safety
+    /// `address` is 0, or that of a live node.
+    unsafe fn at(address: usize) -> Option<Self> {
+        let object = (address != 0).then_some(address as sys::GDExtensionObjectPtr)?;
+        let id = unsafe { (sys::get_interface().object_get_instance_id)(object) };
+        Some(Self {
+            object,
+            id: InstanceId::try_from_i64(id as i64)?,
+            class: PhantomData,
+        })
+    }
+}
+
 impl Direct<Node3D> {
     #[inline]
     pub fn global_transform(&self) -> Transform3D {
@@ -95,12 +129,7 @@ impl Direct<RayCast3D> {
             if object.is_null() || !IS_CLASS.call::<bool>(object, &[argument(node_class)]) {
                 return None;
             }
-            let id = (sys::get_interface().object_get_instance_id)(object);
-            Some(Direct {
-                object,
-                id: InstanceId::try_from_i64(id as i64)?,
-                class: PhantomData,
-            })
+            Direct::at(address)
         }
     }
 
@@ -130,6 +159,9 @@ methods! {
     CAN_PROCESS: Node.can_process, 36873697;
     GET_MULTIPLAYER: Node.get_multiplayer, 406750475;
     GET_MULTIPLAYER_AUTHORITY: Node.get_multiplayer_authority, 3905245786;
+    GET_PARENT: Node.get_parent, 3160264692;
+    GET_CHILD_COUNT: Node.get_child_count, 894402480;
+    GET_CHILD: Node.get_child, 541253412;
     IS_ANCESTOR_OF: Node.is_ancestor_of, 3093956946;
     GET_GLOBAL_TRANSFORM: Node3D.get_global_transform, 3229777777;
     SET_POSITION: Node3D.set_position, 3460891852;

@@ -6,6 +6,7 @@
 
 #[cfg(debug_assertions)]
 mod allocations;
+mod anatomy;
 mod bodies;
 mod direct;
 mod duty;

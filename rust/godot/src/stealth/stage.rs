@@ -25,10 +25,12 @@ pub(super) struct Stage {
     /// By serial. Those that have left stay until they are cleared out together.
     members: Vec<Member>,
     left: usize,
+    /// Each with its member's index.
+    poses: Vec<(usize, Transform3D)>,
     grid: Grid,
     awake: Vec<Awake>,
     turn: Turn,
-    last_rays: usize,
+    wants_probe: bool,
 }
 
 /// A guard with something to do this tick.
@@ -54,10 +56,11 @@ impl Stage {
             tree: node.get_tree(),
             members: Vec::new(),
             left: 0,
+            poses: Vec::new(),
             grid: Grid::default(),
             awake: Vec::new(),
             turn: Turn::default(),
-            last_rays: 0,
+            wants_probe: false,
         })
     }
 
@@ -96,7 +99,7 @@ impl Stage {
 
     /// Where to put a probe, if this stage is busy and has none.
     pub fn home_for_probe(&mut self) -> Option<Gd<Viewport>> {
-        if self.last_rays < RAYS_FOR_A_PROBE || self.scenery.rays.check_probe() {
+        if !std::mem::take(&mut self.wants_probe) || self.scenery.rays.check_probe() {
             return None;
         }
         self.members().next()?.observer.node.get_viewport()
@@ -110,12 +113,7 @@ impl Stage {
             Cast::Automatic => 0..self.members.len(),
             Cast::Only { serial } => self.index_of(serial).map_or(0..0, |index| index..index + 1),
         };
-        let takes_part =
-            |member: &Member| !member.has_left && (member.auto_step || cast != Cast::Automatic);
-        let players = self.members[range.clone()]
-            .iter_mut()
-            .filter(|member| takes_part(member));
-        let Some(reach) = players.map(current_reach).reduce(f32::max) else {
+        let Some(reach) = self.read_poses(range, cast) else {
             return;
         };
 
@@ -128,12 +126,9 @@ impl Stage {
         self.turn.walkers.extend(nearby.map(|step| step.noise));
 
         let mut peer = LocalPeer::default();
-        for (index, member) in range.clone().zip(&mut self.members[range]) {
-            if !takes_part(member) {
-                continue;
-            }
-            let pose = member.pose();
-            let origin = pose.origin.glam();
+        for (index, pose) in &self.poses {
+            let (index, origin) = (*index, pose.origin.glam());
+            let member = &mut self.members[index];
             let within = ((member.reach + spread) * 1.001).powi(2);
             let is_close =
                 |&target: &usize| targets.anchor(target).distance_squared(origin) <= within;
@@ -164,12 +159,12 @@ impl Stage {
 
     /// Advances the guards that the survey found. Returns the number of rays.
     pub fn advance(&mut self, delta: Delta) -> usize {
-        self.last_rays = 0;
+        let mut rays = 0;
         if !self.sightings.is_empty() {
             self.scenery.rays.reveal_new_shapes();
         }
         for awake in self.awake.drain(..) {
-            self.last_rays += self.members[awake.member].advance(
+            rays += self.members[awake.member].advance(
                 delta,
                 &awake.eye,
                 &self.sightings[awake.sightings],
@@ -177,7 +172,29 @@ impl Stage {
                 &mut self.turn,
             );
         }
-        self.last_rays
+        self.wants_probe |= rays >= RAYS_FOR_A_PROBE;
+        rays
+    }
+
+    /// A pass of its own, so that culling runs without engine calls in between. Returns the longest
+    /// reach, if any guard takes part.
+    fn read_poses(&mut self, range: Range<usize>, cast: Cast) -> Option<f32> {
+        self.poses.clear();
+        let mut longest = 0.0;
+        for (index, member) in range.clone().zip(&mut self.members[range]) {
+            if member.has_left || !(member.auto_step || cast != Cast::Automatic) {
+                continue;
+            }
+            if member.follows_light {
+                member.observer.match_light();
+                member.reach = member.observer.cone.reach();
+            }
+            if member.reach > longest {
+                longest = member.reach;
+            }
+            self.poses.push((index, member.pose()));
+        }
+        (!self.poses.is_empty()).then_some(longest)
     }
 
     fn index_of(&self, serial: u64) -> Option<usize> {
@@ -186,14 +203,6 @@ impl Stage {
             .binary_search_by_key(&serial, |member| member.serial);
         found.ok().filter(|&index| !self.members[index].has_left)
     }
-}
-
-fn current_reach(member: &mut Member) -> f32 {
-    if member.follows_light {
-        member.observer.match_light();
-        member.reach = member.observer.cone.reach();
-    }
-    member.reach
 }
 
 fn find_sightings(

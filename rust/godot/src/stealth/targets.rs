@@ -4,17 +4,14 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use glam::Vec3;
-use godot::classes::{
-    CollisionPolygon3D, CollisionShape3D, ConvexPolygonShape3D, Marker3D, PhysicsBody3D, SceneTree,
-    World3D,
-};
+use godot::classes::{SceneTree, World3D};
 use godot::prelude::*;
 use lightfoot_core::bounded::Factor;
 use lightfoot_core::stealth::Subject;
 
 use super::NodeId;
-use super::bodies::{OwnBodies, children};
-use super::target_node::LightfootTarget;
+use super::anatomy::{Anatomy, Family};
+use super::bodies::OwnBodies;
 use crate::support::ToGlam;
 
 /// One target as it is now.
@@ -35,12 +32,15 @@ pub(super) struct Targets {
     pub list: Vec<Target>,
     points: Vec<Vec3>,
     sorted_ids: Vec<NodeId>,
+    /// For each member of the group, as of the last reading.
+    known: Vec<(Family, Option<Anatomy>)>,
+    family: Family,
 }
 
 impl Targets {
     pub fn only(node: &Gd<Node3D>) -> Self {
         let mut targets = Self::default();
-        targets.read(node);
+        targets.read(&Anatomy::of(node.clone()));
         targets
     }
 
@@ -59,20 +59,29 @@ impl Targets {
         Self {
             list: vec![target],
             points: vec![position],
-            sorted_ids: Vec::new(),
+            ..Self::default()
         }
     }
 
     pub fn read_group(&mut self, tree: &Gd<SceneTree>, group: &StringName, world: &Gd<World3D>) {
         self.list.clear();
         self.points.clear();
-        for node in tree.get_nodes_in_group(group).iter_shared() {
-            if let Ok(node) = node.try_cast::<Node3D>()
-                && is_in_world(&node, world)
+        let nodes = tree.get_nodes_in_group(group);
+        let mut known = std::mem::take(&mut self.known);
+        known.resize_with(nodes.len(), Default::default);
+        for (node, (family, anatomy)) in nodes.iter_shared().zip(&mut known) {
+            self.family.read(&node);
+            if *family != self.family {
+                std::mem::swap(family, &mut self.family);
+                *anatomy = node.try_cast().ok().map(Anatomy::of);
+            }
+            if let Some(anatomy) = anatomy
+                && is_in_world(&anatomy.node, world)
             {
-                self.read(&node);
+                self.read(anatomy);
             }
         }
+        self.known = known;
         self.sorted_ids.clear();
         self.sorted_ids
             .extend(self.list.iter().map(|target| target.id));
@@ -111,26 +120,14 @@ impl Targets {
         offsets.fold(0.0, f32::max)
     }
 
-    fn read(&mut self, node: &Gd<Node3D>) {
-        let position = node.get_global_position().glam();
-        let first = self.points.len();
-        let mut traits = Subject::plain(&[]);
-        if let Some(part) =
-            children(node).find_map(|child| child.try_cast::<LightfootTarget>().ok())
-        {
-            traits = part.bind().traits();
-            let markers = children(&part).filter_map(|child| child.try_cast::<Marker3D>().ok());
-            self.points
-                .extend(markers.map(|marker| marker.get_global_position().glam()));
-        }
-        if self.points.len() == first {
-            self.points
-                .push(aim_point(node).map_or(position, ToGlam::glam));
-        }
+    fn read(&mut self, anatomy: &Anatomy) {
+        let position = anatomy.node.get_global_position().glam();
+        let (first, traits) = (self.points.len(), anatomy.traits());
+        anatomy.add_sight_points(position, &mut self.points);
         self.list.push(Target {
-            id: Some(node.instance_id()),
+            id: Some(anatomy.node.instance_id_unchecked()),
             position,
-            bodies: Some(OwnBodies::of_character(node)),
+            bodies: Some(anatomy.bodies),
             light_level: OnceCell::new(),
             points: first..self.points.len(),
             visibility: traits.visibility,
@@ -142,37 +139,4 @@ impl Targets {
 pub(super) fn is_in_world<T: Inherits<Node3D>>(node: &Gd<T>, world: &Gd<World3D>) -> bool {
     let node = node.upcast_ref::<Node3D>();
     node.is_inside_tree() && node.get_world_3d().as_ref() == Some(world)
-}
-
-/// The centre of the first enabled collision shape of `node`, or else of one of its child bodies.
-fn aim_point(node: &Node) -> Option<Vector3> {
-    children(node).find_map(shape_centre).or_else(|| {
-        children(node)
-            .filter_map(|child| child.try_cast::<PhysicsBody3D>().ok())
-            .find_map(|body| children(&body).find_map(shape_centre))
-    })
-}
-
-fn shape_centre(node: Gd<Node>) -> Option<Vector3> {
-    match_class! { node,
-        collider @ CollisionShape3D => {
-            let shape = collider.get_shape().filter(|_| !collider.is_disabled())?;
-            Some(match shape.try_cast::<ConvexPolygonShape3D>() {
-                Ok(hull) => collider.to_global(middle(hull.get_points().as_slice().iter().copied())?),
-                Err(_) => collider.get_global_position(),
-            })
-        },
-        prism @ CollisionPolygon3D => {
-            let outline = prism.get_polygon();
-            let corners = outline.as_slice().iter().map(|at| Vector3::new(at.x, at.y, 0.0));
-            Some(prism.to_global(middle(corners).filter(|_| !prism.is_disabled())?))
-        },
-        _ => None,
-    }
-}
-
-/// The centre of the box around `corners`.
-fn middle(mut corners: impl Iterator<Item = Vector3>) -> Option<Vector3> {
-    let start = Aabb::new(corners.next()?, Vector3::ZERO);
-    Some(corners.fold(start, Aabb::expand).center())
 }

@@ -1,0 +1,130 @@
+//! Which of a target's nodes give its sight points.
+
+use glam::Vec3;
+use godot::classes::{
+    CollisionPolygon3D, CollisionShape3D, ConvexPolygonShape3D, Marker3D, PhysicsBody3D,
+};
+use godot::prelude::*;
+use lightfoot_core::stealth::Subject;
+
+use super::bodies::{OwnBodies, children};
+use super::direct::Direct;
+use super::target_node::LightfootTarget;
+use crate::support::ToGlam;
+
+/// Telling nodes' classes apart is slow, so this is kept for as long as its [`Family`] is the same.
+pub(super) struct Anatomy {
+    pub node: Gd<Node3D>,
+    pub bodies: OwnBodies,
+    part: Option<Gd<LightfootTarget>>,
+    markers: Vec<Gd<Marker3D>>,
+    /// The target's own, then those of its child bodies.
+    colliders: Vec<Collider>,
+}
+
+enum Collider {
+    Shape(Gd<CollisionShape3D>),
+    Prism(Gd<CollisionPolygon3D>),
+}
+
+/// Every node that an [`Anatomy`] depends on: the target, its ancestors, children and grandchildren.
+#[derive(Default, PartialEq)]
+pub(super) struct Family(Vec<Option<InstanceId>>);
+
+impl Family {
+    #[allow(unsafe_code)]
+    pub fn read(&mut self, node: &Gd<Node>) {
+        // SAFETY: `new` checks that the node is alive, and nothing is freed in this function.
+        let node = unsafe { Direct::new(node) };
+        self.0.clear();
+        self.0
+            .extend(std::iter::successors(Some(node), Direct::parent).map(|node| Some(node.id)));
+        for child in node.children() {
+            self.0.extend([None, Some(child.id)]);
+            self.0
+                .extend(child.children().map(|grandchild| Some(grandchild.id)));
+        }
+    }
+}
+
+impl Anatomy {
+    pub fn of(node: Gd<Node3D>) -> Self {
+        let part = children_of_class::<LightfootTarget>(&node).next();
+        let mut colliders: Vec<_> = children(&node).filter_map(Collider::of).collect();
+        for body in children_of_class::<PhysicsBody3D>(&node) {
+            colliders.extend(children(&body).filter_map(Collider::of));
+        }
+        Self {
+            bodies: OwnBodies::of_character(&node),
+            markers: part
+                .iter()
+                .flat_map(|part| children_of_class(part))
+                .collect(),
+            part,
+            colliders,
+            node,
+        }
+    }
+
+    /// The subject that the target is, but for the points.
+    pub fn traits(&self) -> Subject<'static> {
+        self.part
+            .as_ref()
+            .map_or(Subject::plain(&[]), |part| part.bind().traits())
+    }
+
+    /// Adds the markers, or else the centre of the first enabled collider, or else `origin`.
+    pub fn add_sight_points(&self, origin: Vec3, points: &mut Vec<Vec3>) {
+        if self.markers.is_empty() {
+            let centre = self.colliders.iter().find_map(Collider::centre);
+            points.push(centre.map_or(origin, ToGlam::glam));
+        } else {
+            points.extend(
+                self.markers
+                    .iter()
+                    .map(|marker| marker.get_global_position().glam()),
+            );
+        }
+    }
+}
+
+impl Collider {
+    fn of(node: Gd<Node>) -> Option<Self> {
+        match_class! { node,
+            shape @ CollisionShape3D => Some(Self::Shape(shape)),
+            prism @ CollisionPolygon3D => Some(Self::Prism(prism)),
+            _ => None,
+        }
+    }
+
+    /// None if it is disabled or empty.
+    fn centre(&self) -> Option<Vector3> {
+        match self {
+            Self::Shape(collider) => {
+                let shape = collider.get_shape().filter(|_| !collider.is_disabled())?;
+                let Ok(hull) = shape.try_cast::<ConvexPolygonShape3D>() else {
+                    return Some(collider.get_global_position());
+                };
+                Some(collider.to_global(middle(hull.get_points().as_slice().iter().copied())?))
+            }
+            Self::Prism(prism) => {
+                let outline = prism.get_polygon();
+                let corners = outline
+                    .as_slice()
+                    .iter()
+                    .map(|at| Vector3::new(at.x, at.y, 0.0));
+                Some(prism.to_global(middle(corners).filter(|_| !prism.is_disabled())?))
+            }
+        }
+    }
+}
+
+fn children_of_class<T: Inherits<Node>>(node: &Node) -> impl Iterator<Item = Gd<T>> {
+    children(node).filter_map(|child| child.try_cast().ok())
+}
+
+/// The centre of the box around `corners`.
+fn middle(mut corners: impl Iterator<Item = Vector3>) -> Option<Vector3> {
+    let start = Aabb::new(corners.next()?, Vector3::ZERO);
+    Some(corners.fold(start, Aabb::expand).center())
+}
