@@ -1,0 +1,66 @@
+extends "res://tests/stealth/guard_case.gd"
+## Each example shows what its caption says, when played with its own keys.
+
+var _example: Node3D
+var _player: Node3D
+var _vision: GuardVision
+
+
+func test_guard_vision_spots_in_the_beam_but_not_behind_a_pillar():
+	await _open("guard_vision", Vector3(2.8, 0, 2))
+	await ticks(200)
+	check_eq(_vision.awareness, 0.0)
+	_player.position = _vision.to_global(AHEAD) * Vector3(1, 0, 1)
+	await ticks(65)
+	check_eq(_example.get_node("Guard/Mark").text, "!")
+
+
+func test_cover_hides_a_crouch_behind_the_middle_wall():
+	await _open("cover", Vector3(0, 0, 1.3))
+	await ticks(59)
+	check_near(_vision.awareness, 1.0 / 3, 0.02)
+	await _key(KEY_C, true)
+	check_eq(_vision.check_sight(_player), GuardVision.SIGHT_BLOCKED)
+	await _key(KEY_C, false)
+
+
+func test_light_hides_the_player_once_the_lamp_is_off():
+	await _open("light", Vector3(-1, 0, 0))
+	check(_vision.can_see(_player))
+	await _key(KEY_L, true)
+	await _key(KEY_L, false)
+	check_eq(_vision.check_sight(_player), GuardVision.SIGHT_TOO_DARK)
+
+
+func test_hearing_turns_the_guard_to_the_bell():
+	await _open("hearing", Vector3(-7, 0, 5))
+	await _key(KEY_B, true)
+	await _key(KEY_B, false)
+	await ticks(40)
+	check_eq(_example.get_node("Guard/Mark").text, "?")
+	check(_vision.global_basis.z.x < -0.9, "it faces the bell")
+
+
+func test_crowd_has_a_thousand_guards_and_a_budget():
+	await _open("crowd", Vector3.ZERO)
+	check_eq(_example.find_children("", "GuardVision", false, false).size(), 1000)
+	check(Lightfoot.get_ray_count() > 10)
+	await _key(KEY_B, true)
+	await _key(KEY_B, false)
+	check_eq(Lightfoot.get_ray_count(), 10)
+
+
+func _open(example: String, player_at: Vector3) -> void:
+	_example = add(load("res://examples/%s.tscn" % example).instantiate())
+	_player = _example.get_node("Player")
+	_player.position = player_at
+	_vision = _example.get_node_or_null("Guard/Vision")
+	await ticks()
+
+
+func _key(code: Key, pressed: bool) -> void:
+	var event := InputEventKey.new()
+	event.physical_keycode = code
+	event.pressed = pressed
+	Input.parse_input_event(event)
+	await ticks(3)
