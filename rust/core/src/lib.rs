@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 pub mod bounded;
+pub mod movement;
 pub mod snapshot;
 pub mod stealth;
 mod time;

@@ -1,0 +1,105 @@
+//! Jumps in the air, and the window in which a press is one.
+
+use super::state::{Cause, Cut, Flight, State};
+use super::{AirJumpMode, Event, Miss, Tuning};
+use crate::time::{reached, within};
+
+enum Verdict {
+    Jump,
+    Miss(Miss),
+    /// There is no air jump to take or to miss.
+    Nothing,
+}
+
+/// The seconds that a phase of 1 stands for.
+fn phase_length(tuning: &Tuning) -> f64 {
+    let length = tuning
+        .air_jump
+        .clip_length
+        .map_or_else(|| tuning.jump.flight_time(), |clip| clip.0);
+    // A jump may have no speed, or never come down.
+    length.clamp(1e-3, 1e9)
+}
+
+pub(super) fn phase(flight: &Flight, tuning: &Tuning) -> f64 {
+    if flight.cause.is_timed() {
+        flight.clock / phase_length(tuning)
+    } else {
+        0.0
+    }
+}
+
+fn judge(flight: &Flight, tuning: &Tuning) -> Verdict {
+    let air = &tuning.air_jump;
+    if flight.locked_out || f64::from(flight.air_jumps_used) >= air.count.0.floor() {
+        return Verdict::Nothing;
+    }
+    if !air.timed {
+        return Verdict::Jump;
+    }
+    if !flight.cause.is_timed() {
+        return Verdict::Nothing;
+    }
+    let length = phase_length(tuning);
+    if !reached(flight.clock, air.window_start.0 * length) {
+        Verdict::Miss(Miss::TooEarly)
+    } else if !within(flight.clock, air.window_end.0 * length) {
+        Verdict::Miss(Miss::TooLate)
+    } else {
+        Verdict::Jump
+    }
+}
+
+pub(super) fn is_allowed(flight: &Flight, tuning: &Tuning) -> bool {
+    matches!(judge(flight, tuning), Verdict::Jump)
+}
+
+/// Handles a press that is no air jump.
+pub(super) fn note_miss(flight: &mut Flight, tuning: &Tuning, events: &mut Vec<Event>) {
+    if let Verdict::Miss(reason) = judge(flight, tuning) {
+        flight.locked_out = tuning.air_jump.miss_locks_out;
+        events.push(Event::AirJumpMissed(reason));
+    }
+}
+
+pub(super) fn perform(state: &mut State, tuning: &Tuning, events: &mut Vec<Event>) {
+    let Some(flight) = state.flight_mut() else {
+        return;
+    };
+    let air = &tuning.air_jump;
+    let kept = match air.mode {
+        AirJumpMode::Set => 0.0,
+        AirJumpMode::Add if air.timed => flight.rise,
+        AirJumpMode::Add => flight.rise.max(0.0),
+    };
+    flight.rise = kept + air.speed.0;
+    flight.cause = Cause::AirJump;
+    flight.clock = 0.0;
+    flight.cut = Some(Cut {
+        takeoff_speed: flight.rise,
+        boost: 0.0,
+    });
+    flight.air_jumps_used += 1;
+    events.push(Event::AirJumped);
+    // The next jump has a window of its own, even if that one opens at once.
+    set_window(state, false, events);
+}
+
+/// Announces whether a press on the next tick falls in a window.
+pub(super) fn update_window(state: &mut State, tuning: &Tuning, events: &mut Vec<Event>) {
+    set_window(
+        state,
+        tuning.air_jump.timed && state.can_air_jump(tuning),
+        events,
+    );
+}
+
+fn set_window(state: &mut State, open: bool, events: &mut Vec<Event>) {
+    if std::mem::replace(&mut state.window_open, open) != open {
+        events.push(if open {
+            Event::WindowOpened
+        } else {
+            Event::WindowClosed
+        });
+    }
+}

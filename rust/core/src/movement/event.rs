@@ -1,0 +1,26 @@
+//! What a tick has to tell.
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    Jumped,
+    /// A release shortened the jump.
+    JumpCut,
+    AirJumped,
+    AirJumpMissed(Miss),
+    WindowOpened,
+    WindowClosed,
+    HitCeiling,
+    /// With the downward speed at the moment of contact.
+    Landed(f64),
+    /// With the signed height that a step moved the mover by.
+    Stepped(f32),
+    CrouchChanged(bool),
+}
+
+/// On which side of the window a press fell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Miss {
+    TooEarly,
+    TooLate,
+}

@@ -1,0 +1,94 @@
+//! Changes from outside the motor: launches, writes to the velocity, teleports and a new up.
+
+use glam::Vec3;
+
+use super::state::{Cause, Footing, State};
+
+/// The most that any component of a velocity may be, in metres a second.
+pub const SPEED_LIMIT: f32 = 100_000.0;
+
+/// Below this, an upward speed is rounding from a tilted `up`, and does not leave the ground.
+const LEAST_RISE: f32 = 1e-4;
+
+impl State {
+    /// Replaces the velocity, restores air jumps and times their window from now.
+    pub fn launch(&mut self, velocity: Vec3, control_lock: f64) {
+        let rise = velocity.dot(self.up);
+        self.walk = Vec3::ZERO;
+        self.momentum = velocity - self.up * rise;
+        self.control_lock = control_lock;
+        if self.flight().is_some() || self.is_lifted_by(rise) {
+            self.press = None;
+            self.take_off(Cause::Launch, rise.into());
+        }
+    }
+
+    /// Takes over a velocity that a script changed, and leaves alone the parts that it did not.
+    pub fn override_velocity(&mut self, velocity: Vec3) {
+        let change = velocity - self.velocity();
+        let rise = velocity.dot(self.up);
+        if change.reject_from_normalized(self.up).length() > LEAST_RISE {
+            // What goes beyond the walk is momentum, so steering neither erases nor doubles it.
+            let across = velocity - self.up * rise;
+            let (heading, speed) = self.walk.normalize_and_length();
+            self.walk = heading * across.dot(heading).clamp(0.0, speed);
+            self.momentum = across - self.walk;
+            let walk = self.walk;
+            if let Some(flight) = self.flight_mut() {
+                flight.takeoff_walk = walk;
+            }
+        }
+        if change.dot(self.up).abs() <= LEAST_RISE {
+            return;
+        }
+        if let Some(flight) = self.flight_mut() {
+            flight.rise = rise.into();
+            flight.cut = None;
+        } else if self.is_lifted_by(rise) {
+            self.take_off(Cause::Launch, rise.into());
+        }
+    }
+
+    /// Clears the velocity and every timer. The stance and an open window end on the next tick,
+    /// with their events.
+    pub fn teleport(&mut self) {
+        let Self {
+            up,
+            stance,
+            window_open,
+            ..
+        } = *self;
+        *self = Self {
+            up,
+            stance,
+            window_open,
+            ..Self::default()
+        };
+    }
+
+    /// Keeps the velocity, and splits it anew into a rise and a part across the new ground.
+    pub fn set_up(&mut self, up: Vec3) {
+        if up == self.up {
+            return;
+        }
+        let old_rise = self.up * self.rise() as f32;
+        let rise = self.velocity().dot(up);
+        // A small change, as on a round world, must not shake the mover off the ground.
+        let tipped_over = up.dot(self.up) < 0.7;
+        self.up = up;
+        self.walk = self.walk.reject_from_normalized(up);
+        self.momentum = (self.momentum + old_rise).reject_from_normalized(up);
+        match &mut self.footing {
+            Footing::Airborne(flight) => {
+                flight.rise = rise.into();
+                flight.takeoff_walk = flight.takeoff_walk.reject_from_normalized(up);
+            }
+            Footing::Grounded(_) if tipped_over => self.footing = Footing::Placed,
+            _ => {}
+        }
+    }
+
+    fn is_lifted_by(&self, rise: f32) -> bool {
+        rise > LEAST_RISE || self.footing == Footing::Placed && rise < -LEAST_RISE
+    }
+}

@@ -1,0 +1,52 @@
+//! One motor for every mover: walking, jumping and getting over level geometry.
+//!
+//! ```
+//! use lightfoot_core::bounded::{Bounded, Delta};
+//! use lightfoot_core::movement::{Input, Simulation, Tuning};
+//!
+//! let mut mover = Simulation::on_flat_ground(Tuning::arc_jump_mover());
+//! let mut input = Input::default();
+//! input.jump_pressed = true;
+//! mover.step(input, Delta::new(0.25)?);
+//! assert!((mover.position().y - 2.0).abs() < 1e-4);
+//! # Ok::<(), lightfoot_core::bounded::OutOfRange>(())
+//! ```
+
+mod air_jump;
+mod event;
+mod facing;
+mod flight;
+mod impulse;
+mod input;
+mod jump;
+mod motor;
+mod platform;
+mod saved;
+mod simulation;
+mod slide;
+mod stance;
+mod state;
+mod tuning;
+mod walk;
+mod world;
+
+#[cfg(test)]
+mod tests;
+
+pub use event::{Event, Miss};
+pub use input::Input;
+pub use simulation::Simulation;
+pub use tuning::*;
+
+/// What Lightfoot's own nodes need to drive the motor. It may change in any release.
+#[doc(hidden)]
+pub mod bridge {
+    pub use super::facing::{turn_towards, turned};
+    pub use super::impulse::SPEED_LIMIT;
+    pub use super::input::{Controls, InputAxes};
+    pub use super::motor::{Outcome, tick};
+    pub use super::saved::SavedMover;
+    pub use super::stance::Stance;
+    pub use super::state::{Activity, State};
+    pub use super::world::*;
+}

@@ -1,0 +1,104 @@
+//! A mover on an endless flat floor, for previews and tools that have no engine.
+
+use glam::Vec3;
+
+use super::state::State;
+use super::world::{GroundRules, Hit, Hull, Sweep, World};
+use super::{Event, Input, Tuning, motor};
+use crate::bounded::Delta;
+
+/// Runs the same rules as the nodes. The floor is at y = 0, and the position is that of the feet.
+#[derive(Debug, Clone)]
+pub struct Simulation {
+    pub tuning: Tuning,
+    state: State,
+    position: Vec3,
+}
+
+impl Simulation {
+    pub fn on_flat_ground(tuning: Tuning) -> Self {
+        Self {
+            tuning,
+            state: State::default(),
+            position: Vec3::ZERO,
+        }
+    }
+
+    /// Advances by one tick, and returns what happened in it.
+    pub fn step(&mut self, input: Input, delta: Delta) -> Vec<Event> {
+        let rules = GroundRules {
+            skin: 0.0,
+            ..GroundRules::default()
+        };
+        let Self {
+            tuning,
+            state,
+            position,
+        } = self;
+        let outcome = motor::tick(
+            state,
+            tuning,
+            &rules,
+            input,
+            *position,
+            delta,
+            &mut FlatGround,
+        );
+        self.position = outcome.position;
+        outcome.events
+    }
+
+    pub fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    pub fn velocity(&self) -> Vec3 {
+        self.state.velocity()
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.state.is_grounded()
+    }
+
+    /// Whether a press on the next tick would be in time for an air jump.
+    pub fn can_air_jump(&self) -> bool {
+        self.state.can_air_jump(&self.tuning)
+    }
+}
+
+struct FlatGround;
+
+impl World for FlatGround {
+    fn sweep(&mut self, from: Vec3, motion: Vec3) -> Sweep {
+        let from = from.with_y(from.y.max(0.0));
+        match self.ray(from, from + motion) {
+            Some(hit) => Sweep {
+                end: hit.point,
+                fraction: (from.y / -motion.y).min(1.0),
+                hits: [hit].into_iter().collect(),
+            },
+            None => Sweep {
+                end: from + motion,
+                fraction: 1.0,
+                ..Sweep::default()
+            },
+        }
+    }
+
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
+        // The allowance lets a jump that ends exactly on a tick land on that tick.
+        (to.y < from.y && to.y <= 1e-5).then(|| Hit {
+            point: from
+                .lerp(to, (from.y / (from.y - to.y)).min(1.0))
+                .with_y(0.0),
+            normal: Vec3::Y,
+            is_ground: true,
+            body: None,
+            velocity: Vec3::ZERO,
+        })
+    }
+
+    fn hull(&mut self) -> Hull {
+        Hull::default()
+    }
+}

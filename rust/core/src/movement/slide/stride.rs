@@ -1,0 +1,264 @@
+//! Walking: up and down slopes and steps, and along walls.
+
+use glam::Vec3;
+
+use super::foothold::{Foothold, Reach};
+use super::{LEAST_MOTION, MAX_SLIDES, Planes, Slider, TOLERANCE, Travel};
+use crate::movement::state::Support;
+use crate::movement::world::World;
+
+/// A fast walk is cut into this many strides at most, so that each meets one riser.
+pub(super) const MAX_STRIDES: usize = 8;
+/// A smaller change of height is not announced as a step.
+const LEAST_STEP: f32 = 0.01;
+
+struct Stride {
+    end: Vec3,
+    foothold: Option<Foothold>,
+    walls: Planes,
+}
+
+/// A move across the ground that has not looked for ground at its end.
+struct Shuffle {
+    end: Vec3,
+    walls: Planes,
+    /// The height of the lowest point at which a wall was touched.
+    lowest_block: f32,
+}
+
+impl<W: World> Slider<'_, W> {
+    pub fn walk(&mut self, start: Vec3, motion: Vec3, mut support: Support) -> Travel {
+        let motion = motion * self.slope_factor(motion, support);
+        let longest = if self.step_height > 0.0 {
+            self.world.hull().radius / 2.0
+        } else {
+            0.0
+        };
+        let count = if longest > 0.0 {
+            (motion.length() / longest).ceil() as usize
+        } else {
+            1
+        };
+        let count = count.clamp(1, MAX_STRIDES);
+        let piece = motion / count as f32;
+        let is_short = longest > 0.0 && piece.length() <= longest * 1.001;
+
+        let mut travel = Travel {
+            end: start,
+            ..Travel::default()
+        };
+        for made in 1..=count {
+            let from = travel.end;
+            let reach = self.reach(from, piece, support);
+            let quick = if is_short {
+                self.stride_from_above(from, piece, reach)
+            } else {
+                None
+            };
+            let stride = quick.unwrap_or_else(|| self.stride_with_care(from, piece, reach));
+            travel.collided |= !stride.walls.is_empty();
+            (travel.end, travel.foothold, travel.walls) =
+                (stride.end, stride.foothold, stride.walls);
+            let Some(foothold) = &mut travel.foothold else {
+                if made < count {
+                    travel.end = self.shuffle(travel.end, piece * (count - made) as f32).end;
+                }
+                break;
+            };
+            let flush = support.kind.is_flush() && foothold.support.kind.is_flush();
+            let blocked = travel.walls.clip(piece).length() <= piece.length() * 0.01;
+            let steady = self.without_jitter(from, travel.end, blocked, flush);
+            foothold.support.height += self.height(travel.end - steady);
+            travel.end = steady;
+
+            let rise = self.height(travel.end - from);
+            if rise.abs() > LEAST_STEP + if flush { 0.0 } else { self.slope_rise(piece) } {
+                travel.steps.push(rise);
+            }
+            support = foothold.support;
+        }
+        travel
+    }
+
+    /// The share of a walk that goes across the map, when its speed is measured along the slope.
+    fn slope_factor(&self, motion: Vec3, support: Support) -> f32 {
+        if !self.rules.speed_along_slopes {
+            return 1.0;
+        }
+        self.along(motion.normalize_or_zero(), support.normal)
+            .length()
+            .max(1.0)
+            .recip()
+    }
+
+    /// `motion` with the climb that keeps it on a walkable plane.
+    fn along(&self, motion: Vec3, normal: Vec3) -> Vec3 {
+        motion - self.up * (motion.dot(normal) / self.height(normal).max(0.01))
+    }
+
+    /// The most that a walkable slope rises or falls over `motion`.
+    fn slope_rise(&self, motion: Vec3) -> f32 {
+        motion.length() * self.max_slope().tan().min(4.0)
+    }
+
+    fn reach(&self, position: Vec3, motion: Vec3, from: Support) -> Reach {
+        let snap = self.rules.snap_length;
+        let downhill = if snap > 0.0 {
+            self.slope_rise(motion)
+        } else {
+            0.0
+        };
+        let drop = self.step_height.max(snap).max(downhill);
+        Reach {
+            from,
+            floor: self.height(position) + from.height,
+            climb: self.step_height,
+            drop,
+        }
+    }
+
+    /// Drops the noise in the engines' answers, which would make a still mover creep or shake.
+    fn without_jitter(&self, from: Vec3, end: Vec3, blocked: bool, flush: bool) -> Vec3 {
+        let rise = self.height(end - from);
+        if blocked && end.distance(from) < TOLERANCE {
+            from
+        } else if flush && rise.abs() < self.rules.skin.min(TOLERANCE) {
+            end - self.up * rise
+        } else {
+            end
+        }
+    }
+
+    /// One sweep down onto the stride's end. A stride shorter than the collider's radius cannot
+    /// pass a wall that way, since the collider would start inside it.
+    fn stride_from_above(&mut self, start: Vec3, motion: Vec3, reach: Reach) -> Option<Stride> {
+        let lift = self.step_height + 2.0 * TOLERANCE;
+        let top = start + motion + self.up * lift;
+        let down = -self.up * (lift + self.search_depth(reach));
+        let sweep = self.sweep(top, down);
+        let noise = 1e-4 + top.abs().max_element() * 3e-7;
+        if sweep.end.distance(top + down * sweep.fraction) > noise || sweep.fraction == 0.0 {
+            return None;
+        }
+        let (end, foothold) = self.stand(top, sweep.end, &sweep.hits, reach)?;
+        let straight = self.rules.across(end - top).length() <= noise;
+        straight.then(|| Stride {
+            end,
+            foothold: Some(foothold),
+            walls: Planes::default(),
+        })
+    }
+
+    fn stride_with_care(&mut self, start: Vec3, motion: Vec3, reach: Reach) -> Stride {
+        let direct = self.shuffle(start, motion);
+        if self.step_height > 0.0
+            && direct.lowest_block <= reach.floor + self.step_height + TOLERANCE
+        {
+            let stepped = self.step_up(start, motion, reach);
+            let gain =
+                |stride: &Stride| (stride.end - direct.end).dot(motion) / motion.length_squared();
+            if let Some(stride) = stepped.filter(|stride| gain(stride) > 0.01) {
+                return stride;
+            }
+        }
+        // It has come here over walkable ground, however high that led.
+        let climbed = self.height(direct.end - start).max(0.0) + self.world.hull().radius;
+        let landing = self.descend(direct.end, 0.0, reach).or_else(|| {
+            self.descend_onto_face(
+                direct.end,
+                Reach {
+                    climb: climbed,
+                    ..reach
+                },
+            )
+        });
+        let (end, foothold) = landing.map_or((direct.end, None), |(end, hold)| (end, Some(hold)));
+        Stride {
+            end,
+            foothold,
+            walls: direct.walls,
+        }
+    }
+
+    fn step_up(&mut self, start: Vec3, motion: Vec3, reach: Reach) -> Option<Stride> {
+        let raised = self
+            .sweep(start, self.up * (self.step_height + 2.0 * TOLERANCE))
+            .end;
+        let headroom = self.height(raised - start);
+        let over = self.shuffle(raised, motion);
+        let reach = Reach {
+            climb: reach.climb.min(headroom - TOLERANCE),
+            ..reach
+        };
+        let (end, foothold) = self.descend(over.end, self.height(over.end - start), reach)?;
+        Some(Stride {
+            end,
+            foothold: Some(foothold),
+            walls: over.walls,
+        })
+    }
+
+    /// Stands on what is below `top`, which is `lift` above where the stride began.
+    fn descend(&mut self, top: Vec3, lift: f32, reach: Reach) -> Option<(Vec3, Foothold)> {
+        let down = -self.up * (lift + self.search_depth(reach));
+        let sweep = self.sweep(top, down);
+        self.stand(top, sweep.end, &sweep.hits, reach)
+    }
+
+    /// The same, with the step rules off.
+    fn descend_onto_face(&mut self, top: Vec3, reach: Reach) -> Option<(Vec3, Foothold)> {
+        let step_height = std::mem::take(&mut self.step_height);
+        let landing = self.descend(top, 0.0, reach);
+        self.step_height = step_height;
+        landing
+    }
+
+    /// A round collider that stands flush with an edge touches it up to its radius lower.
+    fn search_depth(&mut self, reach: Reach) -> f32 {
+        let hover = if self.step_height > 0.0 {
+            self.world.hull().radius
+        } else {
+            0.0
+        };
+        reach.drop.max(hover) + 2.0 * TOLERANCE
+    }
+
+    /// Moves across the ground, up walkable slopes and along walls.
+    fn shuffle(&mut self, start: Vec3, mut left: Vec3) -> Shuffle {
+        let mut shuffle = Shuffle {
+            end: start,
+            walls: Planes::default(),
+            lowest_block: f32::MAX,
+        };
+        let mut ramp = self.up;
+        for slide in 0..MAX_SLIDES {
+            let across = shuffle.walls.clip(left);
+            if slide > 0 && across.length() < LEAST_MOTION {
+                break;
+            }
+            let motion = if across.dot(ramp) < 0.0 {
+                self.along(across, ramp)
+            } else {
+                across
+            };
+            let sweep = self.sweep(shuffle.end, motion);
+            shuffle.end = sweep.end;
+            if sweep.hits.is_empty() {
+                break;
+            }
+            left *= 1.0 - sweep.fraction;
+            for hit in &sweep.hits {
+                if !self.is_walkable(hit.normal) {
+                    // A level ceiling over a ramp blocks as a wall across the ramp would.
+                    let is_lid = self.is_walkable(-hit.normal) && ramp != self.up;
+                    let normal = if is_lid { ramp } else { hit.normal };
+                    self.add_wall(&mut shuffle.walls, &super::Hit { normal, ..*hit });
+                    shuffle.lowest_block = shuffle.lowest_block.min(self.height(hit.point));
+                } else if hit.normal.dot(motion) < 0.0 {
+                    ramp = hit.normal;
+                }
+            }
+        }
+        shuffle
+    }
+}

@@ -1,0 +1,93 @@
+//! Crouching and tucking. A collider grows back only where there is room.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::state::State;
+use super::world::World;
+use super::{Input, TerrainTuning};
+use crate::bounded::Bounded;
+
+/// The collider's size. Each number is a share of its standing height.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Stance {
+    #[default]
+    Standing,
+    /// Shortened towards the feet.
+    Crouched(f32),
+    /// Shortened towards the head.
+    Tucked(f32),
+}
+
+impl Stance {
+    pub fn is_crouched(self) -> bool {
+        matches!(self, Self::Crouched(_))
+    }
+
+    pub fn scale(self) -> f32 {
+        match self {
+            Self::Standing => 1.0,
+            Self::Crouched(scale) | Self::Tucked(scale) => scale,
+        }
+    }
+}
+
+/// Follows the crouch button, and tucks at take-off.
+pub(super) fn before_moving(
+    state: &mut State,
+    tuning: &TerrainTuning,
+    input: &Input,
+    position: Vec3,
+    jumped: bool,
+    world: &mut impl World,
+) {
+    let wanted = match state.stance {
+        Stance::Tucked(_) => return,
+        _ if input.crouch => Stance::Crouched(tuning.crouch_height_scale.as_f32()),
+        Stance::Standing if jumped && tuning.air_height_scale.0 < 1.0 => {
+            Stance::Tucked(tuning.air_height_scale.as_f32())
+        }
+        _ => Stance::Standing,
+    };
+    if wanted == state.stance {
+        return;
+    }
+    let growth = missing_height(state.stance, world) - missing_height(wanted, world);
+    if growth <= 0.0 || world.sweep(position, state.up * growth).hits.is_empty() {
+        change(state, wanted, world);
+    }
+}
+
+/// Puts the legs down just before they would reach the ground, when falling by `drop`.
+pub(super) fn before_falling(state: &mut State, position: Vec3, drop: f32, world: &mut impl World) {
+    if !matches!(state.stance, Stance::Tucked(_)) {
+        return;
+    }
+    let legs = missing_height(state.stance, world);
+    let reach = legs + drop * 2.0;
+    let below = world.sweep(position, -state.up * reach);
+    if !below.hits.is_empty() && below.fraction * reach >= legs {
+        change(state, Stance::Standing, world);
+    }
+}
+
+/// A mover that is on the ground with its legs still tucked is in effect crouching there.
+/// Returns how far its origin has to rise for that.
+pub(super) fn land_tucked(state: &mut State, world: &mut impl World) -> Option<f32> {
+    let Stance::Tucked(scale) = state.stance else {
+        return None;
+    };
+    let legs = missing_height(state.stance, world);
+    change(state, Stance::Crouched(scale), world);
+    Some(legs)
+}
+
+fn missing_height(stance: Stance, world: &mut impl World) -> f32 {
+    let hull = world.hull();
+    hull.height - (hull.height * stance.scale()).max(hull.least_height)
+}
+
+fn change(state: &mut State, stance: Stance, world: &mut impl World) {
+    state.stance = stance;
+    world.resize(stance);
+}

@@ -1,0 +1,249 @@
+//! Everything that a mover carries from one tick to the next, but for its transform.
+//!
+//! These types are the stored format: changing one needs a new format version.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::stance::Stance;
+use super::world::{BodyId, Pose};
+use super::{Tuning, air_jump};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    pub(super) up: Vec3,
+    /// The velocity across the ground that steering controls.
+    pub(super) walk: Vec3,
+    /// The velocity across the ground from a launch or a platform, which steering only adds to.
+    pub(super) momentum: Vec3,
+    pub(super) control_lock: f64,
+    pub(super) footing: Footing,
+    pub(super) press: Option<Press>,
+    pub(super) stance: Stance,
+    pub(super) window_open: bool,
+    /// Ticks until a glide is worth trying again, after ground that needed a closer look.
+    pub(super) rough_ticks: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum Footing {
+    /// Put somewhere, and yet to find out what is underfoot.
+    Placed,
+    Grounded(Ground),
+    Airborne(Flight),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Ground {
+    pub support: Support,
+    pub anchor: Option<Anchor>,
+    /// Seconds until a jump is allowed.
+    pub wait: f64,
+}
+
+/// What holds the mover up.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Support {
+    pub normal: Vec3,
+    /// The surface's height above the mover's origin.
+    pub height: f32,
+    pub kind: Surface,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Surface {
+    Level,
+    Slope,
+    /// The rim of a level face, with another tread a step below.
+    StairEdge,
+    /// The rim of a level face, with a longer drop beyond.
+    Ledge,
+    /// Steep faces that hold the mover between them.
+    Wedge,
+}
+
+/// The body underfoot, and where it was on the last tick.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Anchor {
+    /// An id means nothing in another process, so a snapshot names the body by path.
+    #[serde(skip)]
+    pub body: BodyId,
+    pub pose: Pose,
+    /// False after a glide, which may have crossed to another body.
+    pub confirmed: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Flight {
+    pub cause: Cause,
+    /// Seconds since the cause.
+    pub clock: f64,
+    /// Speed along `up`.
+    pub rise: f64,
+    pub takeoff_walk: Vec3,
+    /// Set while a release can still shorten the jump.
+    pub cut: Option<Cut>,
+    pub air_jumps_used: u8,
+    pub locked_out: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Cause {
+    WalkedOff,
+    Dropped,
+    Jump,
+    AirJump,
+    Launch,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Cut {
+    pub takeoff_speed: f64,
+    /// The part of the rise that came from a lift, which a release leaves alone.
+    pub boost: f64,
+}
+
+/// A press of the jump button that has not become a jump yet.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum Press {
+    /// Becomes a ground jump if the mover lands soon enough.
+    Buffered { age: f64 },
+    /// The same, but it passed up an air jump, and takes that if the landing does not come.
+    Deferred { age: f64 },
+    /// Becomes a ground jump as soon as one is allowed.
+    Kept,
+}
+
+/// What the mover is doing, as its animation should show it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Activity {
+    Idle,
+    Walk,
+    Jump,
+    AirJump,
+    Fall,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            up: Vec3::Y,
+            walk: Vec3::ZERO,
+            momentum: Vec3::ZERO,
+            control_lock: 0.0,
+            footing: Footing::Placed,
+            press: None,
+            stance: Stance::Standing,
+            window_open: false,
+            rough_ticks: 0,
+        }
+    }
+}
+
+impl State {
+    pub fn velocity(&self) -> Vec3 {
+        self.walk + self.momentum + self.up * self.rise() as f32
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        matches!(self.footing, Footing::Grounded(_))
+    }
+
+    pub fn stance(&self) -> Stance {
+        self.stance
+    }
+
+    pub fn forget_press(&mut self) {
+        self.press = None;
+    }
+
+    pub fn jump_phase(&self, tuning: &Tuning) -> f64 {
+        self.flight()
+            .map_or(0.0, |flight| air_jump::phase(flight, tuning))
+    }
+
+    /// Whether the rules for air jumps would take a press on the next tick.
+    pub fn can_air_jump(&self, tuning: &Tuning) -> bool {
+        self.flight()
+            .is_some_and(|flight| air_jump::is_allowed(flight, tuning))
+    }
+
+    /// `steering` is whether the input asks for a walk.
+    pub fn activity(&self, tuning: &Tuning, steering: bool) -> Activity {
+        let Some(flight) = self.flight() else {
+            return if steering {
+                Activity::Walk
+            } else {
+                Activity::Idle
+            };
+        };
+        let in_jump = flight.rise > 0.0 || air_jump::phase(flight, tuning) < 1.0;
+        match flight.cause {
+            Cause::Jump | Cause::Launch if in_jump => Activity::Jump,
+            Cause::AirJump if in_jump => Activity::AirJump,
+            _ => Activity::Fall,
+        }
+    }
+
+    /// The body that the mover rides.
+    pub fn platform(&self) -> Option<BodyId> {
+        match self.footing {
+            Footing::Grounded(ground) => ground.anchor.map(|anchor| anchor.body),
+            _ => None,
+        }
+    }
+
+    /// Names the platform again after a snapshot was decoded. `None` lets go of it.
+    pub fn rebind_platform(&mut self, body: Option<BodyId>) {
+        if let Footing::Grounded(ground) = &mut self.footing {
+            ground.anchor = ground
+                .anchor
+                .zip(body)
+                .map(|(old, body)| Anchor { body, ..old });
+        }
+    }
+
+    pub(super) fn flight(&self) -> Option<&Flight> {
+        match &self.footing {
+            Footing::Airborne(flight) => Some(flight),
+            _ => None,
+        }
+    }
+
+    pub(super) fn flight_mut(&mut self) -> Option<&mut Flight> {
+        match &mut self.footing {
+            Footing::Airborne(flight) => Some(flight),
+            _ => None,
+        }
+    }
+
+    pub(super) fn rise(&self) -> f64 {
+        self.flight().map_or(0.0, |flight| flight.rise)
+    }
+
+    pub(super) fn take_off(&mut self, cause: Cause, rise: f64) {
+        self.footing = Footing::Airborne(Flight {
+            cause,
+            clock: 0.0,
+            rise,
+            takeoff_walk: self.walk,
+            cut: None,
+            air_jumps_used: 0,
+            locked_out: false,
+        });
+    }
+}
+
+impl Cause {
+    /// Whether the jump phase runs. In a plain fall it does not.
+    pub fn is_timed(self) -> bool {
+        !matches!(self, Self::WalkedOff | Self::Dropped)
+    }
+}
+
+impl Surface {
+    /// Whether the mover's feet are at the height of a level face.
+    pub fn is_flush(self) -> bool {
+        matches!(self, Self::Level | Self::StairEdge | Self::Ledge)
+    }
+}
