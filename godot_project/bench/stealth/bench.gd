@@ -15,6 +15,8 @@ const YARDS := {
 
 
 func run() -> void:
+	# Long enough for meters to fill, so that the signals are paid for too.
+	round_ticks = 30
 	for yard_name: String in YARDS:
 		for guards: int in [100, 1000, 10_000]:
 			if begin("%s yard, %d guards" % [yard_name, guards]):
@@ -28,7 +30,7 @@ func _compare(yard_name: String, guards: int) -> void:
 	var yard := Yard.new(layout[0], layout[1], TARGETS)
 	add_child(yard)
 	report("rays", await _mean_rays(yard.crowd(guards, layout[2], _ours)), "a tick")
-	round_ticks = 8 if guards > 1000 else 30
+	rounds = 12 if guards > 1000 else 32
 	var contenders := {
 		"control": yard.crowd(guards, layout[2], _plain),
 		"script": yard.crowd(guards, layout[2], _theirs),
@@ -53,7 +55,7 @@ func _measure_growth() -> void:
 		report("rays, " + scene, await _mean_rays(_large_yard(guards, targets, _ours)), "a tick")
 		contenders[scene] = _large_yard(guards, targets, _ours)
 		contenders[scene + " control"] = _large_yard(guards, targets, _plain)
-	round_ticks = 30
+	rounds = 24
 	var cost := await time_ticks(contenders)
 	var base := cost["base"] - cost["base control"]
 	for scene: String in ["guards", "targets"]:

@@ -12,6 +12,22 @@ class ScriptedGuard:
 		calls += 1
 
 
+class Client:
+	extends MultiplayerPeerExtension
+
+	func _get_unique_id():
+		return 7
+
+	func _get_connection_status():
+		return CONNECTION_CONNECTED
+
+	func _get_available_packet_count():
+		return 0
+
+	func _poll():
+		pass
+
+
 class LateMover:
 	extends Node
 	var action: Callable
@@ -107,6 +123,37 @@ func test_only_the_authority_advances_and_a_copy_shows_what_it_is_told():
 	check_eq([copy.awareness, copy.last_seen_position], [0.5, BEHIND])
 	check(light.light_color.is_equal_approx(Color.WHITE.lerp(Color.RED, 0.5)))
 	check_eq(unbound.awareness, 1.0)
+
+
+func test_a_server_and_a_client_in_one_tree_each_go_by_their_own_peer():
+	var client_side := add(Node3D.new())
+	var guards := [self, client_side, client_side, self].map(func(side): return add_guard({}, side))
+	guards[2].set_multiplayer_authority(7)
+	var api := SceneMultiplayer.new()
+	api.multiplayer_peer = Client.new()
+	get_tree().set_multiplayer(api, client_side.get_path())
+	var references := api.get_reference_count()
+	add_point()
+	await ticks(30)
+	check_eq(guards.map(func(guard): return guard.awareness), [1.0, 0.0, 1.0, 1.0])
+	check_eq(api.get_reference_count(), references)
+	get_tree().set_multiplayer(null, client_side.get_path())
+
+
+func test_a_crowd_survives_a_script_that_frees_its_hidden_ray():
+	add_wall()
+	var body := add_body(Vector3(0, -1, 0))
+	var guards := range(40).map(
+		func(_index): return add_guard({"position": Vector3(0, 1, 1)}, body)
+	)
+	var player := add_point()
+	await ticks(3)
+	get_tree().root.find_child("LightfootProbe", false, false).free()
+	await ticks(3)
+	check(guards.all(func(guard): return guard.awareness == 0.0))
+	player.position.z = -1
+	await ticks(30)
+	check(guards.all(func(guard): return guard.is_spotted(player)), "through their own body")
 
 
 func test_a_crowd_leaves_nothing_in_the_tree():

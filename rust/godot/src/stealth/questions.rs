@@ -62,7 +62,7 @@ impl GuardVision {
             spotted: id.is_some() && self.guard.borrow().mind.is_spotted(&id),
             max_rays: usize::MAX,
         };
-        Some(Scenery::around(&observer.node, targets)?.look(&look))
+        Some(Scenery::for_question(&observer.node, targets)?.look(&look))
     }
 }
 

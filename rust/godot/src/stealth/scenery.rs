@@ -47,6 +47,11 @@ impl Scenery {
         })
     }
 
+    /// For one question, asked while the world may be queried. The editor never steps its world.
+    pub fn for_question(node: &Node3D, targets: Targets) -> Option<Self> {
+        Self::around(node, targets).inspect(|scenery| scenery.rays.reveal_new_shapes())
+    }
+
     pub fn world(&self) -> &Gd<World3D> {
         self.rays.world()
     }

@@ -113,7 +113,7 @@ impl Lightfoot {
             let node = placed("get_light_level(world_of)", world_of)?;
             let point = accept("get_light_level(location)", check_location(location))?;
             may_query(&node, "Lightfoot.get_light_level").then_some(())?;
-            let mut scenery = Scenery::around(&node, Targets::plain(point))?;
+            let mut scenery = Scenery::for_question(&node, Targets::plain(point))?;
             Some(scenery.light_level(OwnBodies::of_body(&node).as_ref()))
         };
         measure().unwrap_or(0.0).into()

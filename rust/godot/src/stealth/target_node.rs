@@ -132,7 +132,7 @@ impl LightfootTarget {
 
     fn measure_light(&self) -> Option<f32> {
         let character = self.character()?;
-        let mut scenery = Scenery::around(&character, Targets::only(&character))?;
+        let mut scenery = Scenery::for_question(&character, Targets::only(&character))?;
         Some(scenery.light_level(Some(&OwnBodies::of_character(&character))))
     }
 }
