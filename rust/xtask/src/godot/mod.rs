@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, path};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::library::Profile;
 use crate::platform;
@@ -41,8 +41,8 @@ impl Godot {
             } else {
                 named
             };
-            return Self::at(editor)
-                .context("GODOT4_BIN is wrong: change it, or unset it to have Godot fetched");
+            let advice = "Change GODOT4_BIN, or unset it to have Godot fetched.";
+            return Self::at(editor).map_err(|error| anyhow!("{error:#}\n{advice}"));
         }
         if let Some(found) = ["godot4", "godot"]
             .iter()
