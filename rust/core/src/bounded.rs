@@ -78,3 +78,7 @@ bounded! {
     /// The length of one tick, in seconds.
     Delta: 0.0..=10.0;
 }
+
+impl Seconds {
+    pub const ZERO: Self = Self(0.0);
+}

@@ -1,6 +1,7 @@
 //! Lightfoot's Godot nodes. They read and move the scene; the rules are in `lightfoot-core`.
 
 mod exported;
+mod movement;
 mod stealth;
 mod support;
 

@@ -10,7 +10,8 @@ impl JumpTuning {
     }
 
     /// Sets the speed that reaches `height` under the present gravity.
-    pub fn set_height(&mut self, height: Metres) -> Result<(), OutOfRange> {
+    pub fn set_height(&mut self, height: f64) -> Result<(), OutOfRange> {
+        let height = Metres::new(height)?;
         self.speed = Speed::new(self.speed_to_reach(height.0))?;
         Ok(())
     }

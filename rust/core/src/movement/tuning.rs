@@ -110,6 +110,12 @@ pub struct TerrainTuning {
     pub air_height_scale: HeightScale,
 }
 
+impl Default for Force {
+    fn default() -> Self {
+        Self(0.0)
+    }
+}
+
 impl JumpTuning {
     /// Sets the speed and gravity that reach `height` and land after `duration`.
     pub fn set_arc(&mut self, height: ArcHeight, duration: ArcDuration) {

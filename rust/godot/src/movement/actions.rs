@@ -1,0 +1,122 @@
+//! Reading the project's input actions into a mover's controls.
+
+use glam::Vec2;
+use godot::classes::{Engine, Input, InputMap};
+use godot::prelude::*;
+use lightfoot_core::movement::bridge::Controls;
+
+use crate::support::{self, Field};
+
+pub(crate) struct Actions {
+    pub left: Action,
+    pub right: Action,
+    pub forward: Action,
+    pub back: Action,
+    pub jump: Action,
+    pub crouch: Action,
+    pub sprint: Action,
+    /// The physics and process frames of the last press, which several steps must not all see.
+    last_press: Option<(u64, u64)>,
+}
+
+impl Default for Actions {
+    fn default() -> Self {
+        Self {
+            left: Action::named("ui_left"),
+            right: Action::named("ui_right"),
+            forward: Action::named("ui_up"),
+            back: Action::named("ui_down"),
+            jump: Action::named("ui_accept"),
+            crouch: Action::named(""),
+            sprint: Action::named(""),
+            last_press: None,
+        }
+    }
+}
+
+impl Actions {
+    /// A control that has no action is left to scripts.
+    pub fn read(&mut self, node: &Node, controls: &mut Controls) {
+        let input = Input::singleton();
+        // Raw strengths, since `input_dead_zone` replaces the actions' own dead zones.
+        let strengths = [
+            &mut self.left,
+            &mut self.right,
+            &mut self.forward,
+            &mut self.back,
+        ]
+        .map(|action| {
+            action
+                .usable(node)
+                .map(|name| input.get_action_raw_strength(name))
+        });
+        if strengths.iter().any(Option::is_some) {
+            let [left, right, forward, back] = strengths.map(Option::unwrap_or_default);
+            controls.stick = Vec2::new(right - left, back - forward).clamp_length_max(1.0);
+        }
+        if let Some(name) = self.jump.usable(node) {
+            let pressed = input.is_action_just_pressed(name) && {
+                let engine = Engine::singleton();
+                let now = Some((engine.get_physics_frames(), engine.get_process_frames()));
+                std::mem::replace(&mut self.last_press, now) != now
+            };
+            controls.report_jump(input.is_action_pressed(name), pressed);
+        }
+        for (action, held) in [
+            (&mut self.crouch, &mut controls.crouch),
+            (&mut self.sprint, &mut controls.sprint),
+        ] {
+            if let Some(name) = action.usable(node) {
+                *held = input.is_action_pressed(name);
+            }
+        }
+    }
+}
+
+pub(crate) struct Action {
+    name: StringName,
+    is_unused: bool,
+    reported: bool,
+}
+
+impl Action {
+    fn named(name: impl Into<StringName>) -> Self {
+        let name = name.into();
+        Self {
+            is_unused: name.is_empty(),
+            name,
+            reported: false,
+        }
+    }
+
+    fn usable(&mut self, node: &Node) -> Option<&StringName> {
+        if self.is_unused {
+            return None;
+        }
+        if InputMap::singleton().has_action(&self.name) {
+            return Some(&self.name);
+        }
+        if !std::mem::replace(&mut self.reported, true) {
+            let fix =
+                "Add it under Project Settings > Input Map, or change the node's action property";
+            support::error(
+                node,
+                &format!("there is no input action \"{}\". {fix}.", self.name),
+            );
+        }
+        None
+    }
+}
+
+impl Field<StringName> for Action {
+    fn read(&self) -> StringName {
+        self.name.clone()
+    }
+
+    fn write(&mut self, name: StringName) -> Result<(), String> {
+        if name != self.name {
+            *self = Self::named(name);
+        }
+        Ok(())
+    }
+}

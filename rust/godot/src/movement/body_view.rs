@@ -1,0 +1,183 @@
+//! Keeps CharacterBody3D's own queries true: `is_on_floor()`, walls, normals and slide collisions.
+//!
+//! Only `move_and_slide` can set those. In open space and on level ground one call to it also
+//! proves that the planned motion is free, and is all that the tick costs. Elsewhere the motor
+//! finds the position with sweeps, and the call is made for its records alone. Either way the
+//! position is the motor's, so nothing that the engine remembers can change a replay.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use glam::Vec3;
+use godot::classes::{CharacterBody3D, Engine, RigidBody3D};
+use godot::prelude::*;
+use lightfoot_core::movement::bridge::Outcome;
+
+use crate::support::{ToGlam, ToGodotType};
+
+/// How far the engine's own result may be from the plan for the way to count as free.
+const AGREEMENT: f32 = 0.002;
+/// The cosine of a quarter of a degree.
+const LEVEL: f32 = 0.99999;
+/// How far past the known ground to look for it.
+const SNAP_MARGIN: f32 = 0.02;
+
+pub(super) struct BodyView {
+    body: Gd<CharacterBody3D>,
+    /// Where the tick began, and where the node is now.
+    origin: Vec3,
+    position: Vec3,
+    /// The engine has made this tick's motion against the real world.
+    has_slid: bool,
+}
+
+impl BodyView {
+    pub fn new(body: Gd<CharacterBody3D>) -> Self {
+        Self {
+            body,
+            origin: Vec3::ZERO,
+            position: Vec3::ZERO,
+            has_slid: false,
+        }
+    }
+
+    pub fn begin(&mut self, origin: Vec3) {
+        (self.origin, self.position, self.has_slid) = (origin, origin, false);
+    }
+
+    /// `floor` is the normal that the ground has to have, if there has to be ground.
+    pub fn glide(&mut self, from: Vec3, motion: Vec3, floor: Option<Vec3>) -> bool {
+        if self.body.is_on_floor() != floor.is_some() {
+            self.place(from);
+            self.show_floor(floor.is_some(), 0.0);
+        }
+        let collided = self.slide(from, motion);
+        self.has_slid = true;
+        let body = &self.body;
+        let agrees = self.position.distance(from + motion) < AGREEMENT;
+        match floor {
+            None => agrees && !collided && !body.is_on_floor(),
+            Some(up) => {
+                agrees
+                    && body.is_on_floor_only()
+                    && body.get_floor_normal().glam().dot(up) > LEVEL
+                    && body.get_platform_velocity() == Vector3::ZERO
+                    && body.get_platform_angular_velocity() == Vector3::ZERO
+            }
+        }
+    }
+
+    pub fn publish(&mut self, outcome: &Outcome, grounded: bool) {
+        if outcome.glided {
+            return self.place(outcome.position);
+        }
+        if !outcome.collided {
+            self.pass_through(self.origin, outcome.position - self.origin);
+        } else if !self.has_slid {
+            self.slide(outcome.start, outcome.motion);
+        }
+        self.place(outcome.position);
+        self.show_floor(grounded, outcome.hover);
+    }
+
+    /// Leaves the transform as it is, bit for bit.
+    pub fn restore_floor(&mut self, grounded: bool, hover: f32) {
+        let transform = self.body.get_transform();
+        self.pass_through(self.origin, Vec3::ZERO);
+        self.show_floor(grounded, hover);
+        self.body.set_transform(transform);
+    }
+
+    /// Shoves the rigid bodies that were walked into, until they keep pace.
+    pub fn push(&mut self, velocity: Vec3, impulse: f32) {
+        let up = self.body.get_up_direction().glam();
+        let mut pushed = Vec::new();
+        for index in 0..self.body.get_slide_collision_count() {
+            let Some(collision) = self.body.get_slide_collision(index) else {
+                continue;
+            };
+            for contact in 0..collision.get_collision_count() {
+                let collider = collision.get_collider_ex().collision_index(contact).done();
+                let Some(mut rigid) = collider.and_then(|body| body.try_cast::<RigidBody3D>().ok())
+                else {
+                    continue;
+                };
+                let normal = collision
+                    .get_normal_ex()
+                    .collision_index(contact)
+                    .done()
+                    .glam();
+                let away = -normal.reject_from(up).normalize_or_zero();
+                let lag = (velocity - rigid.get_linear_velocity().glam()).dot(away);
+                let is_side = normal.dot(up).abs() < 0.7;
+                if is_side && lag > 0.0 && !pushed.contains(&rigid) {
+                    let strength = impulse.min(lag * rigid.get_mass());
+                    rigid.apply_central_impulse((away * strength).godot());
+                    pushed.push(rigid);
+                }
+            }
+        }
+    }
+
+    fn place(&mut self, position: Vec3) {
+        if position != self.position {
+            self.body.set_global_position(position.godot());
+            self.position = position;
+        }
+    }
+
+    fn show_floor(&mut self, grounded: bool, hover: f32) {
+        if self.body.is_on_floor() == grounded {
+            return;
+        }
+        let position = self.position;
+        if grounded {
+            // Stair edges and wedges hold the mover, though they are too steep for a floor.
+            let (angle, length) = (
+                self.body.get_floor_max_angle(),
+                self.body.get_floor_snap_length(),
+            );
+            for (any_angle, margin) in [(FRAC_PI_2 - 0.02, SNAP_MARGIN), (PI, 0.5)] {
+                self.body.set_floor_max_angle(any_angle);
+                self.body.set_floor_snap_length(hover + margin);
+                self.body.apply_floor_snap();
+            }
+            self.body.set_floor_max_angle(angle);
+            self.body.set_floor_snap_length(length);
+            self.position = self.body.get_global_position().glam();
+        } else {
+            self.pass_through(position, Vec3::ZERO);
+        }
+        self.place(position);
+    }
+
+    /// A move that meets nothing. It clears the contacts, and sets `get_real_velocity()`.
+    fn pass_through(&mut self, from: Vec3, motion: Vec3) {
+        let mask = self.body.get_collision_mask();
+        self.body.set_collision_mask(0);
+        self.slide(from, motion);
+        self.body.set_collision_mask(mask);
+    }
+
+    fn slide(&mut self, from: Vec3, motion: Vec3) -> bool {
+        self.place(from);
+        let body = &mut self.body;
+        // `move_and_slide` takes no delta: it picks one by where it is called from.
+        let delta = if Engine::singleton().is_in_physics_frame() {
+            body.get_physics_process_delta_time()
+        } else {
+            body.get_process_delta_time()
+        };
+        body.set_velocity(if delta > 0.0 {
+            (motion / delta as f32).godot()
+        } else {
+            Vector3::ZERO
+        });
+        // The motor has done the riding.
+        let carriers = body.get_platform_floor_layers();
+        body.set_platform_floor_layers(0);
+        let collided = body.move_and_slide();
+        body.set_platform_floor_layers(carriers);
+        self.position = body.get_global_position().glam();
+        collided
+    }
+}

@@ -1,0 +1,180 @@
+//! A body's first collision shape: its measures, and a shorter stand-in for crouching.
+
+use glam::Vec3;
+use godot::classes::{
+    BoxShape3D, CapsuleShape3D, CollisionShape3D, CylinderShape3D, Shape3D, SphereShape3D,
+};
+use godot::prelude::*;
+use lightfoot_core::movement::bridge::{Hull, Stance};
+
+use crate::support::ToGlam;
+
+/// The cosine of the greatest lean at which a shape still counts as upright.
+const UPRIGHT: f32 = 0.9;
+
+#[derive(Default)]
+pub(super) struct Collider {
+    node: Option<Gd<CollisionShape3D>>,
+    /// The shape as last read, already cast to its class.
+    known: Option<(Gd<Shape3D>, Solid)>,
+    shortened: Option<Shortened>,
+}
+
+/// The scene's shape may be shared, so it is swapped for a copy and never changed.
+struct Shortened {
+    node: Gd<CollisionShape3D>,
+    copy: Gd<Shape3D>,
+    original: Gd<Shape3D>,
+    position: Vector3,
+    height: f32,
+}
+
+enum Solid {
+    Capsule(Gd<CapsuleShape3D>),
+    Cylinder(Gd<CylinderShape3D>),
+    Box(Gd<BoxShape3D>),
+    Sphere(Gd<SphereShape3D>),
+    Other,
+}
+
+impl Solid {
+    fn of(shape: Gd<Shape3D>) -> Self {
+        (shape.try_cast().map(Self::Capsule))
+            .or_else(|shape| shape.try_cast().map(Self::Cylinder))
+            .or_else(|shape| shape.try_cast().map(Self::Box))
+            .or_else(|shape| shape.try_cast().map(Self::Sphere))
+            .unwrap_or(Self::Other)
+    }
+
+    fn half_size(&self) -> Vec3 {
+        let round = |radius, height: f32| Vec3::new(radius, height / 2.0, radius);
+        match self {
+            Self::Capsule(shape) => round(shape.get_radius(), shape.get_height()),
+            Self::Cylinder(shape) => round(shape.get_radius(), shape.get_height()),
+            Self::Box(shape) => shape.get_size().glam() / 2.0,
+            Self::Sphere(shape) => Vec3::splat(shape.get_radius()),
+            Self::Other => Vec3::ZERO,
+        }
+    }
+
+    /// How far it reaches from its centre along `direction`, in its own space.
+    fn extent(&self, half: Vec3, direction: Vec3) -> f32 {
+        match self {
+            Self::Box(_) => half.dot(direction.abs()),
+            Self::Cylinder(_) => {
+                half.y * direction.y.abs() + half.x * direction.with_y(0.0).length()
+            }
+            _ => (half.y - half.x) * direction.y.abs() + half.x * direction.length(),
+        }
+    }
+
+    /// `None` if it cannot be resized.
+    fn least_height(&self, half: Vec3) -> Option<f32> {
+        match self {
+            Self::Capsule(_) => Some(half.x * 2.0),
+            Self::Cylinder(_) | Self::Box(_) => Some(0.0),
+            Self::Sphere(_) | Self::Other => None,
+        }
+    }
+
+    fn set_height(&mut self, height: f32) {
+        match self {
+            Self::Capsule(shape) => shape.set_height(height),
+            Self::Cylinder(shape) => shape.set_height(height),
+            Self::Box(shape) => {
+                let size = shape.get_size();
+                shape.set_size(Vector3::new(size.x, height, size.z));
+            }
+            Self::Sphere(_) | Self::Other => {}
+        }
+    }
+}
+
+impl Collider {
+    pub fn hull(&mut self, body: &Gd<Node3D>, basis: Basis, up: Vec3) -> Hull {
+        self.measure(body, basis, up).unwrap_or_default()
+    }
+
+    pub fn resize(&mut self, body: &Gd<Node3D>, basis: Basis, up: Vec3, stance: Stance) {
+        if let Some(mut old) = self
+            .shortened
+            .take()
+            .filter(|old| old.node.is_instance_valid())
+        {
+            // A script that swapped the shape meanwhile keeps its own.
+            if old.node.get_shape().as_ref() == Some(&old.copy) {
+                old.node.set_shape(&old.original);
+            }
+            old.node.set_position(old.position);
+        }
+        if stance == Stance::Standing || self.hull(body, basis, up).height == 0.0 {
+            return;
+        }
+        let Some((mut node, (original, solid))) = self.node.clone().zip(self.known.as_ref()) else {
+            return;
+        };
+        let half = solid.half_size();
+        let height = half.y * 2.0;
+        let shorter = (height * stance.scale()).max(solid.least_height(half).unwrap_or(height));
+        let copy = original.duplicate_resource();
+        Solid::of(copy.clone()).set_height(shorter);
+
+        let Transform3D {
+            basis: own,
+            origin: position,
+        } = node.get_transform();
+        let headward = own.col_b() * (basis * own.col_b()).glam().dot(up).signum();
+        let kept_end = if stance.is_crouched() {
+            -headward
+        } else {
+            headward
+        };
+        node.set_shape(&copy);
+        node.set_position(position + kept_end * (height - shorter) / 2.0);
+        self.shortened = Some(Shortened {
+            node,
+            copy,
+            original: original.clone(),
+            position,
+            height,
+        });
+    }
+
+    fn measure(&mut self, body: &Gd<Node3D>, basis: Basis, up: Vec3) -> Option<Hull> {
+        let node = self.find(body)?;
+        let (shape, local) = (node.get_shape()?, node.get_transform());
+        if self.known.as_ref().is_none_or(|(known, _)| *known != shape) {
+            self.known = Some((shape.clone(), Solid::of(shape)));
+        }
+        let (_, solid) = self.known.as_ref()?;
+        let half = solid.half_size();
+        let axes = (basis * local.basis).glam();
+        let own_up = axes.transpose() * up;
+        let is_upright = own_up.y.abs() >= UPRIGHT * own_up.length();
+        let least = solid.least_height(half).filter(|_| is_upright);
+        let standing = self
+            .shortened
+            .as_ref()
+            .map_or(half.y * 2.0, |short| short.height);
+        Some(Hull {
+            feet: solid.extent(half, own_up) - (basis * local.origin).glam().dot(up),
+            radius: (half.x * axes.x_axis.length()).min(half.z * axes.z_axis.length()),
+            height: least.map_or(0.0, |_| standing * own_up.y.abs()),
+            least_height: least.unwrap_or(0.0) * own_up.y.abs(),
+        })
+    }
+
+    fn find(&mut self, body: &Gd<Node3D>) -> Option<&Gd<CollisionShape3D>> {
+        let in_use = |node: &Gd<CollisionShape3D>| {
+            node.is_instance_valid() && !node.is_disabled() && body.is_ancestor_of(node)
+        };
+        if !self.node.as_ref().is_some_and(in_use) {
+            let children = body.get_children();
+            self.node = children
+                .iter_shared()
+                .filter_map(|child| child.try_cast().ok())
+                .find(in_use);
+        }
+        self.node.as_ref()
+    }
+}

@@ -1,0 +1,24 @@
+//! The three movers, and what they share.
+
+mod actions;
+mod animation;
+mod any_mover;
+mod arc_jump_mover;
+mod body_class;
+mod body_rig;
+mod body_view;
+mod box_rig;
+mod collider;
+mod double_jump_character;
+mod motor;
+mod mover;
+mod mover_class;
+mod scenery;
+mod snapshot;
+mod variable_jump_body;
+
+pub(crate) use any_mover::AnyMover;
+pub(crate) use arc_jump_mover::ArcJumpMover;
+pub(crate) use double_jump_character::DoubleJumpCharacter;
+pub(crate) use motor::Motor;
+pub(crate) use variable_jump_body::VariableJumpBody;
