@@ -1,6 +1,6 @@
 //! Simulates a held jump with no engine: `cargo run --package lightfoot-core --example jump`.
 
-use lightfoot_core::bounded::{Delta, OutOfRange};
+use lightfoot_core::bounded::{Bounded, Delta, OutOfRange};
 use lightfoot_core::movement::{Input, Simulation, Tuning};
 
 fn main() -> Result<(), OutOfRange> {
