@@ -6,6 +6,9 @@
 
 pub mod bounded;
 pub mod movement;
+/// What the replay classes need. It may change in any release; the stored format may not.
+#[doc(hidden)]
+pub mod replay;
 pub mod snapshot;
 pub mod stealth;
 mod time;

@@ -2,6 +2,7 @@
 
 mod exported;
 mod movement;
+mod replay;
 mod stealth;
 mod support;
 

@@ -45,7 +45,7 @@ pub mod bridge {
     pub use super::impulse::SPEED_LIMIT;
     pub use super::input::{Controls, InputAxes};
     pub use super::motor::{Outcome, tick};
-    pub use super::saved::SavedMover;
+    pub use super::saved::{SavedMover, is_sane};
     pub use super::stance::Stance;
     pub use super::state::{Activity, State};
     pub use super::world::*;

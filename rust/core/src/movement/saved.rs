@@ -86,7 +86,7 @@ fn validate_flight(flight: &Flight) -> Result<(), Refusal> {
     require(is_timer(flight.clock), "jump timer")
 }
 
-fn is_sane(vector: Vec3) -> bool {
+pub fn is_sane(vector: Vec3) -> bool {
     vector.abs().cmplt(Vec3::splat(LARGEST)).all()
 }
 

@@ -6,6 +6,7 @@ use lightfoot_core::movement::bridge::{Controls, InputAxes, State};
 use lightfoot_core::movement::{Input, Tuning};
 
 use super::actions::Actions;
+use super::observers::Observers;
 use crate::support::{NodeRef, Stepping, ToGlam};
 
 pub(crate) struct Motor {
@@ -17,8 +18,7 @@ pub(crate) struct Motor {
     pub facing_node: NodeRef<Node3D>,
     pub controls: Controls,
     pub state: State,
-    /// Replaces the player's input while it is set.
-    pub fed_input: Option<Input>,
+    pub observers: Observers,
     pub last_input: Input,
     pub steps: u64,
 }
@@ -34,7 +34,7 @@ impl Motor {
             facing_node: NodeRef::default(),
             controls: Controls::default(),
             state: State::default(),
-            fed_input: None,
+            observers: Observers::default(),
             last_input: Input::default(),
             steps: 0,
         }
@@ -63,11 +63,12 @@ impl Motor {
     }
 
     pub fn take_input(&mut self, node: &Node, up: Vec3) -> Input {
-        if self.use_input_actions && self.fed_input.is_none() {
+        let fed = self.observers.feed();
+        if self.use_input_actions && fed.is_none() {
             self.actions.read(node, &mut self.controls);
         }
         let own = self.controls.take(&self.tuning.stick, self.input_axes(up));
-        self.last_input = self.fed_input.unwrap_or(own);
+        self.last_input = fed.unwrap_or(own);
         self.steps += 1;
         self.last_input
     }

@@ -95,10 +95,15 @@ pub(super) trait Mover: HasMotor {
         }
         let events = self.with_rig(|mover, rig| run_tick(mover, rig, delta));
         self.show(&events);
-        if !events.is_empty() {
+        let (observers, input) = (self.motor().observers.clone(), self.motor().last_input);
+        if !events.is_empty() || !observers.is_empty() {
             let node = self.as_node();
+            for observer in observers.iter() {
+                observer.stepped(input, node.get_global_position().glam());
+            }
             let _reentrant = self.base_mut();
             events.into_iter().for_each(|event| announce(&node, event));
+            observers.iter().for_each(|observer| observer.announce());
         }
     }
 

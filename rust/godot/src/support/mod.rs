@@ -11,7 +11,7 @@ pub(crate) use class::node_class;
 pub(crate) use convert::{ToGlam, ToGodotType};
 pub(crate) use field::{Field, Mask, NodeRef, check_vector};
 pub(crate) use report::{error, refuse, warn};
-pub(crate) use restore::refuse_snapshot;
+pub(crate) use restore::{refusal_code, refuse_snapshot};
 pub(crate) use stepping::{
     Stepping, emit, in_editor, local_peer, manual_delta, may_query, world_is_locked,
 };

@@ -1,0 +1,137 @@
+extends "level_check.gd"
+## Reads the command line, loads the level, checks it, and quits with the verdict.
+
+const USAGE := """
+Usage: godot --headless --fixed-fps 60 --script %s -- SCENE REPLAY [OPTIONS]
+  --mover=PATH        the mover's path from the scene's root, if it has several
+  --tolerance=METRES  how far the mover may be from the recorded path (%s)
+  --allow-spotted     list spottings, but do not fail for them"""
+
+var _files: PackedStringArray = []
+var _mover_path := ""
+var _has_verdict := false
+var _script_errors := ScriptErrors.new()
+
+
+## Godot runs on after a script error, with guards that may no longer patrol.
+class ScriptErrors:
+	extends Logger
+	var seen := false
+
+	func _log_error(
+		_function: String,
+		_file: String,
+		_line: int,
+		_code: String,
+		_rationale: String,
+		_editor_notify: bool,
+		error_type: int,
+		_script_backtraces: Array[ScriptBacktrace]
+	) -> void:
+		if error_type == ERROR_TYPE_SCRIPT:
+			seen = true
+
+
+func _ready() -> void:
+	name = "LevelCheck"
+	OS.add_logger(_script_errors)
+	# The root takes no new child while it readies those that it has.
+	await get_tree().root.ready
+	var report := await _check()
+	if _script_errors.seen and report.problem.is_empty():
+		print("\n".join(report.lines().slice(0, -1)))
+		report = _not_checked("a script failed, so the level did not run as written. See above.")
+	_conclude(report)
+
+
+func _exit_tree() -> void:
+	if not _has_verdict:
+		_conclude(_not_checked("the game quit before the route's end."))
+	OS.remove_logger(_script_errors)
+
+
+func _conclude(report: Report) -> void:
+	_has_verdict = true
+	print("\n".join(report.lines()))
+	get_tree().quit(report.exit_code())
+
+
+func _check() -> Report:
+	var problem := _read_arguments()
+	if problem:
+		var command := (get_tree().get_script() as Script).resource_path
+		print(USAGE.strip_edges() % [command, tolerance])
+		return _not_checked(problem)
+	var scene := _load(_files[0]) as PackedScene
+	if scene == null or not scene.can_instantiate():
+		return _not_checked("%s is not a scene that can be loaded." % _files[0])
+	var replay := _load(_files[1]) as LightfootReplay
+	if replay == null or replay.tick_count == 0:
+		return _not_checked("%s is missing, empty, damaged or no LightfootReplay." % _files[1])
+	await _start_level(scene, replay)
+	var movers := _find_movers(replay.mover_class)
+	if movers.size() != 1:
+		var found := [movers.size(), replay.mover_class, _mover_path if _mover_path else "any path"]
+		return _not_checked("found %d of %s at %s. Name one with --mover=PATH." % found)
+	return await run(movers[0] as Node3D, replay)
+
+
+## Returns what is wrong with them, if anything.
+func _read_arguments() -> String:
+	for argument in OS.get_cmdline_user_args():
+		var value := argument.substr(argument.find("=") + 1)
+		if argument.begins_with("--mover="):
+			_mover_path = value
+		elif argument.begins_with("--tolerance="):
+			if not value.is_valid_float() or value.to_float() < 0.0 or value.to_float() > 1000.0:
+				return "the tolerance is %s, and must be from 0 to 1000 metres." % value
+			tolerance = value.to_float()
+		elif argument == "--allow-spotted":
+			allow_spotted = true
+		elif argument.begins_with("--"):
+			return "%s is not an option." % argument
+		else:
+			_files.append(argument)
+	return "" if _files.size() == 2 else "give a scene and a replay, after `--`."
+
+
+func _load(path: String) -> Resource:
+	return load(path) if ResourceLoader.exists(path) else null
+
+
+## Returns as the tick begins on which the recording began.
+func _start_level(scene: PackedScene, replay: LightfootReplay) -> void:
+	if Engine.physics_ticks_per_second != replay.tick_rate:
+		var rates := [replay.tick_rate, Engine.physics_ticks_per_second]
+		print("Playing at the replay's %d ticks a second, not the project's %d." % rates)
+		Engine.physics_ticks_per_second = replay.tick_rate
+	var level := scene.instantiate()
+	# One that was left on would save this run over the route that it is checked against.
+	for recorder: LightfootRecorder in level.find_children("*", "LightfootRecorder", true, false):
+		if recorder.autostart == LightfootRecorder.AUTOSTART_RECORD:
+			recorder.autostart = LightfootRecorder.AUTOSTART_OFF
+	get_tree().root.add_child(level)
+	get_tree().current_scene = level
+	for _tick in replay.start_tick + 1:
+		await get_tree().physics_frame
+
+
+func _find_movers(mover_class: StringName) -> Array[Node]:
+	var level := get_tree().current_scene
+	var movers: Array[Node] = []
+	if level == null:
+		return movers
+	movers = level.find_children("*", mover_class, true, false)
+	if level.is_class(mover_class):
+		movers.append(level)
+	if _mover_path:
+		var named := level.get_node_or_null(_mover_path)
+		return movers.filter(func(mover: Node) -> bool: return mover == named)
+	var players := movers.filter(func(mover: Node) -> bool: return mover.is_in_group(&"player"))
+	return players if players.size() == 1 else movers
+
+
+func _not_checked(problem: String) -> Report:
+	var report := Report.new()
+	report.problem = problem
+	return report

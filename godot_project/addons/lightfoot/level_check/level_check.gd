@@ -1,0 +1,97 @@
+extends Node
+## Plays a replay in a running level, and reports whether its route holds and who saw the player.
+## Add it to the tree, outside any scene that the game may reload, and await `run`.
+
+const Report := preload("report.gd")
+
+## How far from the recorded path the mover may be, in metres.
+var tolerance := 0.05
+## Spottings are listed, but do not fail the check.
+var allow_spotted := false
+## The route is cut short once the mover has made no step for this many seconds of game time.
+var patience := 10.0
+
+
+## Starts on this tick, or on the next if called between ticks. It returns as the tick after the
+## replay's last begins, before any node has moved.
+func run(mover: Node3D, replay: LightfootReplay) -> Report:
+	var report := Report.new()
+	report.allow_spotted = allow_spotted
+	if not Engine.is_in_physics_frame():
+		await get_tree().physics_frame
+	if replay == null or replay.tick_count == 0:
+		report.problem = "the replay is empty. Record the route first."
+		return report
+	if not is_instance_valid(mover):
+		report.problem = "there is no mover to play the replay."
+		return report
+	report.tick_rate = replay.tick_rate
+	report.tick_count = replay.tick_count
+
+	var recorder := LightfootRecorder.new()
+	recorder.mover = mover
+	recorder.replay = replay
+	recorder.tolerance = tolerance
+	add_child(recorder, true)
+	if recorder.play() == OK:
+		await _follow(recorder, report)
+	else:
+		report.problem = "the replay could not start. The error above says why."
+	recorder.stop()
+	recorder.queue_free()
+	return report
+
+
+func _follow(recorder: LightfootRecorder, report: Report) -> void:
+	_survey_guards(recorder, report)
+	var on_spotted := _on_player_spotted.bind(recorder, report)
+	Lightfoot.player_spotted.connect(on_spotted)
+	recorder.diverged.connect(_on_diverged.bind(recorder, report))
+	var idle_ticks := 0
+	while recorder.is_playing() and idle_ticks < patience * report.tick_rate:
+		await get_tree().physics_frame
+		idle_ticks = idle_ticks + 1 if recorder.current_tick == report.ticks_played else 0
+		report.ticks_played = recorder.current_tick
+	Lightfoot.player_spotted.disconnect(on_spotted)
+
+
+# A guard that has spotted the player already will not say so again.
+func _survey_guards(recorder: LightfootRecorder, report: Report) -> void:
+	for guard: GuardVision in get_tree().root.find_children("*", "GuardVision", true, false):
+		var is_looking := false
+		for target in get_tree().get_nodes_in_group(guard.target_group):
+			if guard.enabled and target is Node3D and _is_player(target, recorder.mover):
+				is_looking = true
+				if guard.is_spotted(target as Node3D):
+					_on_player_spotted(guard, target as Node3D, recorder, report)
+		report.guard_count += int(is_looking)
+
+
+func _on_player_spotted(
+	guard: GuardVision, player: Node3D, recorder: LightfootRecorder, report: Report
+) -> void:
+	if not _is_player(player, recorder.mover):
+		return
+	var spotting := Report.Spotting.new()
+	spotting.tick = recorder.current_tick
+	# An earlier handler may have taken the level out of the tree.
+	spotting.guard = guard.get_path() if guard.is_inside_tree() else NodePath(guard.name)
+	spotting.location = _locate(recorder.mover)
+	report.spottings.append(spotting)
+
+
+func _on_diverged(tick: int, _distance: float, recorder: LightfootRecorder, report: Report) -> void:
+	report.diverged_tick = tick
+	report.diverged_at = _locate(recorder.mover)
+	report.expected_at = recorder.replay.get_checkpoints()[tick - 1]
+
+
+# The node in the guards' group may be the mover, a part of it, or the scene that holds it.
+func _is_player(target: Node, mover: Node3D) -> bool:
+	if target == null or mover == null:
+		return false
+	return target == mover or target.is_ancestor_of(mover) or mover.is_ancestor_of(target)
+
+
+func _locate(node: Node3D) -> Vector3:
+	return node.global_position if node.is_inside_tree() else node.position

@@ -1,0 +1,155 @@
+//! Bytes from disks and networks are refused for the right cause, or are harmless.
+
+use glam::Vec3;
+use lightfoot_core::movement::bridge::SavedMover;
+use lightfoot_core::replay::{Frame, Replay};
+use lightfoot_core::snapshot::{Kind, Refusal, decode, encode};
+use lightfoot_core::stealth::Mind;
+use proptest::prelude::*;
+
+use crate::laws::{self, sealed};
+use crate::{config, frames, mover_after, replay_of};
+
+struct Sample {
+    kind: Kind,
+    bytes: Vec<u8>,
+    refusal: fn(&[u8]) -> Option<Refusal>,
+    law: fn(&[u8]),
+}
+
+fn samples(frames: &[Frame]) -> [Sample; 3] {
+    [
+        Sample {
+            kind: Kind::DoubleJumpCharacter,
+            bytes: encode(Kind::DoubleJumpCharacter, &mover_after(frames)),
+            refusal: |bytes| decode::<SavedMover>(Kind::DoubleJumpCharacter, bytes).err(),
+            law: laws::mover,
+        },
+        Sample {
+            kind: Kind::GuardVision,
+            bytes: encode(Kind::GuardVision, &Mind::<String>::default()),
+            refusal: |bytes| decode::<Mind<String>>(Kind::GuardVision, bytes).err(),
+            law: laws::guard,
+        },
+        Sample {
+            kind: Kind::LightfootReplay,
+            bytes: replay_of(frames).encode(),
+            refusal: |bytes| Replay::decode(bytes).err(),
+            law: laws::replay,
+        },
+    ]
+}
+
+fn payload(bytes: &[u8]) -> &[u8] {
+    &bytes[8..bytes.len() - 4]
+}
+
+fn patch() -> impl Strategy<Value = Vec<u8>> {
+    prop_oneof![
+        Just(vec![0xff; 8]),
+        Just(f32::INFINITY.to_le_bytes().to_vec()),
+        Just(f64::MAX.to_le_bytes().to_vec()),
+        prop::collection::vec(any::<u8>(), 1..8),
+    ]
+}
+
+proptest! {
+    #![proptest_config(config(32))]
+
+    #[test]
+    fn every_cut_is_refused_as_truncated(frames in frames()) {
+        for Sample { bytes, refusal, .. } in samples(&frames) {
+            prop_assert_eq!(refusal(&bytes), None);
+            for size in 0..bytes.len() {
+                prop_assert_eq!(refusal(&bytes[..size]), Some(Refusal::Truncated { size }));
+            }
+        }
+    }
+
+    #[test]
+    fn every_changed_or_added_byte_is_refused(frames in frames(), change in 1u8..) {
+        for Sample { bytes, refusal, .. } in samples(&frames) {
+            for index in 0..=bytes.len() {
+                let mut changed = bytes.clone();
+                changed.resize(bytes.len().max(index + 1), 0);
+                changed[index] ^= change;
+                prop_assert!(refusal(&changed).is_some(), "byte {index}");
+            }
+        }
+    }
+
+    #[test]
+    fn content_changed_under_a_good_checksum_is_refused_or_harmless(frames in frames(), patch in patch()) {
+        for Sample { kind, bytes, law, .. } in samples(&frames) {
+            for start in 0..=payload(&bytes).len() - patch.len() {
+                let mut content = payload(&bytes).to_vec();
+                content[start..][..patch.len()].copy_from_slice(&patch);
+                law(&sealed(kind, &content));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(256))]
+
+    #[test]
+    fn noise_is_refused_or_harmless(noise in prop::collection::vec(any::<u8>(), 0..300)) {
+        for Sample { kind, refusal, law, .. } in samples(&[]) {
+            prop_assert!(refusal(&noise).is_some());
+            laws::raw_and_resealed(law, kind, &noise);
+        }
+    }
+}
+
+#[test]
+fn the_envelope_is_as_documented() {
+    for Sample { kind, bytes, .. } in samples(&[]) {
+        assert_eq!(sealed(kind, payload(&bytes)), bytes);
+    }
+}
+
+#[test]
+fn a_newer_version_another_class_and_excess_size_are_named() {
+    for sample in samples(&[]) {
+        let (expected, found) = (sample.kind, Kind::ArcJumpMover);
+        let other = (sample.refusal)(&sealed(found, payload(&sample.bytes)));
+        assert_eq!(other, Some(Refusal::OtherClass { found, expected }));
+
+        let mut bytes = sample.bytes;
+        bytes[2] = 2;
+        assert_eq!((sample.refusal)(&bytes), Some(Refusal::NewerVersion(2)));
+
+        let limit = expected.size_limit();
+        let size = limit + 1;
+        let excess = (sample.refusal)(&vec![0; size]);
+        assert_eq!(excess, Some(Refusal::TooLarge { size, limit }));
+    }
+}
+
+#[test]
+fn a_length_that_the_bytes_do_not_back_is_refused() {
+    // The tick rate, the start tick, then a snapshot that claims 2^56 bytes.
+    let content = [60, 0, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 1];
+    let verdict = Replay::decode(&sealed(Kind::LightfootReplay, &content));
+    assert!(matches!(verdict, Err(Refusal::Damaged(_))));
+}
+
+#[test]
+fn nan_in_a_replay_is_named() {
+    let mut frame = Frame::default();
+    (frame.input.direction, frame.position) = (Vec3::X, Vec3::Y);
+    let mut replay = replay_of(&[frame]);
+    for (from_end, name) in [(4, "checkpoint"), (16, "input")] {
+        let mut content = payload(&replay.encode()).to_vec();
+        let start = content.len() - from_end;
+        content[start..][..4].copy_from_slice(&f32::NAN.to_le_bytes());
+        let verdict = Replay::decode(&sealed(Kind::LightfootReplay, &content));
+        assert_eq!(verdict, Err(Refusal::BadValue(name)));
+    }
+    let mut start = mover_after(&[]);
+    start.origin = Vec3::NAN;
+    replay.snapshot = encode(Kind::ArcJumpMover, &start);
+    let verdict = Replay::decode(&replay.encode());
+    assert_eq!(verdict, Err(Refusal::BadValue("position")));
+}

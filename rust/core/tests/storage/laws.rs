@@ -1,0 +1,100 @@
+//! What must hold for any bytes that a decoder accepts. The fuzz targets share this file.
+
+use std::sync::Arc;
+
+use lightfoot_core::bounded::{Bounded, Delta, Metres};
+use lightfoot_core::glam::Vec3;
+use lightfoot_core::movement::bridge::{GroundRules, Hit, Hull, SavedMover, Sweep, World, tick};
+use lightfoot_core::movement::{Input, Tuning};
+use lightfoot_core::replay::{Playback, Replay, TrackWriter};
+use lightfoot_core::snapshot::{Kind, decode, encode};
+use lightfoot_core::stealth::Mind;
+
+/// Wraps any payload in a valid envelope, since a checksum would hide the decoder behind it.
+pub fn sealed(kind: Kind, payload: &[u8]) -> Vec<u8> {
+    let length = (payload.len() as u32).to_le_bytes();
+    let mut bytes = [&[b'L', b'F', 1, kind as u8], &length, payload].concat();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// Tries bytes as they are, then what would be their payload in a valid envelope.
+pub fn raw_and_resealed(law: fn(&[u8]), kind: Kind, bytes: &[u8]) {
+    law(bytes);
+    if let Some(payload) = bytes.get(8..bytes.len().saturating_sub(4)) {
+        law(&sealed(kind, payload));
+    }
+}
+
+/// An accepted mover can be stored again, and runs on without NaN.
+pub fn mover(bytes: &[u8]) {
+    let kind = Kind::DoubleJumpCharacter;
+    let Ok(saved) = decode::<SavedMover>(kind, bytes) else {
+        return;
+    };
+    assert_eq!(decode(kind, &encode(kind, &saved)), Ok(saved.clone()));
+    let (mut state, mut position) = (saved.state, saved.global_origin);
+    let (tuning, rules) = (Tuning::double_jump_character(), GroundRules::default());
+    let delta = Delta::new(1.0 / 60.0).unwrap();
+    for jump_pressed in [false, true, false] {
+        let mut input = Input::default();
+        (input.direction, input.jump_pressed) = (Vec3::X, jump_pressed);
+        position = tick(
+            &mut state, &tuning, &rules, input, position, delta, &mut Void,
+        )
+        .position;
+        assert!(position.is_finite() && state.velocity().is_finite());
+        assert!(state.jump_phase(&tuning).is_finite());
+    }
+}
+
+/// An accepted guard can be stored again, and shows no NaN.
+pub fn guard(bytes: &[u8]) {
+    let kind = Kind::GuardVision;
+    let Ok(mind) = decode::<Mind<String>>(kind, bytes) else {
+        return;
+    };
+    assert_eq!(decode(kind, &encode(kind, &mind)), Ok(mind.clone()));
+    assert!(mind.interest_position().is_finite() && mind.last_seen_position.is_finite());
+    for target in mind.targets() {
+        assert!((0.0..=1.0).contains(&mind.awareness_of(target)));
+    }
+}
+
+/// An accepted replay can be stored again, and plays just the ticks that it claims.
+pub fn replay(bytes: &[u8]) {
+    let Ok(replay) = Replay::decode(bytes) else {
+        return;
+    };
+    assert_eq!(Replay::decode(&replay.encode()), Ok(replay.clone()));
+    let ticks = replay.track.ticks();
+    let mut playback = Playback::new(Arc::new(replay));
+    let mut copy = TrackWriter::default();
+    while let Some(frame) = playback.upcoming() {
+        assert_eq!(copy.push(frame), Ok(()));
+        let exact = Metres::new(0.0).unwrap();
+        assert_eq!(playback.advance(frame.position, exact), None);
+    }
+    assert_eq!(playback.ticks(), ticks);
+}
+
+/// A level with nothing in it.
+pub struct Void;
+
+impl World for Void {
+    fn sweep(&mut self, from: Vec3, motion: Vec3) -> Sweep {
+        Sweep {
+            end: from + motion,
+            fraction: 1.0,
+            ..Sweep::default()
+        }
+    }
+
+    fn ray(&mut self, _from: Vec3, _to: Vec3) -> Option<Hit> {
+        None
+    }
+
+    fn hull(&mut self) -> Hull {
+        Hull::default()
+    }
+}
