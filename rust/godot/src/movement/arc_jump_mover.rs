@@ -30,7 +30,6 @@ mover_class! {
         tolerance: Allowance,
     }
     tuning { Tuning::arc_jump_mover() }
-    on_init { std::convert::identity }
 
     first {
         /// How high a jump goes.

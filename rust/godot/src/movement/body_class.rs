@@ -2,12 +2,11 @@
 
 use godot::classes::CharacterBody3D;
 use godot::classes::character_body_3d::PlatformOnLeave;
-use godot::obj::WithBaseField;
+use godot::obj::Gd;
 
 /// A lift on its way down must not take the height out of a jump.
-pub(super) fn set_inherited_defaults<T: WithBaseField<Base = CharacterBody3D>>(body: &mut T) {
-    body.base_mut()
-        .set_platform_on_leave(PlatformOnLeave::ADD_UPWARD_VELOCITY);
+pub(super) fn set_inherited_defaults(mut body: Gd<CharacterBody3D>) {
+    body.set_platform_on_leave(PlatformOnLeave::ADD_UPWARD_VELOCITY);
 }
 
 /// [`mover_class!`](super::mover_class::mover_class) with what both bodies share.

@@ -1,14 +1,13 @@
 //! The properties, methods and signals of every mover, since gdext classes cannot inherit.
 
 /// [`node_class!`](crate::support::node_class) with what all movers share. The class's own rows
-/// go `first` in the inspector, into the `jump`, `input` and `terrain` groups, or `last`. `on_init`
-/// names a function that gets each new node.
+/// go `first` in the inspector, into the `jump`, `input` and `terrain` groups, or `last`.
 macro_rules! mover_class {
     (
         $(#[$($class_attribute:tt)*])*
         pub struct $class:ident: $base:ident, $interface:ident, $rig:ident { $($fields:tt)* }
         tuning { $($tuning:tt)* }
-        on_init { $($on_init:tt)* }
+        $(on_init { $($on_init:tt)* })?
         first { $($first:tt)* }
         jump { $($jump:tt)* }
         input { $($input:tt)* }
@@ -25,6 +24,7 @@ macro_rules! mover_class {
                 rig: Option<Box<$rig>>,
                 $($fields)*
             }
+            $(on_init { $($on_init)* })?
 
             properties {
                 /// How fast it walks with the stick pushed all the way.
@@ -242,7 +242,6 @@ macro_rules! mover_class {
                 use godot::classes::notify::Node3DNotification as Notification;
                 match what {
                     Notification::PHYSICS_PROCESS => self.on_physics_tick(),
-                    Notification::POSTINITIALIZE => { $($on_init)*(self); }
                     Notification::POST_ENTER_TREE if !$crate::support::in_editor() && !self.base().is_node_ready() => {
                         self.base_mut().set_physics_process(true);
                     }

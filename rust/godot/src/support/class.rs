@@ -9,6 +9,8 @@
 /// - `name: Type [usage_flags = [EDITOR]]` passes more keys to gdext's `#[var]`.
 /// - `name: Type;` under `read_only` has only a `get_name`, which is left to the `impl`.
 ///
+/// `on_init` names a function that gets each new node, to change inherited defaults.
+///
 /// Rows take gdext's `#[export]` and `#[export_group]`; one without `#[export]` is not stored in
 /// scenes. The `impl` is the class's primary `#[godot_api]` block, since gdext wants accessors and
 /// signals there. rustfmt does not reach into it, so its methods should only hand over.
@@ -16,6 +18,7 @@ macro_rules! node_class {
     (
         $(#[$($class_attribute:tt)*])*
         pub struct $class:ident: $base:ident { $($fields:tt)* }
+        $(on_init { $($on_init:tt)* })?
 
         properties {$(
             $(#[$($attribute:tt)*])*
@@ -34,6 +37,10 @@ macro_rules! node_class {
         $(#[$($class_attribute)*])*
         pub struct $class {
             base: Base<$base>,
+            $(
+                #[init(val = $($on_init)*(base.to_init_gd()))]
+                _initialised: (),
+            )?
             $(
                 $(#[$($attribute)*])*
                 #[var(get, set $(, $($var_keys)*)?)]
