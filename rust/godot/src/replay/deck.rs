@@ -9,18 +9,19 @@ use godot::prelude::*;
 use lightfoot_core::movement::Input;
 use lightfoot_core::replay::{Divergence, Frame, Playback, Replay, TrackWriter};
 
+use super::link::Link;
 use super::recorder::{LightfootRecorder, NO_MOVER};
 use super::resource::LightfootReplay;
 use super::subject::Subject;
 use crate::movement::StepObserver;
-use crate::support::{ToGodotType, emit, error, in_editor};
+use crate::support::{error, in_editor};
 
 /// A recording or a playback that is running.
 pub(super) struct Session {
     mover: Gd<Node3D>,
     mode: Mode,
     /// The mover holds it weakly, so dropping the session lets the mover go.
-    link: Rc<dyn StepObserver>,
+    link: Rc<Link>,
     news: News,
 }
 
@@ -31,10 +32,10 @@ enum Mode {
 
 /// What a step leaves to do once the mover may be called again.
 #[derive(Default)]
-struct News {
-    correction: Option<Vec3>,
-    divergence: Option<Divergence>,
-    is_over: bool,
+pub(super) struct News {
+    pub correction: Option<Vec3>,
+    pub divergence: Option<Divergence>,
+    pub is_over: bool,
 }
 
 impl Session {
@@ -44,6 +45,17 @@ impl Session {
 
     pub fn is_playing(&self) -> bool {
         !self.is_recording() && self.mover.is_instance_valid()
+    }
+
+    pub fn next_input(&self) -> Option<Input> {
+        match &self.mode {
+            Mode::Playing(playback) => playback.upcoming().map(|frame| frame.input),
+            Mode::Recording { .. } => None,
+        }
+    }
+
+    pub fn take_news(&mut self) -> (Gd<Node3D>, News) {
+        (self.mover.clone(), std::mem::take(&mut self.news))
     }
 }
 
@@ -93,8 +105,11 @@ impl LightfootRecorder {
     }
 
     pub(super) fn end_session(&mut self) {
-        let Some(Mode::Recording { head, track }) = self.session.take().map(|ended| ended.mode)
-        else {
+        let Some(Session { mode, link, .. }) = self.session.take() else {
+            return;
+        };
+        link.cut();
+        let Mode::Recording { head, track } = mode else {
             return;
         };
         let track = track.finish();
@@ -155,10 +170,11 @@ impl LightfootRecorder {
     }
 
     fn attach(&mut self, mut mover: Subject, mode: Mode) {
-        let link: Rc<dyn StepObserver> = Rc::new(Link {
-            recorder: self.to_gd(),
-        });
-        mover.with_motor(|motor| motor.observers.add(&link));
+        // Restoring the mover notifies it, and its script may have started a session since.
+        self.end_session();
+        let link = Link::to(self.to_gd());
+        let observer: Rc<dyn StepObserver> = link.clone();
+        mover.with_motor(|motor| motor.observers.add(&observer));
         self.ticks = 0;
         self.session = Some(Session {
             mover: mover.node,
@@ -168,7 +184,7 @@ impl LightfootRecorder {
         });
     }
 
-    fn take_step(&mut self, frame: Frame) {
+    pub(super) fn take_step(&mut self, frame: Frame) {
         let Some(Session { mode, news, .. }) = &mut self.session else {
             return;
         };
@@ -196,55 +212,4 @@ impl LightfootRecorder {
 
 fn tick_rate() -> u32 {
     Engine::singleton().get_physics_ticks_per_second() as u32
-}
-
-/// The mover's way to one session of a recorder.
-struct Link {
-    recorder: Gd<LightfootRecorder>,
-}
-
-impl Link {
-    /// A signal handler may have freed the recorder, stopped it or started it again.
-    fn with_session<T>(&self, act: impl FnOnce(&mut Session) -> T) -> Option<T> {
-        let mut recorder = self
-            .recorder
-            .is_instance_valid()
-            .then(|| self.recorder.clone())?;
-        let mut recorder = recorder.bind_mut();
-        let is_ours = |session: &&mut Session| std::ptr::addr_eq(Rc::as_ptr(&session.link), self);
-        recorder.session.as_mut().filter(is_ours).map(act)
-    }
-}
-
-impl StepObserver for Link {
-    fn feed(&self) -> Option<Input> {
-        self.with_session(|session| match &session.mode {
-            Mode::Playing(playback) => playback.upcoming().map(|frame| frame.input),
-            Mode::Recording { .. } => None,
-        })?
-    }
-
-    fn stepped(&self, input: Input, position: Vec3) {
-        let mut recorder = self.recorder.clone();
-        recorder.bind_mut().take_step(Frame { input, position });
-    }
-
-    fn announce(&self) {
-        let take =
-            |session: &mut Session| (session.mover.clone(), std::mem::take(&mut session.news));
-        let Some((mut mover, news)) = self.with_session(take) else {
-            return;
-        };
-        let can_move = mover.is_instance_valid() && mover.is_inside_tree();
-        if let Some(checkpoint) = news.correction.filter(|_| can_move) {
-            mover.set_global_position(checkpoint.godot());
-        }
-        if let Some(Divergence { tick, distance }) = news.divergence {
-            emit(&self.recorder, "diverged", vslice![tick, distance]);
-        }
-        if news.is_over && self.with_session(|_| ()).is_some() {
-            self.recorder.clone().bind_mut().end_session();
-            emit(&self.recorder, "finished", &[]);
-        }
-    }
 }
