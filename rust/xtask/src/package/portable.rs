@@ -13,6 +13,8 @@ use crate::{files, process};
 /// The oldest C library that Godot's own Linux builds run on.
 pub const GLIBC: &str = "2.28";
 const ZIGBUILD: [&str; 2] = ["cargo-zigbuild==0.24.1", "ziglang==0.15.2"];
+/// Slower to link than the release profile, for a smaller file.
+const SMALL: [&str; 3] = ["-Cstrip=symbols", "-Clto=fat", "-Ccodegen-units=1"];
 /// Android 7, the oldest that Godot exports for.
 const ANDROID_LINKER: &str = "aarch64-linux-android24-clang";
 
@@ -55,7 +57,8 @@ fn build_target(platform: Platform, target: &str) -> Result<PathBuf> {
     command
         .arg("--target-dir")
         .arg(files::target())
-        .args(["--", "-Cstrip=symbols"]);
+        .arg("--")
+        .args(SMALL);
     match platform {
         // Otherwise players need the Visual C++ redistributable.
         Platform::WindowsX86_64 => {
