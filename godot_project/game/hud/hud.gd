@@ -1,0 +1,76 @@
+extends CanvasLayer
+## The text on the screen: the mover in play, the clock, hints and the controls.
+
+const KEYS: Dictionary[String, String] = {
+	move = "WASD",
+	look = "Click, mouse",
+	jump = "Space",
+	crouch = "C",
+	sprint = "Shift",
+	throw = "F",
+	interact = "E",
+	next_mover = "Tab",
+	retry = "R",
+	pause = "Esc",
+}
+const BUTTONS: Dictionary[String, String] = {
+	move = "Left stick",
+	look = "Right stick",
+	jump = "A",
+	crouch = "B",
+	sprint = "LB",
+	throw = "RB",
+	interact = "X",
+	next_mover = "Y",
+	retry = "Back",
+	pause = "Start",
+}
+const MOVER_NOTES: Dictionary[String, String] = {
+	DoubleJumpCharacter = "Jumps again, if you time it.",
+	VariableJumpBody = "The longer you hold, the higher it goes.",
+	ArcJumpMover = "One fixed arc. Cannot crouch or sprint.",
+}
+
+@export var game: SampleGame
+## Any guard's eyes, for the light level at which they see.
+@export var vision: GuardVision
+
+var _bindings := KEYS
+
+@onready var _controls: String = %Bindings.text
+
+
+func _process(delta: float) -> void:
+	visible = game.playing
+	var mover := game.player.mover
+	%MoverName.text = mover.get_class()
+	%MoverName.modulate = game.player.get_thief().scarf_color
+	%MoverNote.text = MOVER_NOTES[mover.get_class()]
+	%Clock.text = SampleScreen.format_time(game.tick)
+	%Best.visible = not game.ghost.best_run.is_empty()
+	%Best.text = "Best " + SampleScreen.format_time(game.ghost.best_run.size())
+	%Bindings.text = _controls.format(_bindings)
+	%Awareness.awareness = Lightfoot.get_highest_awareness(mover)
+	%LightGem.threshold = vision.min_light_level
+	%LightGem.light_level = game.player.get_light_level()
+	%JumpCue.jumper = mover as DoubleJumpCharacter
+	var hint := _find_hint()
+	if hint:
+		%HintText.text = hint.text.format(_bindings)
+	%Hint.modulate.a = move_toward(%Hint.modulate.a, 1.0 if hint else 0.0, delta * 5.0)
+
+
+func _input(event: InputEvent) -> void:
+	if event is InputEventKey:
+		_bindings = KEYS
+	elif (
+		event.is_pressed() and (event is InputEventJoypadButton or event is InputEventJoypadMotion)
+	):
+		_bindings = BUTTONS
+
+
+func _find_hint() -> SampleHint:
+	for hint: SampleHint in get_tree().get_nodes_in_group(&"hints"):
+		if hint.has_overlapping_bodies():
+			return hint
+	return null

@@ -1,0 +1,23 @@
+class_name SampleCheckpoint
+extends Area3D
+## A brazier that the player lights by passing it.
+
+signal entered(checkpoint: SampleCheckpoint)
+
+var lit := false:
+	set(value):
+		lit = value
+		$Flame.visible = value
+
+
+func save_state() -> bool:
+	return lit
+
+
+func load_state(state: bool) -> void:
+	lit = state
+
+
+func _on_body_entered(_body: Node3D) -> void:
+	if not lit:
+		entered.emit(self)

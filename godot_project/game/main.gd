@@ -1,0 +1,107 @@
+class_name SampleGame
+extends Node3D
+## The rules of the level: the clock, checkpoints, getting caught and the goal.
+##
+## A checkpoint is the [code]save_state()[/code] of every node in the group [code]saved[/code].
+
+signal checkpoint_reached(checkpoint: Node3D)
+signal run_failed(reason: String)
+signal goal_reached
+
+## Physics ticks since the start. Going back to a checkpoint winds it back too.
+var tick := 0
+var playing := true
+
+var _start: Dictionary[Node, Variant]
+var _checkpoint: Dictionary[Node, Variant]
+
+@onready var player: SamplePlayer = $Player
+@onready var ghost: SampleGhost = $Ghost
+@onready var screen: SampleScreen = $Screen
+
+
+func _ready() -> void:
+	Lightfoot.player_spotted.connect(_on_player_spotted)
+	_start = _save_world()
+	_checkpoint = _start
+
+
+func _physics_process(_delta: float) -> void:
+	if playing:
+		tick += 1
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed(&"retry"):
+		retry()
+	elif event.is_action_pressed(&"pause") and playing:
+		screen.show_pause()
+
+
+## Goes back to the last checkpoint.
+func retry() -> void:
+	for node in _checkpoint:
+		node.load_state(_checkpoint[node])
+	get_tree().call_group(&"pebbles", &"queue_free")
+	playing = true
+	player.controlled = true
+	screen.close()
+
+
+func restart() -> void:
+	_checkpoint = _start
+	retry()
+
+
+func save_state() -> int:
+	return tick
+
+
+func load_state(state: int) -> void:
+	tick = state
+
+
+func _save_world() -> Dictionary[Node, Variant]:
+	var world: Dictionary[Node, Variant] = {}
+	for node in get_tree().get_nodes_in_group(&"saved"):
+		world[node] = node.save_state()
+	return world
+
+
+func _stop() -> void:
+	playing = false
+	player.controlled = false
+
+
+func _fail(title: String, reason: String) -> void:
+	if playing:
+		_stop()
+		screen.show_failure(title, reason)
+		run_failed.emit(reason)
+
+
+func _on_player_spotted(_guard: GuardVision, _player: Node3D) -> void:
+	_fail("Caught!", "A guard saw you. Keep to the dark, or give him something else to look at.")
+
+
+func _on_spikes_entered(_body: Node3D) -> void:
+	_fail("Ouch!", "You hit the spikes. Let go of jump early for a lower hop.")
+
+
+func _on_lake_entered(_body: Node3D) -> void:
+	_fail("Splash!", "You fell in the lake.")
+
+
+func _on_checkpoint_entered(checkpoint: SampleCheckpoint) -> void:
+	if playing:
+		checkpoint.lit = true
+		checkpoint_reached.emit(checkpoint)
+		_checkpoint = _save_world()
+
+
+func _on_goal_entered(_body: Node3D) -> void:
+	if playing:
+		_stop()
+		_checkpoint = _start
+		screen.show_victory(tick)
+		goal_reached.emit()
