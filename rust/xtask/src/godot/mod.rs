@@ -73,7 +73,9 @@ impl Godot {
         let mut command = Command::new(&self.editor);
         command.arg("--path").arg(project);
         // With backtraces on, an unoptimised gdext records one at every call into the library.
-        command.env("RUST_LIB_BACKTRACE", "0");
+        if std::env::var_os("RUST_LIB_BACKTRACE").is_none() {
+            command.env("RUST_LIB_BACKTRACE", "0");
+        }
         command
     }
 
