@@ -31,7 +31,6 @@ func _physics_process(_delta: float) -> bool:
 		print("positions ", report)
 	if FileAccess.file_exists("user://stop " + _role):
 		print("awareness ", _highest_awareness)
-		_example.multiplayer.multiplayer_peer.close()
 		return true
 	return false
 

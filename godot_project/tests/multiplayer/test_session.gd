@@ -25,9 +25,11 @@ func test_all_end_at_the_same_positions_and_hear_of_one_spotting():
 		check_eq(_positions(client), _positions(server))
 		check_near(float(await client.line("first tick")), 5.0 / 60.0, 0.001, "it predicts")
 
-	for index in peers.size():
-		FileAccess.open("user://stop " + ["intruder", "climber", "server"][index], FileAccess.WRITE)
-		check_eq(await peers[index].finish(), 0)
+	await _stop("intruder", intruder)
+	await _wait_for_agreement([climber, server])
+	await _stop("server", server)
+	await climber.line("The server has gone")
+	await _stop("climber", climber)
 	for peer in peers:
 		check_eq(peer.lines_after("alarm").size(), 1)
 		check_eq(peer.lines_after("alarm"), server.lines_after("alarm"))
@@ -41,6 +43,11 @@ func test_all_end_at_the_same_positions_and_hear_of_one_spotting():
 func _start(role: String, options: Array) -> ChildProcess:
 	var script := ["--script", "res://tests/multiplayer/peer.gd", "--", "--role=" + role]
 	return start_godot(script + options)
+
+
+func _stop(role: String, peer: ChildProcess) -> void:
+	FileAccess.open("user://stop " + role, FileAccess.WRITE)
+	check_eq(await peer.finish(), 0)
 
 
 func _positions(peer: ChildProcess) -> String:

@@ -55,9 +55,8 @@ func test_a_game_that_pauses_reloads_or_quits_never_passes():
 	_level.get_node("Wall").free()
 	for action in ["set_pause(true)", "reload_current_scene()", "quit()"]:
 		_give_script("$Sentry.player_spotted.connect(func(_player): get_tree().%s)" % action)
-		var quits: bool = action == "quit()"
-		check_eq(await _check(["--allow-spotted"], quits), 2 if quits else 1, action)
-		_check_output("the game quit" if quits else "Route: cut short after tick 40 ")
+		check_eq(await _check(["--allow-spotted"], action == "quit()"), 1, action)
+		_check_output("Route: cut short after tick 40 ")
 
 
 func test_a_late_recording_starts_as_late_in_the_level():

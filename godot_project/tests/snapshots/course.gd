@@ -126,7 +126,7 @@ func _build() -> void:
 			_add_box(Vector3(4, 1, 8), Vector3(2.5, 0, 0), Vector3(0.1, 0, 0.45))
 		"coyote":
 			_add_box(Vector3(3.4, 1, 8), Vector3(-0.1, 0.5, 0))
-			mover.position.y += 1.0
+			mover.position += Vector3(0.0 if mover is CharacterBody3D else 0.3, 1.0, 0.0)
 		"crouch":
 			_add_box(Vector3(1, 1, 8), Vector3(1.5, 1.7, 0))
 		"tuck":

@@ -9,7 +9,6 @@ Usage: godot --headless --fixed-fps 60 --script %s -- SCENE REPLAY [OPTIONS]
 
 var _files: PackedStringArray = []
 var _mover_path := ""
-var _has_verdict := false
 var _script_errors := ScriptErrors.new()
 
 
@@ -41,17 +40,7 @@ func _ready() -> void:
 	if _script_errors.seen and report.problem.is_empty():
 		print("\n".join(report.lines().slice(0, -1)))
 		report = _not_checked("a script failed, so the level did not run as written. See above.")
-	_conclude(report)
-
-
-func _exit_tree() -> void:
-	if not _has_verdict:
-		_conclude(_not_checked("the game quit before the route's end."))
 	OS.remove_logger(_script_errors)
-
-
-func _conclude(report: Report) -> void:
-	_has_verdict = true
 	print("\n".join(report.lines()))
 	get_tree().quit(report.exit_code())
 
@@ -113,7 +102,7 @@ func _start_level(scene: PackedScene, replay: LightfootReplay) -> void:
 	get_tree().root.add_child(level)
 	get_tree().current_scene = level
 	for _tick in replay.start_tick + 1:
-		await get_tree().physics_frame
+		await _next_tick()
 
 
 func _find_movers(mover_class: StringName) -> Array[Node]:

@@ -2,6 +2,9 @@ extends Node
 ## Plays a replay in a running level, and reports whether its route holds and who saw the player.
 ## Add it to the tree, outside any scene that the game may reload, and await `run`.
 
+## A tick began, or this node is leaving the tree and so will see no more of them.
+signal woken
+
 const Report := preload("report.gd")
 
 ## How far from the recorded path the mover may be, in metres.
@@ -11,6 +14,19 @@ var allow_spotted := false
 ## The route is cut short once the mover has made no step for this many seconds of game time.
 var patience := 10.0
 
+var _has_left := false
+
+
+func _enter_tree() -> void:
+	_has_left = false
+	get_tree().physics_frame.connect(_wake)
+
+
+func _exit_tree() -> void:
+	_has_left = true
+	get_tree().physics_frame.disconnect(_wake)
+	_wake()
+
 
 ## Starts on this tick, or on the next if called between ticks. It returns as the tick after the
 ## replay's last begins, before any node has moved.
@@ -18,12 +34,12 @@ func run(mover: Node3D, replay: LightfootReplay) -> Report:
 	var report := Report.new()
 	report.allow_spotted = allow_spotted
 	if not Engine.is_in_physics_frame():
-		await get_tree().physics_frame
+		await _next_tick()
 	if replay == null or replay.tick_count == 0:
 		report.problem = "the replay is empty. Record the route first."
 		return report
-	if not is_instance_valid(mover):
-		report.problem = "there is no mover to play the replay."
+	if _has_left or not is_instance_valid(mover):
+		report.problem = "the mover was gone before the route began."
 		return report
 	report.tick_rate = replay.tick_rate
 	report.tick_count = replay.tick_count
@@ -42,14 +58,23 @@ func run(mover: Node3D, replay: LightfootReplay) -> Report:
 	return report
 
 
+func _wake() -> void:
+	woken.emit()
+
+
+func _next_tick() -> void:
+	if not _has_left:
+		await woken
+
+
 func _follow(recorder: LightfootRecorder, report: Report) -> void:
 	_survey_guards(recorder, report)
 	var on_spotted := _on_player_spotted.bind(recorder, report)
 	Lightfoot.player_spotted.connect(on_spotted)
 	recorder.diverged.connect(_on_diverged.bind(recorder, report))
 	var idle_ticks := 0
-	while recorder.is_playing() and idle_ticks < patience * report.tick_rate:
-		await get_tree().physics_frame
+	while recorder.is_playing() and not _has_left and idle_ticks < patience * report.tick_rate:
+		await _next_tick()
 		idle_ticks = idle_ticks + 1 if recorder.current_tick == report.ticks_played else 0
 		report.ticks_played = recorder.current_tick
 	Lightfoot.player_spotted.disconnect(on_spotted)

@@ -16,7 +16,7 @@ class Spotting:
 var problem := ""
 var tick_rate := 60
 var tick_count := 0
-## Fewer than `tick_count` if the mover was freed or stopped moving.
+## Fewer than `tick_count` if the mover was freed, was paused for good, or the game quit.
 var ticks_played := 0
 ## The first tick that ended off the recorded path, or 0.
 var diverged_tick := 0
@@ -68,7 +68,7 @@ func _route_lines() -> PackedStringArray:
 		text.append("Route: broken at %s. The player is at %s, %.3f m from %s." % details)
 	if ticks_played < tick_count:
 		var details := [_when(ticks_played), tick_count]
-		text.append("Route: cut short after %s of %d. The player was freed or paused." % details)
+		text.append("Route: cut short after %s of %d. The game paused, reloaded or quit." % details)
 	return text
 
 
