@@ -1,5 +1,6 @@
 //! Lightfoot's Godot nodes. They read and move the scene; the rules are in `lightfoot-core`.
 
+mod editor;
 mod exported;
 mod movement;
 mod replay;
@@ -15,5 +16,10 @@ unsafe impl ExtensionLibrary for LightfootExtension {
     fn on_stage_init(stage: InitStage) {
         exported::silence_help_text_warning(stage);
         stealth::schedule_sweeps(stage);
+        editor::start_debugging(stage);
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        editor::stop_debugging(stage);
     }
 }

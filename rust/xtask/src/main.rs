@@ -10,6 +10,7 @@ mod package;
 mod platform;
 mod process;
 mod project;
+mod reference;
 mod setup;
 mod style;
 mod surface;
@@ -43,6 +44,8 @@ enum Task {
     Export,
     /// Write the addon as a zip, into target/package
     Package(package::Options),
+    /// Write docs/reference from the doc comments
+    Reference,
     /// Add new classes and members to the list that the compatibility check reads
     Surface {
         /// Accept removals and changes too, which break users' projects
@@ -67,6 +70,7 @@ fn run(task: Task) -> Result<()> {
         Task::Bench(options) => bench::run(&options),
         Task::Export => export::run(),
         Task::Package(options) => package::run(&options),
+        Task::Reference => reference::update(),
         Task::Surface { breaking } => surface::update(breaking),
     }
 }

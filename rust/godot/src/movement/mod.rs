@@ -14,13 +14,16 @@ mod motor;
 mod mover;
 mod mover_class;
 mod observers;
+mod overview;
 mod scenery;
 mod snapshot;
 mod variable_jump_body;
 
+pub(crate) use animation::{Animator, parameter_path};
 pub(crate) use any_mover::AnyMover;
 pub(crate) use arc_jump_mover::ArcJumpMover;
 pub(crate) use double_jump_character::DoubleJumpCharacter;
 pub(crate) use motor::Motor;
 pub(crate) use observers::StepObserver;
+pub(crate) use overview::has_rigid_height;
 pub(crate) use variable_jump_body::VariableJumpBody;

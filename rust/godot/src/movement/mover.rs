@@ -9,6 +9,7 @@ use lightfoot_core::movement::{Event, Miss};
 use lightfoot_core::snapshot::Kind;
 
 use super::Motor;
+use crate::editor::{self, Work};
 use crate::support::{self, ToGlam, ToGodotType};
 
 /// The farthest from the origin that a mover may be sent, and the longest input.
@@ -93,8 +94,10 @@ pub(super) trait Mover: HasMotor {
         if delta.get() == 0.0 {
             return;
         }
+        let stopwatch = editor::stopwatch(Work::Movers);
         let events = self.with_rig(|mover, rig| run_tick(mover, rig, delta));
         self.show(&events);
+        drop(stopwatch);
         let (observers, input) = (self.motor().observers.clone(), self.motor().last_input);
         if !events.is_empty() || !observers.is_empty() {
             let node = self.as_node();

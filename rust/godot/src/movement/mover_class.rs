@@ -248,6 +248,14 @@ macro_rules! mover_class {
                     _ => {}
                 }
             }
+
+            fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
+                $crate::editor::adapt_property(self, property);
+            }
+
+            fn get_configuration_warnings(&self) -> PackedStringArray {
+                $crate::editor::warnings(&self.to_gd().upcast())
+            }
         }
 
         impl super::mover::HasMotor for $class {

@@ -9,6 +9,7 @@ use lightfoot_core::stealth::{AlertLevel, Verdict};
 use super::guard::SharedGuard;
 use super::settings::Settings;
 use super::watch::Post;
+use crate::editor;
 use crate::support::{ToGodotType, node_class};
 
 node_class! {
@@ -230,5 +231,13 @@ impl INode3D for GuardVision {
             Node3DNotification::PREDELETE => self.take_leave(),
             _ => {}
         }
+    }
+
+    fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
+        editor::adapt_property(self, property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::warnings(&self.to_gd().upcast())
     }
 }

@@ -18,6 +18,7 @@ mod lights;
 mod member;
 mod news;
 mod observer;
+mod overview;
 mod probe;
 mod questions;
 mod rays;
@@ -30,10 +31,15 @@ mod stage;
 mod target_node;
 mod targets;
 mod tint;
+mod vacancy;
 mod watch;
 
 use godot::prelude::*;
+pub(crate) use guard_vision::GuardVision;
+pub(crate) use overview::footsteps_now;
 pub(crate) use schedule::schedule_sweeps;
+pub(crate) use target_node::LightfootTarget;
+pub(crate) use watch::{guard_count, ray_count};
 
 use crate::support::{ToGlam, check_vector};
 

@@ -9,6 +9,7 @@ use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
 
 use super::watch;
+use crate::editor;
 use crate::support::in_editor;
 
 /// Starts sweeping once a game has its scene tree.
@@ -28,6 +29,7 @@ pub(crate) fn schedule_sweeps(stage: InitStage) {
         let seconds = root.get_physics_process_delta_time();
         if let Ok(delta) = Delta::new(seconds.min(Delta::MAX)) {
             watch::sweep(delta);
+            editor::draw_tick(&root, delta.get());
         }
     });
     // Deferred once more, to follow what the tick itself deferred: CSG shapes and grid maps build

@@ -14,6 +14,7 @@ use super::questions::id_of;
 use super::scenery::Scenery;
 use super::targets::Targets;
 use super::{check_location, watch};
+use crate::editor;
 use crate::support::{Field, Mask, may_query};
 
 const MAX_RAY_BUDGET: f64 = 1e9;
@@ -48,6 +49,10 @@ pub struct Lightfoot {
     /// It starts as the project setting `lightfoot/shadow_mask`.
     #[var(get, set)]
     shadow_mask: PhantomVar<i64>,
+    /// Draws lines of sight, meters, noises and movers' trails in the running game. It starts as the
+    /// project setting `lightfoot/debug_draw`, and stays off in a release export.
+    #[var(get, set)]
+    debug_draw: PhantomVar<bool>,
 }
 
 #[godot_api]
@@ -57,17 +62,23 @@ impl IObject for Lightfoot {
             base,
             ray_budget: PhantomVar::default(),
             shadow_mask: PhantomVar::default(),
+            debug_draw: PhantomVar::default(),
         };
         let range = (PropertyHint::RANGE, "0,1000,1,or_greater");
         singleton.set_ray_budget(project_setting("ray_budget", 0, range));
         let layers = (PropertyHint::LAYERS_3D_PHYSICS, "");
         singleton.set_shadow_mask(project_setting("shadow_mask", u32::MAX.into(), layers));
+        singleton.set_debug_draw(project_setting(
+            "debug_draw",
+            false,
+            (PropertyHint::NONE, ""),
+        ));
         singleton
     }
 
     #[cfg(debug_assertions)]
     fn on_get(&self, property: StringName) -> Option<Variant> {
-        super::allocations::read(&property)
+        super::allocations::read(&property).or_else(|| editor::read_help(&property))
     }
 }
 
@@ -154,6 +165,16 @@ impl Lightfoot {
         accept("shadow_mask", changed.shadow_mask.write(value));
         OPTIONS.set(changed);
     }
+
+    #[func]
+    fn get_debug_draw(&self) -> bool {
+        editor::is_drawing()
+    }
+
+    #[func]
+    fn set_debug_draw(&mut self, value: bool) {
+        editor::set_drawing(value);
+    }
 }
 
 /// Passes a checked value, or reports why the property or argument `name` did not take it.
@@ -171,8 +192,13 @@ fn placed(name: &str, node: Option<Gd<Node3D>>) -> Option<Gd<Node3D>> {
     )
 }
 
-/// Declares the integer setting `lightfoot/<name>`, and reads it.
-fn project_setting(name: &str, default: i64, (hint, hint_text): (PropertyHint, &str)) -> i64 {
+/// Declares the setting `lightfoot/<name>`, and reads it.
+fn project_setting<T: ToGodot + FromGodot>(
+    name: &str,
+    default: T,
+    (hint, hint_text): (PropertyHint, &str),
+) -> T {
+    let kind = default.to_variant().get_type();
     let (path, mut settings) = (format!("lightfoot/{name}"), ProjectSettings::singleton());
     if !settings.has_setting(&path) {
         settings.set_setting(&path, &default.to_variant());
@@ -181,14 +207,18 @@ fn project_setting(name: &str, default: i64, (hint, hint_text): (PropertyHint, &
     settings.set_as_basic(&path, true);
     let info = vdict! {
         "name" => path.as_str(),
-        "type" => VariantType::INT.ord(),
+        "type" => kind.ord(),
         "hint" => hint.ord(),
         "hint_string" => hint_text,
     };
     settings.add_property_info(&info);
     let value = settings.get_setting_with_override(&path);
-    let whole = value
+    let wanted = match kind {
+        VariantType::BOOL => "true or false",
+        _ => "a whole number",
+    };
+    let typed = value
         .try_to()
-        .map_err(|_| format!("{value} is not a whole number"));
-    accept(&path, whole).unwrap_or(default)
+        .map_err(|_| format!("{value} is not {wanted}"));
+    accept(&path, typed).unwrap_or(default)
 }

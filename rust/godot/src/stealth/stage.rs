@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use godot::classes::{SceneTree, Viewport, World3D};
 use godot::prelude::*;
-use lightfoot_core::bounded::Delta;
+use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::stealth::{Eye, Grid};
 
 use super::footsteps::Footstep;
 use super::member::{LocalPeer, Member, Sighting, Turn};
 use super::scenery::Scenery;
 use super::targets::Targets;
+use super::vacancy::Vacancy;
 use crate::support::ToGlam;
 
 /// Rays in one tick from which a probe is worth a node in the user's tree.
@@ -31,6 +32,7 @@ pub(super) struct Stage {
     awake: Vec<Awake>,
     turn: Turn,
     wants_probe: bool,
+    vacancy: Vacancy,
 }
 
 /// A guard with something to do this tick.
@@ -50,6 +52,7 @@ pub(super) enum Cast {
 impl Stage {
     pub fn new(node: &Node3D, group: StringName) -> Option<Self> {
         Some(Self {
+            vacancy: Vacancy::of(&group),
             group,
             scenery: Scenery::around(node, Targets::default())?,
             sightings: Vec::new(),
@@ -103,6 +106,19 @@ impl Stage {
             return None;
         }
         self.members().next()?.observer.node.get_viewport()
+    }
+
+    /// Once a tick, after the survey. Gives the guard to warn, if its group has stayed empty.
+    pub fn vacant_post(&mut self, delta: Delta) -> Option<(Gd<Node3D>, StringName)> {
+        let &(index, _) = self.poses.first()?;
+        let has_targets = !self.scenery.targets.list.is_empty();
+        let is_overdue = self.vacancy.is_overdue(has_targets, delta.get());
+        is_overdue.then(|| {
+            (
+                self.members[index].observer.node.clone(),
+                self.group.clone(),
+            )
+        })
     }
 
     /// Finds the guards that have something to do, and the targets in their views.

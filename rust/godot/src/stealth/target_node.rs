@@ -12,6 +12,7 @@ use super::bodies::OwnBodies;
 use super::footsteps::{self, Landings};
 use super::scenery::Scenery;
 use super::targets::Targets;
+use crate::editor;
 use crate::support::{in_editor, node_class, world_is_locked};
 
 node_class! {
@@ -76,6 +77,10 @@ impl INode3D for LightfootTarget {
             }
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::warnings(&self.to_gd().upcast())
     }
 }
 

@@ -12,7 +12,8 @@ use super::member::Member;
 use super::observer::Observer;
 use super::probe::Probe;
 use super::stage::{Cast, Stage};
-use super::{NodeId, footsteps, news, singleton};
+use super::{NodeId, footsteps, news, singleton, vacancy};
+use crate::editor::{self, Work};
 
 thread_local! {
     /// Never borrowed while a script runs.
@@ -102,7 +103,16 @@ pub(super) fn sweep(delta: Delta) {
     add_a_probe();
     footsteps::poll_targets();
     let rays = run(Cast::Automatic, delta, singleton::options().ray_budget);
-    WATCH.with_borrow_mut(|watch| watch.last_rays = rays);
+    let vacant: Vec<_> = WATCH.with_borrow_mut(|watch| {
+        watch.last_rays = rays;
+        let stages = watch.stages.iter_mut();
+        stages
+            .filter_map(|stage| stage.vacant_post(delta))
+            .collect()
+    });
+    for (guard, group) in vacant {
+        vacancy::report(&guard, &group);
+    }
     news::send();
 }
 
@@ -114,6 +124,7 @@ pub(super) fn step(cast: Cast, delta: Delta) {
 
 /// `is_bodily`: the source made it by moving, so a guard that it carries takes no notice.
 pub(super) fn spread_noise(world: &Gd<World3D>, noise: Noise<NodeId>, is_bodily: bool) {
+    editor::note_noise(world, &noise);
     WATCH.with_borrow_mut(|watch| {
         let stages = watch.stages.iter_mut().filter(|stage| stage.is_in(world));
         for member in stages.flat_map(Stage::members) {
@@ -132,6 +143,10 @@ pub(super) fn highest_awareness(target: NodeId) -> f64 {
     })
 }
 
+pub(crate) fn guard_count() -> usize {
+    WATCH.with_borrow(|watch| watch.stages.iter().map(Stage::len).sum())
+}
+
 /// The lines of sight that the last sweep tested.
 pub(crate) fn ray_count() -> usize {
     WATCH.with_borrow(|watch| watch.last_rays)
@@ -139,6 +154,7 @@ pub(crate) fn ray_count() -> usize {
 
 /// `budget` 0 is unlimited. Returns the number of rays.
 fn run(cast: Cast, delta: Delta, budget: usize) -> usize {
+    let _stopwatch = editor::stopwatch(Work::Guards);
     footsteps::with_current(|footsteps| {
         WATCH.with_borrow_mut(|watch| {
             for stage in &mut watch.stages {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Suite, snippets};
 use crate::godot::log;
 use crate::project::{Setting, Stage};
-use crate::{files, process, style, surface};
+use crate::{files, process, reference, style, surface};
 
 const UNTYPED_IS_AN_ERROR: [Setting; 3] = [
     ("debug/gdscript/warnings/untyped_declaration", "2"),
@@ -33,6 +33,9 @@ pub fn run(suite: &Suite) {
         compile(suite, &typed_stage(suite, &[])?, &source)
     });
     suite.check("lint::manual_snippets", || snippets::check(suite));
+    suite.check("lint::reference", || {
+        reference::check(suite.engine()?).map(|()| String::new())
+    });
     suite.check("lint::public_surface", || {
         surface::check(suite.engine()?).map(|()| String::new())
     });

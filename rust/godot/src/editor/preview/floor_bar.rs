@@ -1,0 +1,101 @@
+//! The floor map's switch, height and legend, in the 3D editor's toolbar.
+
+use godot::classes::control::SizeFlags;
+use godot::classes::{
+    Button, ColorRect, Control, EditorInterface, EditorSettings, HBoxContainer, Label, SpinBox,
+};
+use godot::prelude::*;
+
+use super::floor_map::{SCALE, UNSEEN};
+
+/// Where the editor keeps the choices, among a project's unversioned files.
+const SECTION: &str = "lightfoot";
+const SWITCH: &str = "floor_map";
+const HEIGHT: &str = "floor_map_height";
+/// The middle of a character 1.8 m tall.
+const STANDING: f64 = 0.9;
+
+pub(super) struct FloorBar {
+    pub row: Gd<Control>,
+    switch: Gd<Button>,
+    options: Gd<HBoxContainer>,
+    height: Gd<SpinBox>,
+    remembered: (bool, f64),
+}
+
+impl FloorBar {
+    pub fn new() -> Self {
+        let remembered = (recall(SWITCH, false), recall(HEIGHT, STANDING));
+        let mut switch = Button::new_alloc();
+        switch.set_text("Floor Map");
+        switch.set_tooltip_text("Colour the floor by how soon a guard spots a target there.");
+        switch.set_theme_type_variation("FlatButton");
+        switch.set_toggle_mode(true);
+        switch.set_pressed(remembered.0);
+
+        let mut height = SpinBox::new_alloc();
+        height.set_tooltip_text("How far above the floor the target's sight point is.");
+        height.set_step(0.05);
+        height.set_suffix("m");
+        height.set_value(remembered.1);
+
+        let mut options = HBoxContainer::new_alloc();
+        options.add_child(&height);
+        let [(quick, hot), (slow, mild)] = SCALE;
+        add_key(&mut options, hot, &format!("≤{quick} s"));
+        add_key(&mut options, mild, &format!("≥{slow} s"));
+        add_key(&mut options, UNSEEN, "unseen");
+
+        let mut row = HBoxContainer::new_alloc();
+        row.set_name("LightfootFloorBar");
+        row.add_child(&switch);
+        row.add_child(&options);
+        row.hide();
+        Self {
+            row: row.upcast(),
+            switch,
+            options,
+            height,
+            remembered,
+        }
+    }
+
+    /// Brings the bar up to date, and gives the height to map if the map is on.
+    pub fn poll(&mut self, has_guards: bool) -> Option<f32> {
+        let (is_on, height) = (self.switch.is_pressed(), self.height.get_value());
+        self.row.set_visible(has_guards);
+        self.options.set_visible(is_on);
+        if std::mem::replace(&mut self.remembered, (is_on, height)) != (is_on, height)
+            && let Some(mut settings) = settings()
+        {
+            settings.set_project_metadata(SECTION, SWITCH, &is_on.to_variant());
+            settings.set_project_metadata(SECTION, HEIGHT, &height.to_variant());
+        }
+        (is_on && has_guards).then_some(height as f32)
+    }
+}
+
+fn add_key(row: &mut HBoxContainer, color: Color, meaning: &str) {
+    let mut swatch = ColorRect::new_alloc();
+    swatch.set_color(color);
+    let side = 12.0 * EditorInterface::singleton().get_editor_scale();
+    swatch.set_custom_minimum_size(Vector2::splat(side));
+    swatch.set_v_size_flags(SizeFlags::SHRINK_CENTER);
+    row.add_child(&swatch);
+    let mut label = Label::new_alloc();
+    label.set_text(meaning);
+    row.add_child(&label);
+}
+
+fn settings() -> Option<Gd<EditorSettings>> {
+    EditorInterface::singleton().get_editor_settings()
+}
+
+fn recall<T: ToGodot + FromGodot>(key: &str, default: T) -> T {
+    let kept = settings().and_then(|settings| {
+        let fallback = default.to_variant();
+        let asked = settings.get_project_metadata_ex(SECTION, key);
+        asked.default(&fallback).done().try_to().ok()
+    });
+    kept.unwrap_or(default)
+}

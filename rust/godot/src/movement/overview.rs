@@ -1,0 +1,50 @@
+//! What the editor's previews and warnings ask about a mover. None of it changes one.
+
+use godot::classes::CharacterBody3D;
+use godot::prelude::*;
+use lightfoot_core::movement::Tuning;
+
+use super::collider::Collider;
+use super::{AnyMover, Motor};
+use crate::support::ToGlam;
+
+impl AnyMover {
+    pub fn as_node_3d(&self) -> Gd<Node3D> {
+        match self {
+            Self::DoubleJump(node) => node.clone().upcast(),
+            Self::VariableJump(node) => node.clone().upcast(),
+            Self::ArcJump(node) => node.clone().upcast(),
+        }
+    }
+
+    pub fn read_motor<T>(&self, read: impl FnOnce(&Motor) -> T) -> T {
+        match self {
+            Self::DoubleJump(node) => read(&node.bind().motor),
+            Self::VariableJump(node) => read(&node.bind().motor),
+            Self::ArcJump(node) => read(&node.bind().motor),
+        }
+    }
+
+    /// The tuning that its next tick would have, with the timing of its animations.
+    pub fn tuning(&self) -> Tuning {
+        let mut tuning = self.read_motor(|motor| motor.tuning);
+        if let Self::DoubleJump(node) = self {
+            node.bind().animator.read_timing(&mut tuning);
+        }
+        tuning
+    }
+
+    /// It is in the tree.
+    pub fn is_kept_from_turning(&self) -> bool {
+        self.read_motor(|motor| motor.node_to_turn(&self.as_node_3d()).is_none())
+    }
+}
+
+/// Whether a crouch or a tuck would leave the body's collider as it is.
+pub(crate) fn has_rigid_height(body: &Gd<CharacterBody3D>) -> bool {
+    let (basis, up) = (body.get_global_basis(), body.get_up_direction().glam());
+    Collider::default()
+        .hull(&body.clone().upcast(), basis, up)
+        .height
+        == 0.0
+}
