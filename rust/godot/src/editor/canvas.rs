@@ -1,19 +1,20 @@
 //! Showing a [`Sketch`] in a 3D world, through nodes that no scene owns or lists.
 
 use godot::classes::base_material_3d::{BillboardMode, CullMode, Flags, ShadingMode, Transparency};
+use godot::classes::camera_3d::ProjectionType;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::label_3d::DrawFlags;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::node::{AutoTranslateMode, InternalMode, PhysicsInterpolationMode};
-use godot::classes::{ArrayMesh, Label3D, MeshInstance3D, StandardMaterial3D};
+use godot::classes::{ArrayMesh, Label3D, MeshInstance3D, StandardMaterial3D, Viewport};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 
 use super::sketch::{Caption, Sketch};
 
 const FONT_SIZE: i32 = 32;
-/// A caption keeps its size on the screen, which is this many metres a pixel at one metre.
-const PIXEL_SIZE: f32 = 0.001;
+/// The size of a caption's font on the screen, in pixels.
+const SHOWN_SIZE: f32 = 14.0;
 
 pub(super) struct Canvas {
     node: Gd<MeshInstance3D>,
@@ -69,6 +70,24 @@ impl Canvas {
             }
         }
     }
+
+    /// Sizes the captions for the camera of `viewport`, on an interface of this `scale`.
+    pub fn fit_captions(&mut self, viewport: &Viewport, scale: f32) {
+        let spread = match viewport.get_camera_3d() {
+            Some(camera) if camera.get_projection() == ProjectionType::PERSPECTIVE => {
+                (camera.get_fov().to_radians() / 2.0).tan()
+            }
+            _ => 1.0,
+        };
+        let pixel = 2.0 * spread / viewport.get_visible_rect().size.y.max(1.0);
+        let children = self.node.get_children();
+        for mut label in children
+            .iter_shared()
+            .filter_map(|child| child.try_cast::<Label3D>().ok())
+        {
+            label.set_pixel_size(pixel * scale * SHOWN_SIZE / FONT_SIZE as f32);
+        }
+    }
 }
 
 impl Drop for Canvas {
@@ -99,7 +118,6 @@ fn new_label(layers: u32) -> Gd<Label3D> {
     label.set_draw_flag(DrawFlags::FIXED_SIZE, true);
     label.set_draw_flag(DrawFlags::DISABLE_DEPTH_TEST, true);
     label.set_font_size(FONT_SIZE);
-    label.set_pixel_size(PIXEL_SIZE);
     label.set_render_priority(2);
     label.set_outline_render_priority(1);
     label

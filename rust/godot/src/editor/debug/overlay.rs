@@ -89,6 +89,7 @@ impl Overlay {
             let mut canvas = kept
                 .unwrap_or_else(|| Canvas::under(&mut viewport, "LightfootDebugDraw", EVERY_LAYER));
             canvas.show(&sketch);
+            canvas.fit_captions(&viewport, 1.0);
             self.canvases.insert(world, canvas);
         }
     }

@@ -1,6 +1,7 @@
 //! The floor map: how long a target lasts at each place, before the quickest guard spots it.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use godot::classes::{CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D};
@@ -21,8 +22,8 @@ pub(super) const UNSEEN: Color = Color::from_rgb(0.2, 0.6, 1.0);
 /// Cells grow from the finest size, in metres, so that all guards together test about this many.
 const MOST_CELLS: f32 = 40_000.0;
 const FINEST_CELL: f32 = 0.2;
-/// The time that a frame gives to an unfinished map.
-const SLICE: Duration = Duration::from_millis(12);
+/// An unfinished map gets half as much time as the rest of a frame took, within these limits.
+const SLICE: Range<Duration> = Duration::from_millis(8)..Duration::from_millis(150);
 /// The most surfaces that are looked for, one under another.
 const MOST_STOREYS: usize = 6;
 /// The upward part of the steepest floor's normal.
@@ -39,6 +40,7 @@ pub(super) struct Survey {
     pending: Vec<(View, Box<dyn Iterator<Item = (i32, i32)>>)>,
     tiles: BTreeMap<[i32; 3], Tile>,
     query: Gd<PhysicsRayQueryParameters3D>,
+    paused_at: Instant,
 }
 
 struct Tile {
@@ -65,16 +67,19 @@ impl Survey {
             pending: views.iter().map(plan).collect(),
             tiles: BTreeMap::new(),
             query: PhysicsRayQueryParameters3D::new_gd(),
+            paused_at: Instant::now(),
         }
     }
 
     /// Works for a moment, and gives the map once it is whole.
     pub fn advance(&mut self) -> Option<Sketch> {
         let began = Instant::now();
+        let slice = ((began - self.paused_at) / 2).clamp(SLICE.start, SLICE.end);
         while let Some((view, mut columns)) = self.pending.pop() {
             while let Some(column) = columns.next() {
                 self.test_column(&view, column);
-                if began.elapsed() > SLICE {
+                if began.elapsed() > slice {
+                    self.paused_at = Instant::now();
                     self.pending.push((view, columns));
                     return None;
                 }

@@ -14,6 +14,7 @@ type Gizmo = Option<Gd<EditorNode3DGizmo>>;
 #[class(tool, init, internal, base = EditorNode3DGizmoPlugin)]
 pub(super) struct LightfootGizmos {
     base: Base<EditorNode3DGizmoPlugin>,
+    before_drag: Variant,
 }
 
 impl LightfootGizmos {
@@ -72,8 +73,15 @@ impl IEditorNode3DGizmoPlugin for LightfootGizmos {
         Grip::on(gizmo, id).map_or_else(GString::new, |grip| grip.title())
     }
 
+    /// Only for the editor to show, since a drag may have to restore another property.
     fn get_handle_value(&self, gizmo: Gizmo, id: i32, _secondary: bool) -> Variant {
-        Grip::on(gizmo, id).map_or_else(Variant::nil, |grip| grip.owner.get(grip.handle.stored))
+        let value = Grip::on(gizmo, id).map_or(0.0, |grip| f64::from(grip.handle.value));
+        ((value * 100.0).round() / 100.0).to_variant()
+    }
+
+    fn begin_handle_action(&mut self, gizmo: Gizmo, id: i32, _secondary: bool) {
+        let stored = |grip: Grip| grip.owner.get(grip.handle.stored);
+        self.before_drag = Grip::on(gizmo, id).map(stored).unwrap_or_default();
     }
 
     fn set_handle(
@@ -90,7 +98,8 @@ impl IEditorNode3DGizmoPlugin for LightfootGizmos {
         }
     }
 
-    fn commit_handle(&mut self, gizmo: Gizmo, id: i32, _: bool, before: Variant, cancel: bool) {
+    fn commit_handle(&mut self, gizmo: Gizmo, id: i32, _: bool, _: Variant, cancel: bool) {
+        let before = std::mem::take(&mut self.before_drag);
         let _reentrant = self.base_mut();
         match Grip::on(gizmo, id) {
             Some(mut grip) if cancel => grip.owner.set(grip.handle.stored, &before),
@@ -114,9 +123,8 @@ impl Grip {
         Some(Self { handle, owner })
     }
 
-    /// The editor shows it beside the stored value.
     fn title(&self) -> GString {
-        GString::from(self.handle.stored).capitalize()
+        GString::from(self.handle.property).capitalize()
     }
 
     fn drag(mut self, camera: &Camera3D, pointer: Vector2) {

@@ -199,6 +199,11 @@ impl Desk {
             }
             self.details.show(&sketch);
         }
+        let editor = EditorInterface::singleton();
+        if let Some(viewport) = editor.get_editor_viewport_3d() {
+            self.details
+                .fit_captions(&viewport, editor.get_editor_scale());
+        }
     }
 
     fn plan_floor_map(&mut self) {
