@@ -22,6 +22,7 @@ class Puppet:
 
 
 func test_a_noise_is_heard_within_its_radius_and_keeps_a_guard_suspicious():
+	expect_warning("there is nobody to see")
 	var guard := add_guard()
 	var heard := watch(guard)
 	var distant := watch(add_guard({"position": Vector3(0, 0, -1.1)}))
