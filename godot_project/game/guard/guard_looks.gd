@@ -27,5 +27,5 @@ func _process(_delta: float) -> void:
 	animations.speed_scale = guard.speed_scale
 	mark.text = MARKS[guard.vision.alert_level]
 	mark.modulate = MARK_COLORS[guard.vision.alert_level]
-	var haze: ShaderMaterial = beam.get_active_material(0)
+	var haze: ShaderMaterial = beam.material_override
 	haze.set_shader_parameter(&"color", guard.vision.spot_light.light_color)

@@ -13,5 +13,5 @@ void vertex() {
 
 void fragment() {
 	ALBEDO = color;
-	ALPHA = 0.3 * nearness * (0.25 + 0.75 * abs(dot(NORMAL, VIEW)));
+	ALPHA = 0.45 * nearness * (0.25 + 0.75 * abs(dot(NORMAL, VIEW)));
 }

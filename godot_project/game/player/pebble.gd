@@ -15,7 +15,7 @@ func _on_body_entered(_body: Node) -> void:
 	Lightfoot.make_noise(location, NOISE_RADIUS, self)
 	_ripple.global_position = location
 	_ripple.show()
-	var material := _ripple.get_active_material(0)
+	var material := _ripple.material_override
 	var tween := create_tween().set_parallel()
 	tween.tween_property(_ripple, ^"scale", Vector3(NOISE_RADIUS, 1.0, NOISE_RADIUS), RIPPLE_TIME)
 	tween.tween_property(material, ^"albedo_color:a", 0.0, RIPPLE_TIME)

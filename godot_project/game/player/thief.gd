@@ -14,7 +14,7 @@ const EASING := 18.0
 
 
 func _ready() -> void:
-	var scarf: StandardMaterial3D = %Scarf.get_active_material(0)
+	var scarf: StandardMaterial3D = %Scarf.material_override
 	scarf.albedo_color = scarf_color
 	scarf.emission = scarf_color
 

@@ -1,43 +1,42 @@
 extends Node
-## Plays the level and prints what happens.
+## Plays the recorded route through the addon's level check, and prints what happens.
 
-signal ticked
-signal finished(succeeded: bool)
-
-const Pilot := preload("res://game/run/pilot.gd")
-const TICK_LIMIT := 3600
+const LevelCheck := preload("res://addons/lightfoot/level_check/level_check.gd")
+const ROUTE := "res://game/run/route.tres"
 
 var _game: SampleGame
+var _reached_goal := false
 
 
 func _init(game: SampleGame) -> void:
 	_game = game
 
 
-func _ready() -> void:
+## True if the route held, nobody spotted the player, and it ended at the goal.
+func play(route: LightfootReplay) -> bool:
 	var mover: DoubleJumpCharacter = _game.player.mover
 	mover.jumped.connect(_say.bind("jumped"))
 	mover.double_jumped.connect(_say.bind("double jumped"))
 	mover.landed.connect(func(speed: float) -> void: _say("landed at %.1f m/s" % speed))
 	mover.crouch_changed.connect(func(low: bool) -> void: _say("crouched" if low else "stood up"))
 	_game.checkpoint_reached.connect(func(at: Node) -> void: _say("checkpoint: %s" % at.name))
-	_game.run_failed.connect(_finish.bind(false))
-	_game.goal_reached.connect(_finish.bind("reached the goal unseen", true))
-	var pilot := Pilot.new(_game)
-	add_child(pilot)
-	pilot.play_level()
-
-
-func _physics_process(_delta: float) -> void:
-	ticked.emit()
-	if _game.tick == TICK_LIMIT:
-		_finish("the goal was not reached", false)
-
-
-func _finish(event: String, succeeded: bool) -> void:
-	_say(event)
-	finished.emit(succeeded)
+	_game.run_failed.connect(_say)
+	_game.goal_reached.connect(_on_goal_reached)
+	# Somebody who is watching must not change the mover or throw pebbles.
+	_game.player.controlled = false
+	var check := LevelCheck.new()
+	add_child(check)
+	var report := await check.run(mover, route)
+	print("\n".join(report.lines()))
+	if not _reached_goal:
+		print("The goal was not reached.")
+	return report.passed() and _reached_goal
 
 
 func _say(event: String) -> void:
 	print("%s  %s" % [SampleScreen.format_time(_game.tick), event])
+
+
+func _on_goal_reached() -> void:
+	_reached_goal = true
+	_say("reached the goal unseen")
