@@ -18,6 +18,8 @@ use super::mover::Rig;
 use super::scenery::{self, Platforms, Queries};
 use crate::support::{self, ToGlam, ToGodotType};
 
+const MAX_RECOVERIES: usize = 4;
+
 pub(super) struct BodyRig {
     pub push_force: f32,
     node: Gd<Node3D>,
@@ -125,17 +127,38 @@ impl Rig for BodyRig {
     }
 }
 
-impl World for BodyRig {
-    fn sweep(&mut self, from: Vec3, motion: Vec3) -> Sweep {
-        self.motion
-            .set_from(Transform3D::new(self.tick.start.basis, from.godot()));
+impl BodyRig {
+    /// Returns where the reported travel starts, and whether it was blocked.
+    ///
+    /// A test frees an overlapping shape only in part, and Jolt then lets it through everything
+    /// that the overlap does not face. So it is repeated from the freer place.
+    fn test_motion(&mut self, mut from: Vec3, motion: Vec3) -> (Vec3, bool) {
         self.motion.set_motion(motion.godot());
         self.motion.set_margin(self.tick.rules.skin);
         let mut server = PhysicsServer3D::singleton();
-        let blocked = server
-            .body_test_motion_ex(self.rid, &self.motion)
-            .result(&self.result)
-            .done();
+        for tries_left in (0..MAX_RECOVERIES).rev() {
+            self.motion
+                .set_from(Transform3D::new(self.tick.start.basis, from.godot()));
+            if server
+                .body_test_motion_ex(self.rid, &self.motion)
+                .result(&self.result)
+                .done()
+            {
+                return (from, true);
+            }
+            let recovery = self.result.get_travel().glam() - motion;
+            if tries_left == 0 || recovery.length() < 4.0 * self.tick.rules.skin {
+                break;
+            }
+            from += recovery;
+        }
+        (from, false)
+    }
+}
+
+impl World for BodyRig {
+    fn sweep(&mut self, from: Vec3, motion: Vec3) -> Sweep {
+        let (from, blocked) = self.test_motion(from, motion);
         let result = &self.result;
         let mut sweep = Sweep {
             end: from + result.get_travel().glam(),
@@ -150,7 +173,7 @@ impl World for BodyRig {
         let hits = (0..result.get_collision_count()).filter_map(|index| {
             let carries = carriers == u32::MAX || {
                 let rid = result.get_collider_rid_ex().collision_index(index).done();
-                server.body_get_collision_layer(rid) & carriers != 0
+                PhysicsServer3D::singleton().body_get_collision_layer(rid) & carriers != 0
             };
             let id = result.get_collider_id_ex().collision_index(index).done();
             Some(Hit {

@@ -18,6 +18,7 @@ use crate::support::{ToGlam, ToGodotType};
 const SKIN: f32 = 0.001;
 /// How many surfaces it pushes itself out of before one sweep.
 const MAX_PUSHES: usize = 8;
+const MAX_HOPS: f32 = 1024.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct BoxSettings {
@@ -121,37 +122,13 @@ impl World for BoxRig {
         let length = motion.length();
         // A little farther, to find a surface that would end up inside the skin.
         let reach = length + 2.0 * SKIN;
-        let known = self.own.len();
-        let Some([safe, unsafe_]) = self.cast(from, direction * reach) else {
+        let Some((touched_at, touch)) = self.first_touch(from, direction, reach) else {
             return free;
         };
-        let touch = self.overlap(from + direction * reach * unsafe_);
-        if self.own.len() > known {
-            return self.sweep(from, motion);
-        }
-        let facing = touch
-            .as_ref()
-            .filter(|touch| touch.normal.dot(direction) < -1e-4);
-        let (distance, hit) = match facing {
-            // The cast is good to a few millimetres; the touched plane is exact.
-            Some(touch) => {
-                let to_skin = (self.gap(from, touch) - SKIN) / -touch.normal.dot(direction);
-                (to_skin.min(reach * unsafe_), self.hit(touch))
-            }
-            None => {
-                let (point, normal) = (from + direction * self.extent(direction), -direction);
-                (
-                    reach * safe - SKIN,
-                    Hit {
-                        point,
-                        normal,
-                        is_ground: false,
-                        body: None,
-                        velocity: Vec3::ZERO,
-                    },
-                )
-            }
-        };
+        // The cast is good to a few millimetres; the touched plane is exact.
+        let distance =
+            ((self.gap(from, &touch) - SKIN) / -touch.normal.dot(direction)).min(touched_at);
+        let hit = self.hit(&touch);
         if distance > length + SKIN / 4.0 {
             return free;
         }
@@ -238,13 +215,27 @@ impl BoxRig {
         self.query.set_margin(margin);
     }
 
-    /// The shares of `motion` just before and just after the first touch.
-    fn cast(&mut self, from: Vec3, motion: Vec3) -> Option<[f32; 2]> {
-        self.aim(from, motion, 0.0);
+    /// The first surface that faces the motion, and a distance at which the box is in it.
+    fn first_touch(&mut self, from: Vec3, direction: Vec3, reach: f32) -> Option<(f32, Touch)> {
+        self.aim(from, direction * reach, 0.0);
         let shares = self.space.as_mut()?.cast_motion(&self.query);
-        <[f32; 2]>::try_from(shares.as_slice())
-            .ok()
-            .filter(|[safe, _]| *safe < 1.0)
+        let &[safe, blocked] = shares.as_slice() else {
+            return None;
+        };
+        if safe >= 1.0 {
+            return None;
+        }
+        // A cast also stops at what it only grazes. From there, short hops find the real obstacle.
+        let hop = (self.half_size.min_element() / 4.0).max(reach / MAX_HOPS);
+        let mut distance = reach * blocked;
+        loop {
+            let touch = self.overlap(from + direction * distance);
+            match touch.filter(|touch| touch.normal.dot(direction) < -1e-3) {
+                Some(touch) => return Some((distance, touch)),
+                None if distance < reach => distance = (distance + hop).min(reach),
+                None => return None,
+            }
+        }
     }
 
     /// The deepest surface within half the skin.

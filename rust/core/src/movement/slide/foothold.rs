@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::{OVERHANG, Slider, TOLERANCE, Travel};
+use super::{OVERHANG, ROUNDING, Slider, TOLERANCE, Travel};
 use crate::movement::state::{Support, Surface};
 use crate::movement::world::{BodyId, Hit, World};
 
 /// The cosine of a quarter of a degree: normals this alike are of one plane.
 const ALIKE: f32 = 0.99999;
-/// Jolt rounds off the edges of boxes, by 4 cm unless told otherwise.
-const ROUNDING: f32 = 0.045;
+/// How far above (negative) or inside a large box a long sweep of Godot Physics can end.
+const SWEEP_ERROR: std::ops::Range<f32> = -0.02..0.1;
 /// How far behind an edge to look for its top face. The second is for a bevel.
 const INSETS: [f32; 2] = [0.02, 0.08];
 /// How far to slide down steep faces to find out whether something holds the mover.
@@ -97,7 +97,7 @@ impl<W: World> Slider<'_, W> {
         if self.is_level(hit.normal) {
             kind = Surface::Level;
             let error = self.lift_to(self.height(hit.point), *rest);
-            if error.abs() < TOLERANCE {
+            if SWEEP_ERROR.contains(&error) {
                 *rest += self.rules.unlocked(self.up * error);
             }
         }

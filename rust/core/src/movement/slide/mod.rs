@@ -4,6 +4,7 @@ mod corner;
 mod fall;
 mod foothold;
 mod planes;
+mod shuffle;
 mod stride;
 
 use arrayvec::ArrayVec;
@@ -21,6 +22,10 @@ const MAX_SLIDES: usize = 6;
 const LEAST_MOTION: f32 = 1e-6;
 /// How far the physics engines' answers can be off.
 const TOLERANCE: f32 = 0.005;
+/// Jolt rounds off the edges of boxes, by 4 cm unless told otherwise. Its rays see them sharp.
+const ROUNDING: f32 = 0.045;
+/// Even with steps off it gets over this, or the rounded toe of a ramp would stop a box.
+const LIP: f32 = 0.035;
 /// A normal that points down by more than this overhangs; less is noise on a wall.
 const OVERHANG: f32 = 0.05;
 /// Godot's own allowance on `floor_max_angle`, so that both agree on what a floor is.
@@ -31,6 +36,7 @@ pub(super) struct Slider<'a, W> {
     rules: &'a GroundRules,
     up: Vec3,
     step_height: f32,
+    announces_steps: bool,
     corner_correction: f32,
 }
 
@@ -54,7 +60,8 @@ impl<'a, W: World> Slider<'a, W> {
             world,
             rules,
             up: rules.up,
-            step_height: tuning.step_height.as_f32(),
+            step_height: tuning.step_height.as_f32().max(LIP),
+            announces_steps: tuning.step_height.0 > 0.0,
             corner_correction: tuning.corner_correction.as_f32(),
         }
     }

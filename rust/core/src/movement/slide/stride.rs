@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::foothold::{Foothold, Reach};
-use super::{LEAST_MOTION, MAX_SLIDES, Planes, Slider, TOLERANCE, Travel};
+use super::{Planes, Slider, TOLERANCE, Travel};
 use crate::movement::state::Support;
 use crate::movement::world::World;
 
@@ -18,22 +18,10 @@ struct Stride {
     walls: Planes,
 }
 
-/// A move across the ground that has not looked for ground at its end.
-struct Shuffle {
-    end: Vec3,
-    walls: Planes,
-    /// The height of the lowest point at which a wall was touched.
-    lowest_block: f32,
-}
-
 impl<W: World> Slider<'_, W> {
     pub fn walk(&mut self, start: Vec3, motion: Vec3, mut support: Support) -> Travel {
         let motion = motion * self.slope_factor(motion, support);
-        let longest = if self.step_height > 0.0 {
-            self.world.hull().radius / 2.0
-        } else {
-            0.0
-        };
+        let longest = self.world.hull().radius / 2.0;
         let count = if longest > 0.0 {
             (motion.length() / longest).ceil() as usize
         } else {
@@ -72,7 +60,9 @@ impl<W: World> Slider<'_, W> {
             travel.end = steady;
 
             let rise = self.height(travel.end - from);
-            if rise.abs() > LEAST_STEP + if flush { 0.0 } else { self.slope_rise(piece) } {
+            if self.announces_steps
+                && rise.abs() > LEAST_STEP + if flush { 0.0 } else { self.slope_rise(piece) }
+            {
                 travel.steps.push(rise);
             }
             support = foothold.support;
@@ -92,7 +82,7 @@ impl<W: World> Slider<'_, W> {
     }
 
     /// `motion` with the climb that keeps it on a walkable plane.
-    fn along(&self, motion: Vec3, normal: Vec3) -> Vec3 {
+    pub(super) fn along(&self, motion: Vec3, normal: Vec3) -> Vec3 {
         motion - self.up * (motion.dot(normal) / self.height(normal).max(0.01))
     }
 
@@ -151,9 +141,7 @@ impl<W: World> Slider<'_, W> {
 
     fn stride_with_care(&mut self, start: Vec3, motion: Vec3, reach: Reach) -> Stride {
         let direct = self.shuffle(start, motion);
-        if self.step_height > 0.0
-            && direct.lowest_block <= reach.floor + self.step_height + TOLERANCE
-        {
+        if direct.lowest_block <= reach.floor + self.step_height + TOLERANCE {
             let stepped = self.step_up(start, motion, reach);
             let gain =
                 |stride: &Stride| (stride.end - direct.end).dot(motion) / motion.length_squared();
@@ -187,7 +175,7 @@ impl<W: World> Slider<'_, W> {
         let headroom = self.height(raised - start);
         let over = self.shuffle(raised, motion);
         let reach = Reach {
-            climb: reach.climb.min(headroom - TOLERANCE),
+            climb: reach.climb.min(headroom - TOLERANCE) + self.height(over.end - raised).max(0.0),
             ..reach
         };
         let (end, foothold) = self.descend(over.end, self.height(over.end - start), reach)?;
@@ -215,50 +203,6 @@ impl<W: World> Slider<'_, W> {
 
     /// A round collider that stands flush with an edge touches it up to its radius lower.
     fn search_depth(&mut self, reach: Reach) -> f32 {
-        let hover = if self.step_height > 0.0 {
-            self.world.hull().radius
-        } else {
-            0.0
-        };
-        reach.drop.max(hover) + 2.0 * TOLERANCE
-    }
-
-    /// Moves across the ground, up walkable slopes and along walls.
-    fn shuffle(&mut self, start: Vec3, mut left: Vec3) -> Shuffle {
-        let mut shuffle = Shuffle {
-            end: start,
-            walls: Planes::default(),
-            lowest_block: f32::MAX,
-        };
-        let mut ramp = self.up;
-        for slide in 0..MAX_SLIDES {
-            let across = shuffle.walls.clip(left);
-            if slide > 0 && across.length() < LEAST_MOTION {
-                break;
-            }
-            let motion = if across.dot(ramp) < 0.0 {
-                self.along(across, ramp)
-            } else {
-                across
-            };
-            let sweep = self.sweep(shuffle.end, motion);
-            shuffle.end = sweep.end;
-            if sweep.hits.is_empty() {
-                break;
-            }
-            left *= 1.0 - sweep.fraction;
-            for hit in &sweep.hits {
-                if !self.is_walkable(hit.normal) {
-                    // A level ceiling over a ramp blocks as a wall across the ramp would.
-                    let is_lid = self.is_walkable(-hit.normal) && ramp != self.up;
-                    let normal = if is_lid { ramp } else { hit.normal };
-                    self.add_wall(&mut shuffle.walls, &super::Hit { normal, ..*hit });
-                    shuffle.lowest_block = shuffle.lowest_block.min(self.height(hit.point));
-                } else if hit.normal.dot(motion) < 0.0 {
-                    ramp = hit.normal;
-                }
-            }
-        }
-        shuffle
+        reach.drop + self.world.hull().radius + 2.0 * TOLERANCE
     }
 }
