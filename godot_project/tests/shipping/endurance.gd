@@ -28,9 +28,12 @@ func _ready() -> void:
 	_actions.erase(&"pause")
 	Lightfoot.player_spotted.connect(func(_guard, _player): _spottings += 1)
 
-	for _reload in reloads:
+	for reload in reloads:
 		await _play_one_life()
 		await _reload_and_measure()
+		# A game that stays silent is taken for hung.
+		if reload % 100 == 0:
+			print("reload %d: %d objects, %d KB" % [reload, _objects[-1], _memory_kb[-1]])
 	_judge(reloads)
 	get_tree().quit()
 

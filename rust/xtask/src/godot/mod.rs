@@ -72,6 +72,10 @@ impl Godot {
     pub fn on(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.editor);
         command.arg("--path").arg(project);
+        // Debian's unpacked Mesa and the host's size their shared cache differently, which crashes.
+        if self.template_beside(Profile::Debug).exists() {
+            command.env("MESA_SHADER_CACHE_DISABLE", "true");
+        }
         // With backtraces on, an unoptimised gdext records one at every call into the library.
         if std::env::var_os("RUST_LIB_BACKTRACE").is_none() {
             command.env("RUST_LIB_BACKTRACE", "0");
@@ -79,11 +83,16 @@ impl Godot {
         command
     }
 
+    /// Where the template is if this Godot was unpacked from Debian's packages.
+    fn template_beside(&self, profile: Profile) -> PathBuf {
+        let mut path = self.editor.clone().into_os_string();
+        path.push(format!("-template-{}", profile.name()));
+        path.into()
+    }
+
     /// This platform's export template: one beside the editor as Debian has it, else the one that
     /// the editor installed, else the cache's.
     pub fn template(&self, profile: Profile) -> Result<PathBuf> {
-        let mut beside = self.editor.clone().into_os_string();
-        beside.push(format!("-template-{}", profile.name()));
         let name = template_name(profile);
         let folder = if OS == "linux" { "godot" } else { "Godot" };
         let installed = dirs::data_dir().map(|data| {
@@ -92,7 +101,7 @@ impl Godot {
                 .join(&self.version)
                 .join(&name)
         });
-        if let Some(found) = [Some(beside.into()), installed]
+        if let Some(found) = [Some(self.template_beside(profile)), installed]
             .into_iter()
             .flatten()
             .find(|path| path.exists())
