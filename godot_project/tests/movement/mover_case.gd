@@ -7,7 +7,9 @@ const BODIES := ["DoubleJumpCharacter", "VariableJumpBody"]
 const MOVERS := ["DoubleJumpCharacter", "VariableJumpBody", "ArcJumpMover"]
 ## The default take-off speed and gravity of each class.
 const ARCS := {
-	"DoubleJumpCharacter": [5.0, 9.81], "VariableJumpBody": [7.0, 15.0], "ArcJumpMover": [16.0, 64.0]
+	"DoubleJumpCharacter": [5.0, 9.81],
+	"VariableJumpBody": [7.0, 15.0],
+	"ArcJumpMover": [16.0, 64.0]
 }
 const TICK := 1.0 / 60.0
 

@@ -194,7 +194,9 @@ func test_press_0_1_s_before_landing_is_buffered():
 			drive(mover, landing - 1 - early)
 			tap(mover)
 			drive(mover, early + 1)
-			check_eq(seen.names().slice(0, 2), ["landed", "jumped"] if early == 6 else ["landed"], kind)
+			check_eq(
+				seen.names().slice(0, 2), ["landed", "jumped"] if early == 6 else ["landed"], kind
+			)
 			if kind == "VariableJumpBody" and early == 6:
 				check_near(drive_to_landing(mover), 0.3, 0.003, "a released press is a tap")
 

@@ -43,7 +43,8 @@ func test_turntable_keeps_the_radius_and_turns_the_rider():
 func test_reversing_platform_has_no_slip_or_lag():
 	for direction in [Vector3.RIGHT, Vector3.UP]:
 		var platform := _add_platform(
-			func(time): return Transform3D(Basis(), direction * pingpong(maxf(time - 0.2, 0) * 5, 2))
+			func(time):
+				return Transform3D(Basis(), direction * pingpong(maxf(time - 0.2, 0) * 5, 2))
 		)
 		var movers := MOVERS.map(add_mover)
 		var watchers := movers.map(watch)

@@ -73,7 +73,9 @@ func test_step_from_a_rendered_frame_takes_exactly_its_delta():
 		mover.jump_input = true
 		await get_tree().process_frame
 		drive(mover, 2, 0.1)
-		check_near(feet(mover), Vector3(mover.walk_speed * 0.2, parabola(kind, 0.2), 0), 0.003, kind)
+		check_near(
+			feet(mover), Vector3(mover.walk_speed * 0.2, parabola(kind, 0.2), 0), 0.003, kind
+		)
 
 
 func test_jump_height_sets_the_speed_and_is_not_stored():

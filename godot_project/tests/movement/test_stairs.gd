@@ -19,7 +19,9 @@ func _stairs_of_every_kind():
 			for degrees in [0.0, 30.0]:
 				var settings := STEPPING.merged({"walk_speed": speed})
 				var start := Vector3(-1, 0, 0)
-				var movers := hulls().map(func(hull): return add_driven(BODIES[1], start, settings, hull))
+				var movers := hulls().map(
+					func(hull): return add_driven(BODIES[1], start, settings, hull)
+				)
 				for mover in movers + [add_driven("ArcJumpMover", start, settings)]:
 					var heading := Vector2.RIGHT.rotated(deg_to_rad(degrees))
 					_walk_stairs(mover, heading, riser)
@@ -73,7 +75,10 @@ func _barriers():
 					highest = maxf(highest, mover.position.y)
 				var limit: float = mover.jump_height + 0.02 if mover.jump_input else 0.01
 				check(highest < limit, about(mover, [barrier, speed, highest]))
-				check(mover.jump_input or mover.is_grounded() and mover.is_on_wall(), about(mover, barrier))
+				check(
+					mover.jump_input or mover.is_grounded() and mover.is_on_wall(),
+					about(mover, barrier)
+				)
 		clear()
 
 

@@ -47,7 +47,9 @@ func test_child_camera_as_input_space_walks_straight():
 		check_eq(mover.basis, Basis.IDENTITY)
 		mover.steer(Vector3(4, 3, 0))
 		drive(mover, 1)
-		check_near(mover.velocity, Vector3.RIGHT * mover.walk_speed, 0.001, "steer is in world space")
+		check_near(
+			mover.velocity, Vector3.RIGHT * mover.walk_speed, 0.001, "steer is in world space"
+		)
 
 
 func test_acceleration_and_braking_are_the_same_at_every_rate():

@@ -3,6 +3,7 @@ extends "res://tests/case.gd"
 ## The route is 6 m along +X at 0.1 m a tick, behind a wall that hides it from a sentry.
 
 const CORRIDOR := "res://tests/replay/corridor.tscn"
+const LEVEL := "user://level.tscn"
 const ROUTE := "user://the route.tres"
 const COMMAND := "res://addons/lightfoot/level_check/run.gd"
 
@@ -57,6 +58,18 @@ func test_a_game_that_pauses_reloads_or_quits_never_passes():
 		_give_script("$Sentry.player_spotted.connect(func(_player): get_tree().%s)" % action)
 		check_eq(await _check(["--allow-spotted"], action == "quit()"), 1, action)
 		_check_output("Route: cut short after tick 40 ")
+
+
+func test_a_script_error_means_that_nothing_was_checked():
+	_give_script('get_node_or_null("Nothing").queue_free()')
+	_save_level()
+	_level.free()
+	# Not by `start_godot`, which counts a script error as the test's own.
+	var output := []
+	var project := ["--headless", "--path", ProjectSettings.globalize_path("res://")]
+	var arguments := project + ["--fixed-fps", "60", "--script", COMMAND, "--", LEVEL, ROUTE]
+	check_eq(OS.execute(OS.get_executable_path(), arguments, output, true), 2)
+	check("NOT CHECKED: a script failed" in output[0], output[0])
 
 
 func test_a_late_recording_starts_as_late_in_the_level():
@@ -141,13 +154,17 @@ func _give_script(ready_body: String) -> void:
 	_level.set_script(script)
 
 
-func _check(options := [], is_last := true) -> int:
+func _save_level() -> void:
 	var scene := PackedScene.new()
 	scene.pack(_level)
-	ResourceSaver.save(scene, "user://level.tscn")
+	ResourceSaver.save(scene, LEVEL)
+
+
+func _check(options := [], is_last := true) -> int:
+	_save_level()
 	if is_last:
 		_level.free()
-	return await _run(["user://level.tscn", ROUTE] + options)
+	return await _run([LEVEL, ROUTE] + options)
 
 
 func _run(arguments: Array) -> int:

@@ -17,7 +17,8 @@ func _classes() -> Array:
 
 func _numbers_of(kind: String) -> Array:
 	return ClassDB.class_get_property_list(kind, true).filter(
-		func(info): return info.type in NUMERIC and ClassDB.class_get_property_setter(kind, info.name)
+		func(info):
+			return info.type in NUMERIC and ClassDB.class_get_property_setter(kind, info.name)
 	)
 
 
@@ -103,4 +104,6 @@ func test_no_member_hides_an_inherited_one():
 			check(info.type == TYPE_NIL or not info.name in inherited, kind + "." + info.name)
 		for info in ClassDB.class_get_signal_list(kind, true):
 			for argument in info.args:
-				check(not argument.name in inherited, "%s.%s(%s)" % [kind, info.name, argument.name])
+				check(
+					not argument.name in inherited, "%s.%s(%s)" % [kind, info.name, argument.name]
+				)
