@@ -103,5 +103,6 @@ func _on_goal_entered(_body: Node3D) -> void:
 	if playing:
 		_stop()
 		_checkpoint = _start
+		$Moonstone/Gem.hide()
 		screen.show_victory(tick)
 		goal_reached.emit()

@@ -1,7 +1,7 @@
 extends Control
 ## A dial around the character. Its hand is the jump phase; its green part is the window.
 
-const RADIUS := 64.0
+const RADIUS := 84.0
 const OPEN := Color(0.45, 1.0, 0.6)
 const MISS_SHOWN_FOR := 0.7
 

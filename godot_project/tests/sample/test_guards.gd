@@ -1,7 +1,5 @@
 extends "res://tests/sample/sample_case.gd"
 
-const Task := SampleGuard.Task
-
 
 func mark_of(guard):
 	return guard.get_node("Mark").text
@@ -30,6 +28,13 @@ func test_standing_in_a_patrol_s_way_gets_the_player_caught():
 	check_near(player.get_feet(), feet, 0.01, "a caught player cannot walk off")
 
 
+func test_the_lit_path_gets_the_player_caught():
+	await place(0, 4, -47)
+	for spot in [Vector2(0, -59), Vector2(2.5, -61), Vector2(2.5, -64), Vector2(0, -73)]:
+		await pilot.walk_to(spot.x, spot.y)
+	check_eq(screen_title(), "Caught!")
+
+
 func test_a_pebble_draws_a_guard_who_searches_and_returns():
 	await place(9.5, COURTYARD_HEIGHT, -49.5)
 	await ticks(10)
@@ -39,11 +44,11 @@ func test_a_pebble_draws_a_guard_who_searches_and_returns():
 	if not await until(func(): return noises.count("noise_heard") > 0, 3, "the noise"):
 		return
 	var spot: Vector3 = noises.args("noise_heard")[0][0]
-	await until(func(): return gate_guard.task == Task.SEARCH, 8, "the search")
+	await until(func(): return gate_guard.task == SampleGuard.Task.SEARCH, 8, "the search")
 	check_near(gate_guard.position, spot, 1.5)
 	check_eq(mark_of(gate_guard), "?")
-	await until(func(): return gate_guard.task == Task.RETURN, 9, "giving up")
-	await until(func(): return gate_guard.task == Task.PATROL, 15, "the return")
+	await until(func(): return gate_guard.task == SampleGuard.Task.RETURN, 9, "giving up")
+	await until(func(): return gate_guard.task == SampleGuard.Task.PATROL, 15, "the return")
 	check_near(gate_guard.position.z, -57.5, 0.5)
 	check_eq(mark_of(gate_guard), "")
 
@@ -52,7 +57,7 @@ func test_a_guard_finds_his_way_round_the_hedge():
 	var behind_hedge := Vector3(-9.5, COURTYARD_HEIGHT, -68.5)
 	await ticks(30)
 	keep_guard.vision.raise_alert(behind_hedge)
-	await until(func(): return keep_guard.task == Task.SEARCH, 8, "the search")
+	await until(func(): return keep_guard.task == SampleGuard.Task.SEARCH, 8, "the search")
 	check_near(keep_guard.position, behind_hedge, 1.3)
 
 
