@@ -69,6 +69,11 @@ func _input(event: InputEvent) -> void:
 		_bindings = BUTTONS
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PAUSED:
+		hide()
+
+
 func _find_hint() -> SampleHint:
 	for hint: SampleHint in get_tree().get_nodes_in_group(&"hints"):
 		if hint.has_overlapping_bodies():
