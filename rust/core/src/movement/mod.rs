@@ -21,6 +21,7 @@ mod input;
 mod jump;
 mod motor;
 mod platform;
+mod room;
 mod saved;
 mod simulation;
 mod slide;
@@ -45,6 +46,7 @@ pub mod bridge {
     pub use super::impulse::SPEED_LIMIT;
     pub use super::input::{Controls, InputAxes};
     pub use super::motor::{Outcome, tick};
+    pub use super::room::make_room;
     pub use super::saved::{SavedMover, is_sane};
     pub use super::stance::Stance;
     pub use super::state::{Activity, State};

@@ -14,16 +14,21 @@ use lightfoot_core::movement::bridge::{
 
 use super::body_view::BodyView;
 use super::collider::Collider;
+use super::direct_body::DirectBody;
 use super::mover::Rig;
+use super::push;
 use super::scenery::{self, Platforms, Queries};
 use crate::support::{self, ToGlam, ToGodotType};
 
 const MAX_RECOVERIES: usize = 4;
+/// More than the coarseness of a cast explains.
+const TOO_DEEP: f32 = 0.01;
 
 pub(super) struct BodyRig {
     pub push_force: f32,
     node: Gd<Node3D>,
     body: Gd<CharacterBody3D>,
+    direct: DirectBody,
     rid: Rid,
     view: BodyView,
     collider: Collider,
@@ -47,13 +52,16 @@ impl Rig for BodyRig {
     fn new(node: Gd<Node3D>) -> Self {
         let body = node.clone().cast::<CharacterBody3D>();
         let rid = body.get_rid();
+        // SAFETY: the node owns its rig.
+        let direct = unsafe { DirectBody::new(&body) };
         let mut queries = Queries::new();
         queries.ray.set_exclude(&array![rid]);
         let mut motion = PhysicsTestMotionParameters3D::new_gd();
         motion.set_max_collisions(Sweep::default().hits.capacity() as i32);
         Self {
             push_force: 0.0,
-            view: BodyView::new(body.clone()),
+            view: BodyView::new(direct),
+            direct,
             node,
             body,
             rid,
@@ -71,20 +79,20 @@ impl Rig for BodyRig {
     }
 
     fn up(&self) -> Vec3 {
-        self.body.get_up_direction().glam().normalize_or(Vec3::Y)
+        self.direct.get_up_direction().glam().normalize_or(Vec3::Y)
     }
 
     fn begin(&mut self, start: Transform3D) -> GroundRules {
-        let body = &self.body;
+        let body = self.direct;
         let locks = [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z];
         let rules = GroundRules {
             up: self.up(),
-            max_slope: body.get_floor_max_angle(),
-            snap_length: body.get_floor_snap_length(),
-            skin: body.get_safe_margin(),
+            max_slope: body.get_floor_max_angle() as f32,
+            snap_length: body.get_floor_snap_length() as f32,
+            skin: body.get_safe_margin() as f32,
             speed_along_slopes: body.is_floor_constant_speed_enabled(),
-            locked_axes: BVec3::from_array(locks.map(|axis| body.get_axis_lock(axis))),
-            on_leave: match body.get_platform_on_leave() {
+            locked_axes: BVec3::from_array(locks.map(|axis| body.get_axis_lock(axis.ord().into()))),
+            on_leave: match PlatformOnLeave::from_ord(body.get_platform_on_leave() as i32) {
                 PlatformOnLeave::ADD_VELOCITY => OnLeave::KeepAll,
                 PlatformOnLeave::DO_NOTHING => OnLeave::KeepNothing,
                 _ => OnLeave::KeepUnlessDownward,
@@ -102,19 +110,25 @@ impl Rig for BodyRig {
     fn finish(&mut self, outcome: &Outcome, state: &State, delta: f64) {
         self.view.publish(outcome, state.is_grounded());
         if self.push_force > 0.0 && outcome.collided {
-            self.view.push(
+            push::push(
+                &self.body,
                 outcome.motion / delta as f32,
                 self.push_force * delta as f32,
             );
         }
     }
 
+    fn may_overlap(&mut self, turned: bool) -> bool {
+        // Godot Physics' casts sometimes miss with a cylinder.
+        self.collider.is_cylinder() || turned && !self.collider.is_capsule()
+    }
+
     fn shown_velocity(&self) -> Option<Vector3> {
-        Some(self.body.get_velocity())
+        Some(self.direct.get_velocity())
     }
 
     fn show_velocity(&mut self, velocity: Vec3) {
-        self.body.set_velocity(velocity.godot());
+        self.direct.set_velocity(velocity.godot());
     }
 
     fn restore(&mut self, state: &State) {
@@ -122,12 +136,30 @@ impl Rig for BodyRig {
         if !support::world_is_locked() && !support::in_editor() {
             self.begin(self.node.get_global_transform());
             let hover = self.hull().radius;
+            let transform = self.node.get_transform();
             self.view.restore_floor(state.is_grounded(), hover);
+            // Moves by global position round the local one.
+            self.node.set_transform(transform);
         }
     }
 }
 
 impl BodyRig {
+    /// Godot Physics sometimes lets a cast run deep into a large shape before it stops it. The
+    /// contact's depth is right even then, and tells how far back the surface was.
+    fn back_out(&self, sweep: &mut Sweep, motion: Vec3) {
+        let Some(facing) = sweep.hits.first().map(|hit| -hit.normal.dot(motion)) else {
+            return;
+        };
+        let depth = self.result.get_collision_depth() - self.tick.rules.skin;
+        if depth > TOO_DEEP && facing > 0.3 * motion.length() {
+            let touching = self.result.get_collision_unsafe_fraction() - depth / facing;
+            let fraction = touching.clamp(0.0, sweep.fraction);
+            sweep.end -= motion * (sweep.fraction - fraction);
+            sweep.fraction = fraction;
+        }
+    }
+
     /// Returns where the reported travel starts, and whether it was blocked.
     ///
     /// A test frees an overlapping shape only in part, and Jolt then lets it through everything
@@ -169,7 +201,7 @@ impl World for BodyRig {
             return sweep;
         }
         sweep.fraction = result.get_collision_safe_fraction();
-        let carriers = self.body.get_platform_floor_layers();
+        let carriers = self.direct.get_platform_floor_layers() as u32;
         let hits = (0..result.get_collision_count()).filter_map(|index| {
             let carries = carriers == u32::MAX || {
                 let rid = result.get_collider_rid_ex().collision_index(index).done();
@@ -198,6 +230,7 @@ impl World for BodyRig {
             })
         });
         sweep.hits.extend(hits.take(sweep.hits.capacity()));
+        self.back_out(&mut sweep, motion);
         sweep
     }
 
@@ -228,6 +261,13 @@ impl World for BodyRig {
     fn glide(&mut self, from: Vec3, motion: Vec3, grounded: bool) -> bool {
         self.view
             .glide(from, motion, grounded.then_some(self.tick.rules.up))
+    }
+
+    fn is_squeezed(&mut self, at: Vec3, depth: f32) -> bool {
+        self.motion.set_recovery_as_collision_enabled(true);
+        let (_, touches) = self.test_motion(at, Vec3::ZERO);
+        self.motion.set_recovery_as_collision_enabled(false);
+        touches && self.result.get_collision_depth() - self.tick.rules.skin > depth
     }
 
     fn resize(&mut self, stance: Stance) {

@@ -5,13 +5,14 @@
 //! finds the position with sweeps, and the call is made for its records alone. Either way the
 //! position is the motor's, so nothing that the engine remembers can change a replay.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
-use godot::classes::{CharacterBody3D, Engine, RigidBody3D};
+use godot::classes::Engine;
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::Outcome;
 
+use super::direct_body::DirectBody;
 use crate::support::{ToGlam, ToGodotType};
 
 /// How far the engine's own result may be from the plan for the way to count as free.
@@ -22,7 +23,7 @@ const LEVEL: f32 = 0.99999;
 const SNAP_MARGIN: f32 = 0.02;
 
 pub(super) struct BodyView {
-    body: Gd<CharacterBody3D>,
+    body: DirectBody,
     /// Where the tick began, and where the node is now.
     origin: Vec3,
     position: Vec3,
@@ -31,7 +32,7 @@ pub(super) struct BodyView {
 }
 
 impl BodyView {
-    pub fn new(body: Gd<CharacterBody3D>) -> Self {
+    pub fn new(body: DirectBody) -> Self {
         Self {
             body,
             origin: Vec3::ZERO,
@@ -52,7 +53,7 @@ impl BodyView {
         }
         let collided = self.slide(from, motion);
         self.has_slid = true;
-        let body = &self.body;
+        let body = self.body;
         let agrees = self.position.distance(from + motion) < AGREEMENT;
         match floor {
             None => agrees && !collided && !body.is_on_floor(),
@@ -79,43 +80,9 @@ impl BodyView {
         self.show_floor(grounded, outcome.hover);
     }
 
-    /// Leaves the transform as it is, bit for bit.
     pub fn restore_floor(&mut self, grounded: bool, hover: f32) {
-        let transform = self.body.get_transform();
         self.pass_through(self.origin, Vec3::ZERO);
         self.show_floor(grounded, hover);
-        self.body.set_transform(transform);
-    }
-
-    /// Shoves the rigid bodies that were walked into, until they keep pace.
-    pub fn push(&mut self, velocity: Vec3, impulse: f32) {
-        let up = self.body.get_up_direction().glam();
-        let mut pushed = Vec::new();
-        for index in 0..self.body.get_slide_collision_count() {
-            let Some(collision) = self.body.get_slide_collision(index) else {
-                continue;
-            };
-            for contact in 0..collision.get_collision_count() {
-                let collider = collision.get_collider_ex().collision_index(contact).done();
-                let Some(mut rigid) = collider.and_then(|body| body.try_cast::<RigidBody3D>().ok())
-                else {
-                    continue;
-                };
-                let normal = collision
-                    .get_normal_ex()
-                    .collision_index(contact)
-                    .done()
-                    .glam();
-                let away = -normal.reject_from(up).normalize_or_zero();
-                let lag = (velocity - rigid.get_linear_velocity().glam()).dot(away);
-                let is_side = normal.dot(up).abs() < 0.7;
-                if is_side && lag > 0.0 && !pushed.contains(&rigid) {
-                    let strength = impulse.min(lag * rigid.get_mass());
-                    rigid.apply_central_impulse((away * strength).godot());
-                    pushed.push(rigid);
-                }
-            }
-        }
     }
 
     fn place(&mut self, position: Vec3) {
@@ -138,7 +105,7 @@ impl BodyView {
             );
             for (any_angle, margin) in [(FRAC_PI_2 - 0.02, SNAP_MARGIN), (PI, 0.5)] {
                 self.body.set_floor_max_angle(any_angle);
-                self.body.set_floor_snap_length(hover + margin);
+                self.body.set_floor_snap_length((hover + margin).into());
                 self.body.apply_floor_snap();
             }
             self.body.set_floor_max_angle(angle);
@@ -160,7 +127,7 @@ impl BodyView {
 
     fn slide(&mut self, from: Vec3, motion: Vec3) -> bool {
         self.place(from);
-        let body = &mut self.body;
+        let body = self.body;
         // `move_and_slide` takes no delta: it picks one by where it is called from.
         let delta = if Engine::singleton().is_in_physics_frame() {
             body.get_physics_process_delta_time()

@@ -101,6 +101,10 @@ impl Rig for BoxRig {
         }
     }
 
+    fn may_overlap(&mut self, turned: bool) -> bool {
+        turned
+    }
+
     fn finish(&mut self, outcome: &Outcome, _state: &State, _delta: f64) {
         if outcome.position != self.start.origin.glam() {
             self.node.set_global_position(outcome.position.godot());
@@ -170,6 +174,11 @@ impl World for BoxRig {
         let sole = end - Vec3::Y * (self.extent(Vec3::Y) + SKIN);
         self.ray(end, sole - Vec3::Y * 2.0 * SKIN)
             .is_some_and(|hit| hit.is_ground && hit.normal.y > 0.99999 && hit.body == self.ground)
+    }
+
+    fn is_squeezed(&mut self, at: Vec3, depth: f32) -> bool {
+        self.overlap(at)
+            .is_some_and(|touch| self.gap(at, &touch) < -depth)
     }
 
     fn platform(&mut self, body: BodyId) -> Option<Platform> {

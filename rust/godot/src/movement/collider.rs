@@ -91,6 +91,15 @@ impl Solid {
 }
 
 impl Collider {
+    /// As it was last measured.
+    pub fn is_capsule(&self) -> bool {
+        matches!(self.known, Some((_, Solid::Capsule(_))))
+    }
+
+    pub fn is_cylinder(&self) -> bool {
+        matches!(self.known, Some((_, Solid::Cylinder(_))))
+    }
+
     pub fn hull(&mut self, body: &Gd<Node3D>, basis: Basis, up: Vec3) -> Hull {
         self.measure(body, basis, up).unwrap_or_default()
     }

@@ -31,6 +31,9 @@ pub(super) trait Rig: World {
     /// Puts the node where the tick ended.
     fn finish(&mut self, outcome: &Outcome, state: &State, delta: f64);
 
+    /// Whether the collider can have ended the tick inside something, by a turn for one.
+    fn may_overlap(&mut self, turned: bool) -> bool;
+
     /// The velocity that scripts see, if the engine keeps one of its own.
     fn shown_velocity(&self) -> Option<Vector3> {
         None
@@ -194,7 +197,7 @@ fn adopt_velocity(state: &mut State, rig: &impl Rig) {
 
 fn run_tick<M: Mover>(mover: &mut M, rig: &mut M::Rig, delta: Delta) -> Vec<Event> {
     mover.prepare(rig);
-    let mut transform = rig.node().get_global_transform();
+    let transform = rig.node().get_global_transform();
     if !transform.is_finite() {
         return Vec::new();
     }
@@ -221,21 +224,43 @@ fn run_tick<M: Mover>(mover: &mut M, rig: &mut M::Rig, delta: Delta) -> Vec<Even
     );
     rig.finish(&outcome, &state, delta.get());
     rig.show_velocity(state.velocity());
-    if outcome.yaw != 0.0 {
-        transform.basis = bridge::turned(transform.basis.glam(), rules.up, outcome.yaw).godot();
-        turn(&mut rig.node().clone(), transform.basis);
+    let mut turned = outcome.yaw != 0.0;
+    if turned {
+        let basis = bridge::turned(transform.basis.glam(), rules.up, outcome.yaw);
+        turn(&mut rig.node().clone(), basis.godot());
     }
     if let Some((mut node, heading)) = to_turn.zip(outcome.heading) {
-        let basis = node.get_global_basis().glam();
+        let is_mover = node == *rig.node();
+        let basis = if is_mover && !turned {
+            transform.basis
+        } else {
+            node.get_global_basis()
+        };
         if let Some(basis) =
-            bridge::turn_towards(basis, heading, rules.up, &tuning.turn, delta.get())
+            bridge::turn_towards(basis.glam(), heading, rules.up, &tuning.turn, delta.get())
         {
             turn(&mut node, basis.godot());
+            turned |= is_mover;
         }
+    }
+    if rig.may_overlap(turned) {
+        make_room(rig, &mut state, transform.basis);
     }
     drop(reentrant);
     mover.motor().state = state;
     outcome.events
+}
+
+/// Pushes the collider out of what it overlaps. Where there is no room, it goes back to `unturned`.
+fn make_room(rig: &mut impl Rig, state: &mut State, unturned: Basis) {
+    let mut node = rig.node().clone();
+    let transform = node.get_global_transform();
+    let rules = rig.begin(transform);
+    match bridge::make_room(state, transform.origin.glam(), &rules, rig) {
+        Some(free) if free != transform.origin.glam() => node.set_global_position(free.godot()),
+        Some(_) => {}
+        None => turn(&mut node, unturned),
+    }
 }
 
 /// Leaves the local position untouched, which `set_global_basis` would round.

@@ -1,19 +1,18 @@
 //! The few engine calls that the sweep makes for every guard or ray, without gdext's checks.
 //!
-//! Before each call gdext checks the thread and that the object is alive, which costs several
-//! times what reading a transform does. The sweep knows both already. Unoptimised builds, which
-//! the tests use, still check.
+//! The sweep knows the thread and that its nodes are alive. Unoptimised builds, which the tests
+//! use, still check.
 
 #![allow(unsafe_code)]
 
-use std::ffi::c_void;
 use std::marker::PhantomData;
-use std::ptr::{from_ref, null_mut};
 use std::sync::LazyLock;
 
 use godot::classes::RayCast3D;
 use godot::prelude::*;
 use godot::sys;
+
+use crate::support::{Method, argument};
 
 /// A node that is known to be alive. It cannot leave the thread that made it.
 pub(super) struct Direct<T> {
@@ -142,10 +141,6 @@ impl Direct<RayCast3D> {
     }
 }
 
-/// The address of an engine method.
-struct Method(usize);
-
-/// Each hash is from `extension_api.json`. Godot keeps old ones working in later versions.
 macro_rules! methods {
     ($($constant:ident: $class:ident.$name:ident, $hash:literal;)*) => {$(
         static $constant: LazyLock<Method> =
@@ -171,41 +166,4 @@ methods! {
     GET_COLLIDER: RayCast3D.get_collider, 1981248198;
     CLEAR_EXCEPTIONS: RayCast3D.clear_exceptions, 3218959716;
     ADD_EXCEPTION_RID: RayCast3D.add_exception_rid, 2722037293;
-}
-
-impl Method {
-    fn find(class: &str, name: &str, hash: i64) -> Self {
-        let (class, name) = (StringName::from(class), StringName::from(name));
-        // SAFETY: a node exists, so the engine is running, and this is its main thread.
-        let method = unsafe {
-            let find = sys::get_interface().classdb_get_method_bind;
-            find(class.string_sys(), name.string_sys(), hash)
-        };
-        assert!(!method.is_null(), "this Godot has no {class}.{name}");
-        Self(method as usize)
-    }
-
-    /// # Safety
-    /// `object` is alive and has this method, which takes `arguments` and returns an `R`.
-    #[inline]
-    unsafe fn call<R: Default>(
-        &self,
-        object: sys::GDExtensionObjectPtr,
-        arguments: &[sys::GDExtensionConstTypePtr],
-    ) -> R {
-        let mut result = R::default();
-        let slot: *mut c_void = match size_of::<R>() {
-            0 => null_mut(),
-            _ => (&raw mut result).cast(),
-        };
-        unsafe {
-            let call = sys::get_interface().object_method_bind_ptrcall;
-            call(self.0 as _, object, arguments.as_ptr(), slot.cast());
-        }
-        result
-    }
-}
-
-fn argument<T>(value: &T) -> sys::GDExtensionConstTypePtr {
-    from_ref(value).cast()
 }

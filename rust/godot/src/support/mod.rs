@@ -3,6 +3,7 @@
 mod class;
 mod convert;
 mod field;
+mod ptrcall;
 mod report;
 mod restore;
 mod stepping;
@@ -10,6 +11,7 @@ mod stepping;
 pub(crate) use class::node_class;
 pub(crate) use convert::{ToGlam, ToGodotType};
 pub(crate) use field::{Field, Mask, NodeRef, check_vector};
+pub(crate) use ptrcall::{Method, argument};
 pub(crate) use report::{error, refuse, warn};
 pub(crate) use restore::{refusal_code, refuse_snapshot};
 pub(crate) use stepping::{

@@ -9,7 +9,7 @@ use crate::movement::world::{BodyId, Hit, World};
 /// The cosine of a quarter of a degree: normals this alike are of one plane.
 const ALIKE: f32 = 0.99999;
 /// How far above (negative) or inside a large box a long sweep of Godot Physics can end.
-const SWEEP_ERROR: std::ops::Range<f32> = -0.02..0.1;
+const SWEEP_ERROR: std::ops::Range<f32> = -0.02..0.02;
 /// How far behind an edge to look for its top face. The second is for a bevel.
 const INSETS: [f32; 2] = [0.02, 0.08];
 /// How far to slide down steep faces to find out whether something holds the mover.

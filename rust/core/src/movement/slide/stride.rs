@@ -11,6 +11,8 @@ use crate::movement::world::World;
 pub(super) const MAX_STRIDES: usize = 8;
 /// A smaller change of height is not announced as a step.
 const LEAST_STEP: f32 = 0.01;
+/// A mover that has nowhere to go stays put, unless something pushes it farther than this.
+const STILL: f32 = 0.012;
 
 struct Stride {
     end: Vec3,
@@ -54,7 +56,8 @@ impl<W: World> Slider<'_, W> {
                 break;
             };
             let flush = support.kind.is_flush() && foothold.support.kind.is_flush();
-            let blocked = travel.walls.clip(piece).length() <= piece.length() * 0.01;
+            let blocked = travel.walls.clip(piece).length() <= piece.length() * 0.01
+                && (travel.end - from).dot(piece) <= piece.length_squared() / 2.0;
             let steady = self.without_jitter(from, travel.end, blocked, flush);
             foothold.support.height += self.height(travel.end - steady);
             travel.end = steady;
@@ -110,7 +113,7 @@ impl<W: World> Slider<'_, W> {
     /// Drops the noise in the engines' answers, which would make a still mover creep or shake.
     fn without_jitter(&self, from: Vec3, end: Vec3, blocked: bool, flush: bool) -> Vec3 {
         let rise = self.height(end - from);
-        if blocked && end.distance(from) < TOLERANCE {
+        if blocked && end.distance(from) < STILL {
             from
         } else if flush && rise.abs() < self.rules.skin.min(TOLERANCE) {
             end - self.up * rise
@@ -174,10 +177,13 @@ impl<W: World> Slider<'_, W> {
             .end;
         let headroom = self.height(raised - start);
         let over = self.shuffle(raised, motion);
-        let reach = Reach {
-            climb: reach.climb.min(headroom - TOLERANCE) + self.height(over.end - raised).max(0.0),
-            ..reach
+        let followed_ramp = self.height(over.end - raised) > TOLERANCE;
+        let climb = if followed_ramp {
+            self.height(over.end - start)
+        } else {
+            reach.climb.min(headroom - TOLERANCE)
         };
+        let reach = Reach { climb, ..reach };
         let (end, foothold) = self.descend(over.end, self.height(over.end - start), reach)?;
         Some(Stride {
             end,

@@ -1,0 +1,62 @@
+extends "res://bench/suite.gd"
+## 200 walking and jumping characters, beside a typed GDScript controller.
+
+const Crowd := preload("crowd.gd")
+const PlainController := preload("plain_controller.gd")
+
+
+func run() -> void:
+	if not begin("200 characters"):
+		return
+	var contenders := {
+		"control": Crowd.new(func() -> Node3D: return null, false),
+		"control, stairs": Crowd.new(func() -> Node3D: return null, true),
+		"GDScript": Crowd.new(_with_capsule.bind(PlainController.new), false),
+		"DoubleJumpCharacter": Crowd.new(_with_capsule.bind(_double_jumper), false),
+		"VariableJumpBody": Crowd.new(_with_capsule.bind(_variable_jumper), false),
+		"VariableJumpBody, stairs": Crowd.new(_with_capsule.bind(_variable_jumper), true),
+		"ArcJumpMover": Crowd.new(_box, false),
+	}
+	var costs := await time_ticks(contenders)
+	var plain := net(costs, "GDScript")
+	for body: String in ["DoubleJumpCharacter", "VariableJumpBody"]:
+		at_most(body + " / GDScript", net(costs, body) / plain, 1.1)
+	var on_stairs := costs["VariableJumpBody, stairs"] - costs["control, stairs"]
+	at_most("stairs / flat", on_stairs / net(costs, "VariableJumpBody"), 2.0)
+	at_most("ArcJumpMover / GDScript", net(costs, "ArcJumpMover") / plain, 1.0)
+
+
+func _with_capsule(make: Callable) -> Node3D:
+	var shape := CapsuleShape3D.new()
+	shape.radius = 0.4
+	shape.height = 1.8
+	var collider := CollisionShape3D.new()
+	collider.shape = shape
+	collider.position.y = 0.9
+	var body: Node3D = make.call()
+	body.add_child(collider)
+	return body
+
+
+## With the same walk and jump as the others, so that all spend the same time in the air.
+func _double_jumper() -> Node3D:
+	var body := DoubleJumpCharacter.new()
+	body.use_input_actions = false
+	body.walk_speed = PlainController.SPEED
+	body.jump_speed = PlainController.JUMP_SPEED
+	body.jump_gravity = PlainController.GRAVITY
+	return body
+
+
+func _variable_jumper() -> Node3D:
+	var body := VariableJumpBody.new()
+	body.use_input_actions = false
+	return body
+
+
+func _box() -> Node3D:
+	var box := ArcJumpMover.new()
+	box.use_input_actions = false
+	box.jump_duration = 2.0 * PlainController.JUMP_SPEED / PlainController.GRAVITY
+	box.position.y = 0.5
+	return box
