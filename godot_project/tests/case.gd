@@ -74,6 +74,7 @@ func check_eq(actual: Variant, expected: Variant, message := "") -> bool:
 func check_near(actual: Variant, expected: Variant, tolerance: float, message := "") -> bool:
 	var difference: Variant = actual - expected
 	var is_number := difference is float or difference is int
+	@warning_ignore("unsafe_method_access")
 	var distance: float = absf(difference) if is_number else difference.length()
 	if distance <= tolerance:
 		return check(true)
@@ -117,9 +118,10 @@ func watch(object: Object, signal_names: Array = []) -> Watcher:
 
 ## Adds a static box, centred on `at` and turned by `degrees`.
 func add_box(size: Vector3, at: Vector3, degrees := Vector3.ZERO, layer := 1) -> StaticBody3D:
+	var box := BoxShape3D.new()
+	box.size = size
 	var collider := CollisionShape3D.new()
-	collider.shape = BoxShape3D.new()
-	collider.shape.size = size
+	collider.shape = box
 	var body := StaticBody3D.new()
 	body.add_child(collider)
 	body.position = at
@@ -165,7 +167,7 @@ func run(method: String) -> void:
 
 ## For the runner, which asks once a tick.
 func is_out_of_ticks() -> bool:
-	if not _processes.any(func(process): return process.is_awaited):
+	if not _processes.any(func(process: ChildProcess) -> bool: return process.is_awaited):
 		_ticks_counted += 1
 	return _ticks_counted > tick_limit
 

@@ -54,7 +54,7 @@ func _exit_tree() -> void:
 
 ## Waits for it to end, and returns its exit code. Running longer fails the test.
 func finish(seconds := 120.0) -> int:
-	await _wait(func(): return false, seconds)
+	await _wait(func() -> bool: return false, seconds)
 	if _pid >= 0:
 		_verdict.fail("a process was still running after %s s" % seconds)
 		kill()
@@ -63,7 +63,7 @@ func finish(seconds := 120.0) -> int:
 
 ## Waits for a line that starts with `prefix`, and returns the rest of it. None fails the test.
 func line(prefix: String, seconds := 120.0) -> String:
-	await _wait(func(): return not lines_after(prefix).is_empty(), seconds)
+	await _wait(func() -> bool: return not lines_after(prefix).is_empty(), seconds)
 	var found := lines_after(prefix)
 	if found.is_empty():
 		_verdict.fail("a process never printed '%s'" % prefix)

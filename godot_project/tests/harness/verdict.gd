@@ -39,7 +39,7 @@ func conclude(logged: Array[Dictionary]) -> PackedStringArray:
 
 
 func _excuses(expected: Dictionary, entry: Dictionary) -> bool:
-	return expected.kind == entry.kind and entry.text.contains(expected.text)
+	return expected.kind == entry.kind and expected.text in entry.text
 
 
 func _describe(entry: Dictionary) -> String:

@@ -15,7 +15,7 @@ func _init(object: Object, signal_names: Array = []) -> void:
 
 ## The names of all emissions, in order.
 func names() -> Array:
-	return events.map(func(event): return event.name)
+	return events.map(func(event: Dictionary) -> String: return event.name)
 
 
 func count(signal_name: String) -> int:
@@ -24,12 +24,12 @@ func count(signal_name: String) -> int:
 
 ## The tick of each emission of one signal.
 func ticks(signal_name: String) -> Array:
-	return _named(signal_name).map(func(event): return event.tick)
+	return _named(signal_name).map(func(event: Dictionary) -> int: return event.tick)
 
 
 ## The arguments of each emission of one signal: an array of arrays.
 func args(signal_name: String) -> Array:
-	return _named(signal_name).map(func(event): return event.args)
+	return _named(signal_name).map(func(event: Dictionary) -> Array: return event.args)
 
 
 ## Forgets what was recorded, and counts ticks from here.
@@ -39,7 +39,7 @@ func clear() -> void:
 
 
 func _named(signal_name: String) -> Array:
-	return events.filter(func(event): return event.name == signal_name)
+	return events.filter(func(event: Dictionary) -> bool: return event.name == signal_name)
 
 
 func _record(...values: Array) -> void:
@@ -52,5 +52,8 @@ func _own_signals(object: Object) -> Array:
 	var engine_class := object.get_class()
 	while ClassDB.class_get_api_type(engine_class) >= ClassDB.API_EXTENSION:
 		engine_class = ClassDB.get_parent_class(engine_class)
-	var all := object.get_signal_list().map(func(info): return info.name)
-	return all.filter(func(each): return not ClassDB.class_has_signal(engine_class, each))
+	var own := []
+	for info in object.get_signal_list():
+		if not ClassDB.class_has_signal(engine_class, info.name):
+			own.append(info.name)
+	return own

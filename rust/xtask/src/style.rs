@@ -32,14 +32,24 @@ pub fn gdlint() -> Result<Command> {
     gdtoolkit("gdtoolkit.linter")
 }
 
-pub fn rustfmt() -> Command {
-    let mut command = process::cargo();
-    command.args(["fmt", "--all"]);
-    command
+/// Formats both workspaces: the fuzz targets have one of their own.
+pub fn rustfmt(options: &[&str]) -> Result<String> {
+    let run = |manifest| {
+        let mut command = process::cargo();
+        process::output(
+            command
+                .args(["fmt", "--all", "--manifest-path", manifest])
+                .args(options),
+        )
+    };
+    ["Cargo.toml", "rust/fuzz/Cargo.toml"]
+        .into_iter()
+        .map(run)
+        .collect()
 }
 
 /// `cargo xtask fmt`.
 pub fn format() -> Result<()> {
-    process::run(&mut rustfmt())?;
+    rustfmt(&[])?;
     process::run(&mut gdformat()?)
 }

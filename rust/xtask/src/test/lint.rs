@@ -15,9 +15,7 @@ const UNTYPED_IS_AN_ERROR: [Setting; 3] = [
 ];
 
 pub fn run(suite: &Suite) {
-    suite.check("lint::rustfmt", || {
-        process::output(style::rustfmt().arg("--check"))
-    });
+    suite.check("lint::rustfmt", || style::rustfmt(&["--check"]));
     // Apart, xtask's dependencies cannot change the features of the library's and rebuild them.
     suite.check("lint::clippy_library", || {
         clippy(&["lightfoot", "lightfoot-core"])
