@@ -97,13 +97,14 @@ func _growth(samples: Array[int]) -> int:
 
 
 # Godot's own count leaves out Rust's allocations, and is 0 in a release export.
+# On Linux mapped files are left out: the kernel drops their pages at will, which would hide a leak.
 func _resident_kb() -> int:
 	var output := []
 	if OS.get_name() == "Linux":
 		var status := FileAccess.open("/proc/self/status", FileAccess.READ)
 		while not status.eof_reached():
 			var line := status.get_line()
-			if line.begins_with("VmRSS:"):
+			if line.begins_with("RssAnon:"):
 				return line.to_int()
 	elif OS.get_name() == "Windows":
 		var query := "(Get-Process -Id %d).WorkingSet64 -shr 10" % OS.get_process_id()
