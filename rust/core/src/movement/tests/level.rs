@@ -66,13 +66,13 @@ fn with_steps_off_only_a_lip_is_passed() {
 
 #[test]
 fn thin_wall_stops_any_speed_and_leaves_the_part_along_it() {
-    for speed in [1.0, 5.0, 100.0] {
-        let mut player = among([Block::new([0.8, 0.0, -200.0], [0.85, 3.0, 200.0])]);
+    for speed in [5.0, 100.0, 2000.0] {
+        let mut player = among([Block::new([0.8, 0.0, -500.0], [0.85, 3.0, 500.0])]);
         player.tuning.walk.speed = Speed(speed.into());
         let direction = Vec3::new(0.6, 0.0, 0.8);
-        player.repeat(Input { direction, ..IDLE }, 60);
+        player.repeat(Input { direction, ..IDLE }, 15);
         assert_near(player.position.x, 0.8 - HALF_WIDTH, TOLERANCE);
-        assert_near(player.position.z, 0.8 * speed, 0.01);
+        assert_near(player.position.z, 0.8 * speed / 4.0, 0.01);
         assert_eq!(player.state.velocity().x, 0.0);
     }
 }
