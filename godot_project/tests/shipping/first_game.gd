@@ -9,12 +9,17 @@ var _spotted: Array[Node3D] = []
 
 
 func _ready() -> void:
+	Lightfoot.debug_draw = true
 	await _hold("ui_down", 10)
 	var ground := _player.position.y
 	var height := await _hold("ui_accept", 90) - ground
 	var spotted_early := not _spotted.is_empty()
 	await _hold("ui_up", 180)
 
+	var is_drawn := get_tree().root.has_node("LightfootDebugDraw")
+	for has_aid: bool in [is_drawn, Performance.has_custom_monitor("Lightfoot/Guards")]:
+		if has_aid != OS.is_debug_build():
+			push_error("the debug aids belong in a debug build, and in no other")
 	var build := "debug" if OS.is_debug_build() else "release"
 	print("height %.3f m, spotted %d times" % [height, _spotted.size()])
 	if absf(height - APEX) < 0.005 and not spotted_early and _spotted == [_player]:

@@ -91,6 +91,7 @@ impl Arc {
         self.open_ticks().map(|tick| self.at(tick)).collect()
     }
 
+    /// The top of its latest jump.
     pub fn apex(&self) -> Vec3 {
         self.at(self.highest_tick())
     }
@@ -104,7 +105,7 @@ impl Arc {
     }
 
     fn highest_tick(&self) -> usize {
-        let ticks = 0..self.ticks.len();
+        let ticks = self.jumped_at..self.ticks.len();
         let highest = ticks.max_by(|&a, &b| self.at(a).y.total_cmp(&self.at(b).y));
         highest.unwrap_or(0)
     }

@@ -48,6 +48,12 @@ impl Canvas {
         Self { node }
     }
 
+    /// Has it drawn before whatever else is translucent.
+    pub fn at_the_back(mut self) -> Self {
+        self.node.set_sorting_offset(-1e4);
+        self
+    }
+
     /// A script may have freed its parent.
     pub fn is_alive(&self) -> bool {
         self.node.is_instance_valid()

@@ -76,7 +76,7 @@ struct Desk {
 #[derive(Default)]
 struct Shown {
     subject: Option<Subject>,
-    warnings: PackedStringArray,
+    warnings: Option<PackedStringArray>,
     layout: Option<inspector::Layout>,
 }
 
@@ -104,7 +104,7 @@ impl Desk {
             details: Canvas::under(plugin, "LightfootDetails", GIZMO_LAYER),
             detailed: Vec::new(),
             bar,
-            floor: Canvas::under(plugin, "LightfootFloorMap", GIZMO_LAYER),
+            floor: Canvas::under(plugin, "LightfootFloorMap", GIZMO_LAYER).at_the_back(),
             mapped: None,
             survey: None,
             edits: LightfootEdits::listen(),
@@ -144,7 +144,7 @@ impl Desk {
         for mut node in due {
             self.refresh_gizmo(&node);
             let shown = self.shown.entry(node.instance_id()).or_default();
-            if replace_differs(&mut shown.warnings, warnings(&node)) {
+            if replace_differs(&mut shown.warnings, Some(warnings(&node))) {
                 node.update_configuration_warnings();
             }
             // Rebuilding the inspector would take a slider from under the pointer.

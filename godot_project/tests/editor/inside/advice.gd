@@ -1,0 +1,116 @@
+@tool
+extends "res://tests/editor/inside/driver.gd"
+## Makes each mistake, reads its warning in the Scene dock, and sees the warning go with the fix.
+
+const Movers := preload("res://tests/editor/previewed_movers.gd")
+
+## Each is a node, the text of its warning, and a callable that removes the cause.
+var _mistakes := []
+
+
+func drive() -> void:
+	await open_blank_scene()
+	_spoil_movers()
+	_spoil_bodies()
+	_spoil_animation()
+	_spoil_guards()
+	var sound := _add_sound_nodes()
+	for mistake: Array in _mistakes:
+		await until(func(): return mistake[1] in _warning(mistake[0]), "warns: " + mistake[1])
+	for mistake: Array in _mistakes:
+		mistake[2].call()
+	for mistake: Array in _mistakes:
+		await until(func(): return _warning(mistake[0]).is_empty(), "clears: " + mistake[1])
+	for node: Node in sound:
+		check(_warning(node).is_empty(), "%s warns: %s" % [node.name, _warning(node)])
+
+
+func _spoil_movers() -> void:
+	var dash := add_mover("ArcJumpMover", {"action_jump": "dash"})
+	var action := {"deadzone": 0.2, "events": []}
+	_mistakes.append([dash, '"dash", which is not', ProjectSettings.set.bind("input/dash", action)])
+	_spoil(add_mover("ArcJumpMover"), "ground_mask", 0, "Ground Mask is empty")
+	_spoil(add_mover("ArcJumpMover"), "max_fall_speed", 10.0, "a fall at 16.0 m/s")
+	_spoil(add_mover("DoubleJumpCharacter"), "window_start", 0.6, "Start is after Window End")
+	_spoil(add_mover("DoubleJumpCharacter"), "window_end", 0.351, "no physics tick")
+	_spoil(add_mover("VariableJumpBody"), "min_jump_height", 2.0, "only 1.63 m high")
+	var quick := add_mover("VariableJumpBody", {"min_jump_height": 0.0})
+	_spoil(quick, "jump_gravity", 700.0, "so quick")
+	var spinner := add_mover("VariableJumpBody")
+	_spoil(spinner, "input_space", add("Camera3D", {}, spinner), "would spin")
+
+
+func _spoil_bodies() -> void:
+	_spoil(add_mover("VariableJumpBody"), "collision_mask", 0, "Mask is empty")
+	_spoil(add_mover("VariableJumpBody"), "motion_mode", 1, "Floating")
+	_spoil(add_mover("VariableJumpBody"), "axis_lock_linear_y", true, "Linear Y")
+	var ball := add_mover("VariableJumpBody", {"action_crouch": "ui_cancel"})
+	_spoil(ball.get_child(0), "shape", SphereShape3D.new(), "cannot shrink", ball)
+	var lying := add_mover("DoubleJumpCharacter", {"air_height_scale": 0.6})
+	_spoil(lying.get_child(0), "rotation", Vector3(PI / 2.0, 0, 0), "cannot shrink", lying)
+	var script := _script("\tif not self.move_and_slide():\n\t\tpass")
+	_spoil(add_mover("VariableJumpBody"), "script", script, "calls move_and_slide")
+
+
+func _spoil_animation() -> void:
+	_spoil(_animated(), "state_jump", "Leap", 'no state "Leap"')
+	_spoil(_animated(), "speed_parameter", "pace", 'no parameter "parameters/pace"')
+	var bare := _animated()
+	_spoil(bare.driven_animation_tree, "tree_root", AnimationNodeBlendTree.new(), "no state machine", bare)
+
+
+func _spoil_guards() -> void:
+	_spoil(add("GuardVision"), "view_mask", 0, "sees through walls")
+	_spoil(add("GuardVision"), "peripheral_angle", 60.0, "no effect")
+	var askew := _lit()
+	_spoil(askew.spot_light, "rotation", Vector3(0, PI / 2.0, 0), "points 90° away", askew)
+	var short := _lit()
+	_spoil(short.spot_light, "spot_range", 3.0, "ends at 3.00 m", short)
+	var stray := add("LightfootTarget", {}, add("Node"))
+	_mistakes.append([stray, "not a Node3D", stray.reparent.bind(add("Node3D"), false)])
+
+
+func _add_sound_nodes() -> Array:
+	var talker := add_mover("VariableJumpBody")
+	talker.set_script(
+		_script('\t# move_and_slide()\n\tprint("move_and_slide()")\n\tget_parent().move_and_slide()')
+	)
+	var follower := _lit()
+	follower.follow_light = true
+	follower.spot_light.rotation.y = 2.0
+	var scripted := add_mover("ArcJumpMover", {"action_left": "none", "use_input_actions": false})
+	return [talker, follower, scripted, _lit(), _animated(), add_mover("DoubleJumpCharacter")]
+
+
+func _spoil(node: Node, property: String, value: Variant, text: String, warned := node) -> void:
+	_mistakes.append([warned, text, node.set.bind(property, node.get(property))])
+	node.set(property, value)
+
+
+func _script(body: String) -> GDScript:
+	var script := GDScript.new()
+	script.source_code = "extends VariableJumpBody\nfunc _physics_process(_delta):\n" + body
+	script.reload()
+	return script
+
+
+func _animated() -> Node:
+	var character := add_mover("DoubleJumpCharacter")
+	character.driven_animation_tree = Movers.animation_tree(["Idle", "Jump", "DoubleJump"])
+	character.add_child(character.driven_animation_tree)
+	return character
+
+
+func _lit() -> Node:
+	var guard := add("GuardVision")
+	guard.spot_light = add("SpotLight3D", {}, guard)
+	return guard
+
+
+func _warning(node: Node) -> String:
+	var row := row_of(node)
+	for index in row.get_button_count(0) if row else 0:
+		var text := row.get_button_tooltip_text(0, index)
+		if text.begins_with("Node configuration warning"):
+			return " ".join(text.replace("\n", " ").split(" ", false))
+	return ""

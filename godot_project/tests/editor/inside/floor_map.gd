@@ -1,0 +1,58 @@
+@tool
+extends "res://tests/editor/inside/driver.gd"
+## Switches the floor map on, and reads its tiles' colours as walls and guards change.
+
+enum Tile { NONE, UNSEEN, QUICK, SLOW }
+
+const AHEAD := Vector2(-1.5, -3.5)
+const BEHIND_WALL := Vector2(1.5, -3.5)
+const ASIDE := Vector2(-3.5, -1.1)
+const BEHIND := Vector2(0.1, 3.1)
+
+
+func drive() -> void:
+	await open_blank_scene()
+	add("CSGBox3D", {"size": Vector3(30, 1, 30), "position": Vector3.DOWN * 0.5, "use_collision": true})
+	var wall := add("StaticBody3D", {"position": Vector3(1.0, 0.0, -2.5)})
+	add("CollisionShape3D", {"shape": BoxShape3D.new()}, wall).shape.size = Vector3(1, 3, 0.2)
+	var eye := Vector3.UP * 1.6
+	add("GuardVision", {"position": eye, "peripheral_angle": 180.0, "peripheral_rate": 0.2})
+	await rest()
+	await _expect({AHEAD: Tile.NONE})
+
+	var bar := part("Control", "LightfootFloorBar")
+	check(bar.visible, "a scene with a guard has the switch")
+	part("Button", "*", bar).button_pressed = true
+	await _expect({AHEAD: Tile.QUICK, BEHIND_WALL: Tile.UNSEEN, ASIDE: Tile.SLOW})
+	await _expect({BEHIND: Tile.UNSEEN, Vector2(0.1, -6.1): Tile.NONE})
+	edit(wall, "position", Vector3(-1.0, 0.0, -2.5))
+	await _expect({AHEAD: Tile.UNSEEN, BEHIND_WALL: Tile.QUICK})
+	await pick("Undo")
+	await _expect({AHEAD: Tile.QUICK, BEHIND_WALL: Tile.UNSEEN})
+	part("SpinBox", "*", bar).value = 2.0
+	await _expect({BEHIND_WALL: Tile.QUICK})
+	add("GuardVision", {"position": eye, "rotation": Vector3.UP * PI})
+	await _expect({AHEAD: Tile.QUICK, BEHIND: Tile.QUICK})
+	part("Button", "*", bar).button_pressed = false
+	await _expect({AHEAD: Tile.NONE})
+
+
+func _expect(tiles: Dictionary) -> void:
+	for place: Vector2 in tiles:
+		var message := "%s is %s" % [place, Tile.find_key(tiles[place])]
+		await until(func(): return _tile_at(place) == tiles[place], message)
+
+
+func _tile_at(place: Vector2) -> Tile:
+	var mesh: Mesh = part("MeshInstance3D", "LightfootFloorMap").mesh
+	if not mesh or mesh.get_surface_count() == 0:
+		return Tile.NONE
+	var arrays := mesh.surface_get_arrays(0)
+	var corners: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
+	for index in range(0, corners.size(), 3):
+		if corners[index].distance_to(Vector3(place.x, 0.0, place.y)) < 0.2:
+			var color: Color = arrays[Mesh.ARRAY_COLOR][index]
+			if color.b > color.r:
+				return Tile.UNSEEN
+			return Tile.SLOW if color.g > 0.5 else Tile.QUICK
+	return Tile.NONE
