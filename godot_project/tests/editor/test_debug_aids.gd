@@ -84,7 +84,7 @@ func test_the_monitors_count_guards_and_rays_and_time_both_kinds_of_node():
 		add_guard({"rotation": Vector3.UP * facing})
 	add_point()
 	add(ArcJumpMover.new(), {"position": FAR})
-	var timers := ["Lightfoot/Guard ms per tick", "Lightfoot/Mover ms per tick"]
+	var timers := ["Lightfoot/Guard microseconds", "Lightfoot/Mover microseconds"]
 	timers.map(Performance.get_custom_monitor)
 	await ticks(3)
 	check_eq(Performance.get_custom_monitor("Lightfoot/Guards"), 3)

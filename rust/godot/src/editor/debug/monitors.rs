@@ -11,8 +11,8 @@ use crate::stealth::{guard_count, ray_count};
 const MONITORS: [(&str, fn() -> f64); 4] = [
     ("Lightfoot/Guards", || guard_count() as f64),
     ("Lightfoot/Rays per tick", || ray_count() as f64),
-    ("Lightfoot/Guard ms per tick", || mean(Work::Guards)),
-    ("Lightfoot/Mover ms per tick", || mean(Work::Movers)),
+    ("Lightfoot/Guard microseconds", || mean(Work::Guards)),
+    ("Lightfoot/Mover microseconds", || mean(Work::Movers)),
 ];
 
 #[derive(Clone, Copy)]
@@ -74,12 +74,12 @@ fn keep(work: Work, tally: Tally) {
     TALLIES.with(|tallies| tallies[work as usize].set(Some(tally)));
 }
 
-/// Milliseconds a tick, since the reading before.
+/// Microseconds a tick, since the reading before. The debugger shows whole numbers.
 fn mean(work: Work) -> f64 {
     let now = Engine::singleton().get_physics_frames();
     let last_mean = match tally(work) {
         Some(old) if old.first_tick == now => return old.last_mean,
-        Some(old) => old.spent.as_secs_f64() * 1000.0 / (now - old.first_tick) as f64,
+        Some(old) => old.spent.as_secs_f64() * 1e6 / (now - old.first_tick) as f64,
         None => 0.0,
     };
     let fresh = Tally {

@@ -6,7 +6,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::handle::Handle;
-use super::subject::Subject;
+use super::subject::{OUTLINE, Subject};
 
 type Gizmo = Option<Gd<EditorNode3DGizmo>>;
 
@@ -20,7 +20,7 @@ pub(super) struct LightfootGizmos {
 impl LightfootGizmos {
     pub fn create() -> Gd<Self> {
         let mut gizmos = Self::new_gd();
-        gizmos.create_material("outline", Color::WHITE);
+        gizmos.create_material("outline", OUTLINE);
         gizmos.create_handle_material("handles");
         gizmos
     }
@@ -32,14 +32,14 @@ impl LightfootGizmos {
         let to_local = node.get_global_transform().affine_inverse();
 
         let outline = subject.outline().lines;
-        if let Some(&(_, color)) = outline.first() {
+        if !outline.is_empty() {
             let lines = outline.iter().map(|&(end, _)| to_local * end).collect();
             let material = self
                 .base()
                 .get_material_ex("outline")
                 .gizmo(&*gizmo)
                 .done()?;
-            gizmo.add_lines_ex(&lines, &material).modulate(color).done();
+            gizmo.add_lines(&lines, &material);
             gizmo.add_collision_segments(&lines);
         }
         let handles = subject.handles();

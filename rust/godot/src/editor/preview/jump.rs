@@ -7,7 +7,7 @@ use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::movement::{ArcHeight, Tuning};
 
 use super::handle::{Handle, Track};
-use super::subject::rigid;
+use super::subject::{OUTLINE, rigid};
 use crate::editor::arcs::{Arc, Gait, Timing, project_delta};
 use crate::editor::sketch::Sketch;
 use crate::movement::AnyMover;
@@ -76,7 +76,7 @@ impl Jumper {
         let corners = self.box_size.map(|size| corners(self.pose, centred(size)));
         for (index, &corner) in corners.iter().flatten().enumerate() {
             for bit in [1, 2, 4].into_iter().filter(|bit| index & bit == 0) {
-                sketch.line(corner, corners.unwrap_or_default()[index | bit], TAP);
+                sketch.line(corner, corners.unwrap_or_default()[index | bit], OUTLINE);
             }
         }
         sketch

@@ -8,6 +8,8 @@ use super::view::View;
 use crate::editor::sketch::Sketch;
 use crate::movement::AnyMover;
 
+pub(super) const OUTLINE: Color = Color::from_rgb(1.0, 0.8, 0.25);
+
 #[derive(Clone, PartialEq)]
 pub(super) enum Subject {
     Guard(View),

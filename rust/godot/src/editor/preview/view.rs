@@ -7,11 +7,11 @@ use lightfoot_core::bounded::Bounded;
 use lightfoot_core::stealth::Tuning;
 
 use super::handle::{Handle, Track};
-use super::subject::{is_usable, rigid};
+use super::subject::{OUTLINE, is_usable, rigid};
 use crate::editor::sketch::{Sketch, circle, curve};
 use crate::stealth::GuardVision;
 
-const DIRECT: Color = Color::from_rgb(1.0, 0.8, 0.25);
+const DIRECT: Color = OUTLINE;
 const PERIPHERAL: Color = Color::from_rgb(0.55, 0.75, 1.0);
 const NEAR: Color = Color::from_rgb(1.0, 0.45, 0.55);
 const FILL: f32 = 0.14;

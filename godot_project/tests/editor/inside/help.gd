@@ -1,0 +1,26 @@
+@tool
+extends "res://tests/editor/inside/driver.gd"
+## Opens each class's help page, as F1 does.
+
+const PHRASES := {
+	"ArcJumpMover": "The time from take-off to landing",
+	"DoubleJumpCharacter": "The press came before the window",
+	"GuardVision": "meter has filled",
+	"Lightfoot": "Makes a noise",
+	"LightfootRecorder": "Starts a new recording",
+	"LightfootReplay": "A recorded run",
+	"LightfootTarget": "How far footsteps carry",
+	"VariableJumpBody": "The input action that walks back",
+}
+
+
+func drive() -> void:
+	for type: String in PHRASES:
+		EditorInterface.get_script_editor().goto_help("class_name:" + type)
+		await until(func(): return PHRASES[type] in _page(type), type + " has help")
+		check("currently no description" not in _page(type), type + " has a member with no help")
+
+
+func _page(type: String) -> String:
+	var page := part("EditorHelp", type, EditorInterface.get_script_editor())
+	return part("RichTextLabel", "*", page).get_parsed_text()
