@@ -106,7 +106,6 @@ func test_guards_whose_group_stays_empty_warn_once():
 	await ticks(600)
 
 
-
 func _canvas() -> MeshInstance3D:
 	return get_tree().root.get_node_or_null("LightfootDebugDraw")
 

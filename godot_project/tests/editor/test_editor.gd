@@ -26,6 +26,10 @@ func test_every_member_has_help():
 	await run_in_editor("help")
 
 
+func test_extreme_values_are_previewed_without_an_error():
+	await run_in_editor("extremes")
+
+
 func test_reloading_the_library_loses_no_value():
 	await run_in_editor("reloading")
 

@@ -75,13 +75,17 @@ func _compare(arc: String, path: Array[Vector3]) -> void:
 	if check(index >= 0, "%s is among %s" % [arc, _captions]):
 		check_near(float(_captions[index].get_slice(" ", 1)), height, CENTIMETRE, arc)
 		var reach := float(_captions[index + 1].get_slice(" ", 0))
-		var ends := path.slice(-2).map(func(at): return ((at - Movers.PLACE) * Vector3(1, 0, 1)).length())
+		var ends := path.slice(-2).map(
+			func(at): return ((at - Movers.PLACE) * Vector3(1, 0, 1)).length()
+		)
 		check_near(reach, clampf(reach, ends[0], ends[1]), CENTIMETRE, arc + "'s reach")
 
 
 func _distance_to_lines(point: Vector3) -> float:
 	var least := INF
 	for index in range(0, _lines.size(), 2):
-		var on_line := Geometry3D.get_closest_point_to_segment(point, _lines[index], _lines[index + 1])
+		var on_line := Geometry3D.get_closest_point_to_segment(
+			point, _lines[index], _lines[index + 1]
+		)
 		least = minf(least, on_line.distance_to(point))
 	return least

@@ -56,7 +56,13 @@ func _spoil_animation() -> void:
 	_spoil(_animated(), "state_jump", "Leap", 'no state "Leap"')
 	_spoil(_animated(), "speed_parameter", "pace", 'no parameter "parameters/pace"')
 	var bare := _animated()
-	_spoil(bare.driven_animation_tree, "tree_root", AnimationNodeBlendTree.new(), "no state machine", bare)
+	_spoil(
+		bare.driven_animation_tree,
+		"tree_root",
+		AnimationNodeBlendTree.new(),
+		"no state machine",
+		bare
+	)
 
 
 func _spoil_guards() -> void:
@@ -73,7 +79,9 @@ func _spoil_guards() -> void:
 func _add_sound_nodes() -> Array:
 	var talker := add_mover("VariableJumpBody")
 	talker.set_script(
-		_script('\t# move_and_slide()\n\tprint("move_and_slide()")\n\tget_parent().move_and_slide()')
+		_script(
+			'\t# move_and_slide()\n\tprint("move_and_slide()")\n\tget_parent().move_and_slide()'
+		)
 	)
 	var follower := _lit()
 	follower.follow_light = true

@@ -12,7 +12,10 @@ const BEHIND := Vector2(0.1, 3.1)
 
 func drive() -> void:
 	await open_blank_scene()
-	add("CSGBox3D", {"size": Vector3(30, 1, 30), "position": Vector3.DOWN * 0.5, "use_collision": true})
+	add(
+		"CSGBox3D",
+		{"size": Vector3(30, 1, 30), "position": Vector3.DOWN * 0.5, "use_collision": true}
+	)
 	var wall := add("StaticBody3D", {"position": Vector3(1.0, 0.0, -2.5)})
 	add("CollisionShape3D", {"shape": BoxShape3D.new()}, wall).shape.size = Vector3(1, 3, 0.2)
 	var eye := Vector3.UP * 1.6

@@ -37,7 +37,9 @@ func drive() -> void:
 func _flip(node: Node, switch: String, value: Variant, property: String, shows: bool) -> void:
 	check((_field(property) != null) != shows, "%s before %s changes" % [property, switch])
 	edit(node, switch, value)
-	await until(func(): return (_field(property) != null) == shows, "%s follows %s" % [property, switch])
+	await until(
+		func(): return (_field(property) != null) == shows, "%s follows %s" % [property, switch]
+	)
 
 
 func _field(property: String) -> EditorProperty:

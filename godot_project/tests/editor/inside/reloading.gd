@@ -13,17 +13,25 @@ func drive() -> void:
 	add("LightfootTarget", {"visibility": 0.4}, add("Node3D"))
 	add_mover("ArcJumpMover", {"jump_height": 3.0, "box_size": Vector3(1, 2, 3)})
 	add_mover("VariableJumpBody", {"jump_gravity": 30.0, "jump_speed": 9.3, "platform_on_leave": 0})
-	add_mover("DoubleJumpCharacter", {"window_end": 0.7, "timed_window": false, "input_space": guard})
+	add_mover(
+		"DoubleJumpCharacter", {"window_end": 0.7, "timed_window": false, "input_space": guard}
+	)
 	var values := _values()
 	await select(guard)
 	for distance: float in [2.0, 1.0]:
 		var plugin := part("MeshInstance3D", "LightfootDetails").get_parent()
-		check(GDExtensionManager.reload_extension(MANIFEST) == GDExtensionManager.LOAD_STATUS_OK, "it reloads")
+		check(
+			GDExtensionManager.reload_extension(MANIFEST) == GDExtensionManager.LOAD_STATUS_OK,
+			"it reloads"
+		)
 		await rest()
 		check(not is_instance_valid(plugin), "the plugin is a new one")
 		var now := _values()
 		for key: String in values:
-			check(now.get(key) == values[key], "%s was %s, and is %s" % [key, values[key], now.get(key)])
+			check(
+				now.get(key) == values[key],
+				"%s was %s, and is %s" % [key, values[key], now.get(key)]
+			)
 		await select(guard)
 		check(guard.get_gizmos().size() == 1, "the guard has one gizmo")
 		await drag(Vector3.FORWARD * guard.view_distance, Vector3.FORWARD * distance)

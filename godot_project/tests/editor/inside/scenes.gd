@@ -1,6 +1,6 @@
 @tool
 extends "res://tests/editor/inside/driver.gd"
-## Opens every scene, selects each of Lightfoot's nodes in it, and saves it. Names those that change.
+## Opens every scene, selects Lightfoot's nodes in it, and saves it. Names those that change.
 
 
 func drive() -> void:
@@ -31,6 +31,11 @@ func _scenes(folder: String) -> Array[String]:
 	return found
 
 
+# Godot itself plays an active AnimationTree in the editor.
 func _looks() -> Array:
 	var nodes := level.find_children("*", "Node3D") + [level]
+	for mixer: AnimationMixer in level.find_children("*", "AnimationMixer"):
+		for clip: Animation in Array(mixer.get_animation_list()).map(mixer.get_animation):
+			for track in clip.get_track_count():
+				nodes.erase(mixer.get_node(mixer.root_node).get_node(clip.track_get_path(track)))
 	return nodes.map(func(node): return [node.get("transform"), node.get("light_color")])
