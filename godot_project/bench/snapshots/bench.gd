@@ -6,6 +6,8 @@ const DELTA := 1.0 / 60.0
 
 
 func run() -> void:
+	# Many short rounds, so that most fit between two interruptions by other processes.
+	rounds = 200
 	_add_floor()
 	for mover_class: String in ["DoubleJumpCharacter", "VariableJumpBody", "ArcJumpMover"]:
 		if begin(mover_class):
@@ -52,7 +54,7 @@ func _time_node(node: Node3D) -> void:
 		"8 steps": _step.bind(node),
 		"rollback": roll_back,
 	}
-	var costs := await time_calls(contenders, 40)
+	var costs := await time_calls(contenders, 5)
 	report("snapshot", snapshot.size(), "bytes")
 	report("rollback / 8 steps", net(costs, "rollback") / net(costs, "8 steps"), "times")
 	node.free()
@@ -63,7 +65,7 @@ func _step(node: Node3D) -> void:
 		node.call(&"step", DELTA)
 
 
-## It walks on flat ground. Between two restores it gets at most 60 m.
+## It walks on flat ground.
 func _make_mover(mover_class: String) -> Node3D:
 	var mover: Node3D = ClassDB.instantiate(mover_class)
 	mover.set(&"auto_step", false)

@@ -11,13 +11,15 @@ var _signals: Watcher
 
 
 func test_playback_from_a_file_repeats_every_tick_bit_for_bit():
+	# Godot Physics does not repeat itself exactly among boxes that lie at odd angles.
+	var situation := "clutter" if is_jolt() else "coyote"
 	for mover_class in Course.CLASSES:
-		await _start(mover_class, "clutter")
+		await _start(mover_class, situation)
 		var path := await _record(100)
 		var file := "user://%s.%s" % [mover_class, "res" if _mover is ArcJumpMover else "tres"]
 		check_eq(ResourceSaver.save(_recorder.replay, file), OK)
 
-		await _start(mover_class, "clutter")
+		await _start(mover_class, situation)
 		_mover.teleport(Vector3.UP * 9.0)
 		_mover.move_input = Vector2.LEFT
 		_recorder.replay = ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_IGNORE)
