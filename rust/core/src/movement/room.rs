@@ -1,4 +1,4 @@
-//! Making room for a collider that a turn has swung into something.
+//! Making room for a collider that has ended a tick inside something.
 
 use glam::Vec3;
 
@@ -9,27 +9,23 @@ const TRIES: usize = 6;
 /// A smaller overlap is left to the next tick, since pushing at it would shake the mover.
 const HARMLESS: f32 = 0.004;
 
-/// The nearest place where the collider is free, or `None` if it is caught between things.
-pub fn make_room(
-    state: &mut State,
-    position: Vec3,
-    rules: &GroundRules,
-    world: &mut impl World,
-) -> Option<Vec3> {
-    let mut free = position;
+/// The nearest place where the collider is free, as far as pushing it out can find one.
+pub fn make_room(mut position: Vec3, rules: &GroundRules, world: &mut impl World) -> Vec3 {
     for _ in 0..TRIES {
-        let pushed = rules.unlocked(world.sweep(free, Vec3::ZERO).end - free);
-        if pushed.length() < HARMLESS {
-            // Pushes from two sides can cancel out.
-            if world.is_squeezed(free, HARMLESS * 2.0) {
-                return None;
-            }
-            if let Footing::Grounded(ground) = &mut state.footing {
-                ground.support.height -= (free - position).dot(rules.up);
-            }
-            return Some(free);
+        let push = rules.unlocked(world.sweep(position, Vec3::ZERO).end - position);
+        if push.length() < HARMLESS {
+            break;
         }
-        free += pushed;
+        position += push;
     }
-    None
+    position
+}
+
+impl State {
+    /// The ground stays where it is when the mover is pushed.
+    pub fn note_push(&mut self, push: Vec3) {
+        if let Footing::Grounded(ground) = &mut self.footing {
+            ground.support.height -= push.dot(self.up);
+        }
+    }
 }

@@ -22,11 +22,6 @@ pub trait World {
         false
     }
 
-    /// Whether the collider is more than `depth` inside something even after a sweep's push.
-    fn is_squeezed(&mut self, _at: Vec3, _depth: f32) -> bool {
-        false
-    }
-
     /// Gives the collider the size of `stance`.
     fn resize(&mut self, _stance: Stance) {}
 

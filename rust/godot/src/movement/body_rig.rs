@@ -3,39 +3,33 @@
 use glam::{BVec3, Vec3};
 use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
-use godot::classes::{
-    CharacterBody3D, PhysicsDirectSpaceState3D, PhysicsServer3D, PhysicsTestMotionParameters3D,
-    PhysicsTestMotionResult3D,
-};
+use godot::classes::{CharacterBody3D, PhysicsDirectSpaceState3D, ProjectSettings};
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{
     BodyId, GroundRules, Hit, Hull, OnLeave, Outcome, Platform, Stance, State, Sweep, World,
 };
 
+use super::body_sweeper::BodySweeper;
 use super::body_view::BodyView;
 use super::collider::Collider;
 use super::direct_body::DirectBody;
-use super::mover::Rig;
+use super::rig::Rig;
 use super::push;
 use super::scenery::{self, Platforms, Queries};
 use crate::support::{self, ToGlam, ToGodotType};
-
-const MAX_RECOVERIES: usize = 4;
-/// More than the coarseness of a cast explains.
-const TOO_DEEP: f32 = 0.01;
 
 pub(super) struct BodyRig {
     pub push_force: f32,
     node: Gd<Node3D>,
     body: Gd<CharacterBody3D>,
     direct: DirectBody,
-    rid: Rid,
+    /// Godot Physics' casts now and then pass into a surface, most often with a cylinder.
+    casts_can_miss: bool,
     view: BodyView,
     collider: Collider,
     platforms: Platforms,
     queries: Queries,
-    motion: Gd<PhysicsTestMotionParameters3D>,
-    result: Gd<PhysicsTestMotionResult3D>,
+    sweeper: BodySweeper,
     tick: TickFacts,
 }
 
@@ -54,22 +48,21 @@ impl Rig for BodyRig {
         let rid = body.get_rid();
         // SAFETY: the node owns its rig.
         let direct = unsafe { DirectBody::new(&body) };
+        let engine =
+            ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
         let mut queries = Queries::new();
         queries.ray.set_exclude(&array![rid]);
-        let mut motion = PhysicsTestMotionParameters3D::new_gd();
-        motion.set_max_collisions(Sweep::default().hits.capacity() as i32);
         Self {
             push_force: 0.0,
+            casts_can_miss: engine.stringify() != "Jolt Physics",
             view: BodyView::new(direct),
             direct,
             node,
             body,
-            rid,
             collider: Collider::default(),
             platforms: Platforms::default(),
             queries,
-            motion,
-            result: PhysicsTestMotionResult3D::new_gd(),
+            sweeper: BodySweeper::new(rid, direct),
             tick: TickFacts::default(),
         }
     }
@@ -103,6 +96,7 @@ impl Rig for BodyRig {
             rules,
             ..TickFacts::default()
         };
+        (self.sweeper.basis, self.sweeper.skin) = (start.basis, rules.skin);
         self.view.begin(start.origin.glam());
         rules
     }
@@ -118,9 +112,14 @@ impl Rig for BodyRig {
         }
     }
 
-    fn may_overlap(&mut self, turned: bool) -> bool {
-        // Godot Physics' casts sometimes miss with a cylinder.
-        self.collider.is_cylinder() || turned && !self.collider.is_capsule()
+    fn is_squeezed(&mut self, at: Vec3) -> bool {
+        self.sweeper.is_squeezed(at)
+    }
+
+    fn may_overlap(&mut self, turned: bool, glided_on_ground: bool) -> bool {
+        let may_have_missed =
+            self.casts_can_miss && (!glided_on_ground || self.collider.is_cylinder());
+        may_have_missed || turned && !self.collider.is_capsule()
     }
 
     fn shown_velocity(&self) -> Option<Vector3> {
@@ -144,94 +143,9 @@ impl Rig for BodyRig {
     }
 }
 
-impl BodyRig {
-    /// Godot Physics sometimes lets a cast run deep into a large shape before it stops it. The
-    /// contact's depth is right even then, and tells how far back the surface was.
-    fn back_out(&self, sweep: &mut Sweep, motion: Vec3) {
-        let Some(facing) = sweep.hits.first().map(|hit| -hit.normal.dot(motion)) else {
-            return;
-        };
-        let depth = self.result.get_collision_depth() - self.tick.rules.skin;
-        if depth > TOO_DEEP && facing > 0.3 * motion.length() {
-            let touching = self.result.get_collision_unsafe_fraction() - depth / facing;
-            let fraction = touching.clamp(0.0, sweep.fraction);
-            sweep.end -= motion * (sweep.fraction - fraction);
-            sweep.fraction = fraction;
-        }
-    }
-
-    /// Returns where the reported travel starts, and whether it was blocked.
-    ///
-    /// A test frees an overlapping shape only in part, and Jolt then lets it through everything
-    /// that the overlap does not face. So it is repeated from the freer place.
-    fn test_motion(&mut self, mut from: Vec3, motion: Vec3) -> (Vec3, bool) {
-        self.motion.set_motion(motion.godot());
-        self.motion.set_margin(self.tick.rules.skin);
-        let mut server = PhysicsServer3D::singleton();
-        for tries_left in (0..MAX_RECOVERIES).rev() {
-            self.motion
-                .set_from(Transform3D::new(self.tick.start.basis, from.godot()));
-            if server
-                .body_test_motion_ex(self.rid, &self.motion)
-                .result(&self.result)
-                .done()
-            {
-                return (from, true);
-            }
-            let recovery = self.result.get_travel().glam() - motion;
-            if tries_left == 0 || recovery.length() < 4.0 * self.tick.rules.skin {
-                break;
-            }
-            from += recovery;
-        }
-        (from, false)
-    }
-}
-
 impl World for BodyRig {
     fn sweep(&mut self, from: Vec3, motion: Vec3) -> Sweep {
-        let (from, blocked) = self.test_motion(from, motion);
-        let result = &self.result;
-        let mut sweep = Sweep {
-            end: from + result.get_travel().glam(),
-            fraction: 1.0,
-            ..Sweep::default()
-        };
-        if !blocked {
-            return sweep;
-        }
-        sweep.fraction = result.get_collision_safe_fraction();
-        let carriers = self.direct.get_platform_floor_layers() as u32;
-        let hits = (0..result.get_collision_count()).filter_map(|index| {
-            let carries = carriers == u32::MAX || {
-                let rid = result.get_collider_rid_ex().collision_index(index).done();
-                PhysicsServer3D::singleton().body_get_collision_layer(rid) & carriers != 0
-            };
-            let id = result.get_collider_id_ex().collision_index(index).done();
-            Some(Hit {
-                point: result
-                    .get_collision_point_ex()
-                    .collision_index(index)
-                    .done()
-                    .glam(),
-                normal: result
-                    .get_collision_normal_ex()
-                    .collision_index(index)
-                    .done()
-                    .glam()
-                    .try_normalize()?,
-                is_ground: true,
-                body: carries.then_some(BodyId(id as i64)),
-                velocity: result
-                    .get_collider_velocity_ex()
-                    .collision_index(index)
-                    .done()
-                    .glam(),
-            })
-        });
-        sweep.hits.extend(hits.take(sweep.hits.capacity()));
-        self.back_out(&mut sweep, motion);
-        sweep
+        self.sweeper.sweep(from, motion)
     }
 
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
@@ -263,13 +177,6 @@ impl World for BodyRig {
             .glide(from, motion, grounded.then_some(self.tick.rules.up))
     }
 
-    fn is_squeezed(&mut self, at: Vec3, depth: f32) -> bool {
-        self.motion.set_recovery_as_collision_enabled(true);
-        let (_, touches) = self.test_motion(at, Vec3::ZERO);
-        self.motion.set_recovery_as_collision_enabled(false);
-        touches && self.result.get_collision_depth() - self.tick.rules.skin > depth
-    }
-
     fn resize(&mut self, stance: Stance) {
         let basis = if self.node.is_inside_tree() {
             self.node.get_global_basis()
@@ -286,7 +193,6 @@ impl World for BodyRig {
     }
 
     fn ignore(&mut self, body: Option<BodyId>) {
-        self.motion
-            .set_exclude_objects(&body.iter().map(|body| body.0).collect::<Array<i64>>());
+        self.sweeper.ignore(body);
     }
 }

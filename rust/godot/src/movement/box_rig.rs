@@ -10,7 +10,7 @@ use lightfoot_core::movement::bridge::{
     BodyId, GroundRules, Hit, Hull, Outcome, Platform, State, Sweep, World,
 };
 
-use super::mover::Rig;
+use super::rig::{Rig, SQUEEZED};
 use super::scenery::{self, Platforms, Queries, Touch};
 use crate::support::{ToGlam, ToGodotType};
 
@@ -101,7 +101,12 @@ impl Rig for BoxRig {
         }
     }
 
-    fn may_overlap(&mut self, turned: bool) -> bool {
+    fn is_squeezed(&mut self, at: Vec3) -> bool {
+        self.overlap(at)
+            .is_some_and(|touch| self.gap(at, &touch) < -SQUEEZED)
+    }
+
+    fn may_overlap(&mut self, turned: bool, _glided_on_ground: bool) -> bool {
         turned
     }
 
@@ -174,11 +179,6 @@ impl World for BoxRig {
         let sole = end - Vec3::Y * (self.extent(Vec3::Y) + SKIN);
         self.ray(end, sole - Vec3::Y * 2.0 * SKIN)
             .is_some_and(|hit| hit.is_ground && hit.normal.y > 0.99999 && hit.body == self.ground)
-    }
-
-    fn is_squeezed(&mut self, at: Vec3, depth: f32) -> bool {
-        self.overlap(at)
-            .is_some_and(|touch| self.gap(at, &touch) < -depth)
     }
 
     fn platform(&mut self, body: BodyId) -> Option<Platform> {

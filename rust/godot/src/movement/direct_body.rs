@@ -1,8 +1,6 @@
 //! The calls that a body makes on itself in every tick, without gdext's checks, which would cost
 //! a third of what `move_and_slide` does.
 
-#![allow(unsafe_code)]
-
 use std::sync::LazyLock;
 
 use godot::classes::CharacterBody3D;

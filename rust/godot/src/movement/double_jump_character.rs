@@ -8,7 +8,8 @@ use lightfoot_core::movement::{AirJumpMode, Event, Miss, Tuning};
 use super::animation::Animator;
 use super::body_class::body_class;
 use super::body_rig::BodyRig;
-use super::mover::{Mover, miss_number};
+use super::mover::Mover;
+use super::signals::miss_number;
 use crate::support;
 
 body_class! {

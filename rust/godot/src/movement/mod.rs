@@ -18,6 +18,10 @@ mod observers;
 mod overview;
 mod push;
 mod scenery;
+mod rig;
+mod signals;
+mod tick;
+mod body_sweeper;
 mod snapshot;
 mod variable_jump_body;
 

@@ -1,49 +1,21 @@
 //! What every mover does: step, launch, teleport and steer.
 
-use glam::Vec3;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta, Seconds};
-use lightfoot_core::movement::bridge::{self, GroundRules, Outcome, SPEED_LIMIT, State, World};
-use lightfoot_core::movement::{Event, Miss};
+use lightfoot_core::movement::bridge::{SPEED_LIMIT, State};
+use lightfoot_core::movement::Event;
 use lightfoot_core::snapshot::Kind;
 
 use super::Motor;
+use super::rig::Rig;
+use super::signals::announce;
+use super::tick::run_tick;
 use crate::editor::{self, Work};
-use crate::support::{self, ToGlam, ToGodotType};
+use crate::support::{self, ToGlam};
 
 /// The farthest from the origin that a mover may be sent, and the longest input.
 const FARTHEST: f32 = 1e8;
-
-/// A mover's collider in the engine's world.
-pub(super) trait Rig: World {
-    fn new(node: Gd<Node3D>) -> Self;
-
-    fn node(&self) -> &Gd<Node3D>;
-
-    fn up(&self) -> Vec3 {
-        Vec3::Y
-    }
-
-    /// Reads what holds for the whole of a tick that starts at `transform`.
-    fn begin(&mut self, transform: Transform3D) -> GroundRules;
-
-    /// Puts the node where the tick ended.
-    fn finish(&mut self, outcome: &Outcome, state: &State, delta: f64);
-
-    /// Whether the collider can have ended the tick inside something, by a turn for one.
-    fn may_overlap(&mut self, turned: bool) -> bool;
-
-    /// The velocity that scripts see, if the engine keeps one of its own.
-    fn shown_velocity(&self) -> Option<Vector3> {
-        None
-    }
-
-    fn show_velocity(&mut self, _velocity: Vec3) {}
-
-    /// Brings what the engine remembers in line with a restored state.
-    fn restore(&mut self, _state: &State) {}
-}
 
 /// The parts that `mover_class!` gives a class.
 pub(super) trait HasMotor: WithBaseField + Inherits<Node3D> {
@@ -183,7 +155,7 @@ fn accepts(node: &Node, name: &str, value: Vector3, limit: f32) -> bool {
         .is_ok()
 }
 
-fn adopt_velocity(state: &mut State, rig: &impl Rig) {
+pub(super) fn adopt_velocity(state: &mut State, rig: &impl Rig) {
     let written = rig
         .shown_velocity()
         .filter(|shown| shown.glam() != state.velocity());
@@ -195,108 +167,3 @@ fn adopt_velocity(state: &mut State, rig: &impl Rig) {
     }
 }
 
-fn run_tick<M: Mover>(mover: &mut M, rig: &mut M::Rig, delta: Delta) -> Vec<Event> {
-    mover.prepare(rig);
-    let transform = rig.node().get_global_transform();
-    if !transform.is_finite() {
-        return Vec::new();
-    }
-    let rules = rig.begin(transform);
-    let motor = mover.motor();
-    adopt_velocity(&mut motor.state, rig);
-    let input = motor.take_input(rig.node(), rules.up);
-    let (tuning, mut state) = (motor.tuning, motor.state);
-    let to_turn = if input.direction == Vec3::ZERO {
-        None
-    } else {
-        motor.node_to_turn(rig.node())
-    };
-
-    let reentrant = mover.base_mut();
-    let outcome = bridge::tick(
-        &mut state,
-        &tuning,
-        &rules,
-        input,
-        transform.origin.glam(),
-        delta,
-        rig,
-    );
-    rig.finish(&outcome, &state, delta.get());
-    rig.show_velocity(state.velocity());
-    let mut turned = outcome.yaw != 0.0;
-    if turned {
-        let basis = bridge::turned(transform.basis.glam(), rules.up, outcome.yaw);
-        turn(&mut rig.node().clone(), basis.godot());
-    }
-    if let Some((mut node, heading)) = to_turn.zip(outcome.heading) {
-        let is_mover = node == *rig.node();
-        let basis = if is_mover && !turned {
-            transform.basis
-        } else {
-            node.get_global_basis()
-        };
-        if let Some(basis) =
-            bridge::turn_towards(basis.glam(), heading, rules.up, &tuning.turn, delta.get())
-        {
-            turn(&mut node, basis.godot());
-            turned |= is_mover;
-        }
-    }
-    if rig.may_overlap(turned) {
-        make_room(rig, &mut state, transform.basis);
-    }
-    drop(reentrant);
-    mover.motor().state = state;
-    outcome.events
-}
-
-/// Pushes the collider out of what it overlaps. Where there is no room, it goes back to `unturned`.
-fn make_room(rig: &mut impl Rig, state: &mut State, unturned: Basis) {
-    let mut node = rig.node().clone();
-    let transform = node.get_global_transform();
-    let rules = rig.begin(transform);
-    match bridge::make_room(state, transform.origin.glam(), &rules, rig) {
-        Some(free) if free != transform.origin.glam() => node.set_global_position(free.godot()),
-        Some(_) => {}
-        None => turn(&mut node, unturned),
-    }
-}
-
-/// Leaves the local position untouched, which `set_global_basis` would round.
-fn turn(node: &mut Gd<Node3D>, global: Basis) {
-    let parent = node
-        .get_parent_node_3d()
-        .map_or(Basis::IDENTITY, |parent| parent.get_global_basis());
-    if parent.determinant() != 0.0 {
-        node.set_basis(parent.inverse() * global);
-    }
-}
-
-fn announce(node: &Gd<Node3D>, event: Event) {
-    let (signal, argument) = match event {
-        Event::Jumped => ("jumped", None),
-        Event::JumpCut if node.is_instance_valid() && node.has_signal("jump_cut") => {
-            ("jump_cut", None)
-        }
-        Event::AirJumped => ("double_jumped", None),
-        Event::AirJumpMissed(reason) => {
-            ("double_jump_missed", Some(miss_number(reason).to_variant()))
-        }
-        Event::WindowOpened => ("window_opened", None),
-        Event::WindowClosed => ("window_closed", None),
-        Event::HitCeiling => ("hit_ceiling", None),
-        Event::Landed(speed) => ("landed", Some(speed.to_variant())),
-        Event::Stepped(height) => ("stepped", Some(height.to_variant())),
-        Event::CrouchChanged(crouching) => ("crouch_changed", Some(crouching.to_variant())),
-        _ => return,
-    };
-    support::emit(node, signal, argument.as_slice());
-}
-
-pub(super) const fn miss_number(reason: Miss) -> i64 {
-    match reason {
-        Miss::TooEarly => 0,
-        Miss::TooLate => 1,
-    }
-}

@@ -5,7 +5,8 @@ use godot::prelude::*;
 use lightfoot_core::movement::bridge::{SavedMover, World};
 use lightfoot_core::snapshot;
 
-use super::mover::{Mover, Rig};
+use super::mover::Mover;
+use super::rig::Rig;
 use super::scenery;
 use crate::support::{self, ToGlam, ToGodotType};
 

@@ -1,0 +1,154 @@
+//! A body's sweeps, and the ways in which the physics engines get them wrong.
+
+use glam::Vec3;
+use godot::classes::{PhysicsServer3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D};
+use godot::prelude::*;
+use lightfoot_core::movement::bridge::{BodyId, Hit, Sweep};
+
+use super::direct_body::DirectBody;
+use super::rig::SQUEEZED;
+use crate::support::{ToGlam, ToGodotType};
+
+const MAX_RECOVERIES: usize = 4;
+/// More than the coarseness of a cast explains.
+const TOO_DEEP: f32 = 0.01;
+
+pub(super) struct BodySweeper {
+    pub basis: Basis,
+    pub skin: f32,
+    rid: Rid,
+    direct: DirectBody,
+    motion: Gd<PhysicsTestMotionParameters3D>,
+    result: Gd<PhysicsTestMotionResult3D>,
+}
+
+impl BodySweeper {
+    pub fn new(rid: Rid, direct: DirectBody) -> Self {
+        let mut motion = PhysicsTestMotionParameters3D::new_gd();
+        motion.set_max_collisions(Sweep::default().hits.capacity() as i32);
+        Self { basis: Basis::IDENTITY, skin: 0.0, rid, direct, motion, result: PhysicsTestMotionResult3D::new_gd() }
+    }
+
+    pub fn sweep(&mut self, from: Vec3, motion: Vec3) -> Sweep {
+        let (mut from, mut blocked) = self.test_motion(from, motion);
+        if let Some(normal) = blocked.then(|| self.clinging_normal(motion)).flatten() {
+            (from, blocked) = self.test_motion(from + normal * 2.0 * self.skin, motion);
+        }
+        let result = &self.result;
+        let mut sweep = Sweep {
+            end: from + result.get_travel().glam(),
+            fraction: 1.0,
+            ..Sweep::default()
+        };
+        if !blocked {
+            return sweep;
+        }
+        sweep.fraction = result.get_collision_safe_fraction();
+        let carriers = self.direct.get_platform_floor_layers() as u32;
+        let hits = (0..result.get_collision_count()).filter_map(|index| {
+            let carries = carriers == u32::MAX || {
+                let rid = result.get_collider_rid_ex().collision_index(index).done();
+                PhysicsServer3D::singleton().body_get_collision_layer(rid) & carriers != 0
+            };
+            let id = result.get_collider_id_ex().collision_index(index).done();
+            Some(Hit {
+                point: result
+                    .get_collision_point_ex()
+                    .collision_index(index)
+                    .done()
+                    .glam(),
+                normal: result
+                    .get_collision_normal_ex()
+                    .collision_index(index)
+                    .done()
+                    .glam()
+                    .try_normalize()?,
+                is_ground: true,
+                body: carries.then_some(BodyId(id as i64)),
+                velocity: result
+                    .get_collider_velocity_ex()
+                    .collision_index(index)
+                    .done()
+                    .glam(),
+            })
+        });
+        sweep.hits.extend(hits.take(sweep.hits.capacity()));
+        self.back_out(&mut sweep, motion);
+        sweep
+    }
+
+    pub fn is_squeezed(&mut self, at: Vec3) -> bool {
+        self.motion.set_recovery_as_collision_enabled(true);
+        let (_, touches) = self.test_motion(at, Vec3::ZERO);
+        self.motion.set_recovery_as_collision_enabled(false);
+        touches && self.result.get_collision_depth() - self.skin > SQUEEZED
+    }
+
+    pub fn ignore(&mut self, body: Option<BodyId>) {
+        self.motion
+            .set_exclude_objects(&body.iter().map(|body| body.0).collect::<Array<i64>>());
+    }
+
+    /// The normal of a surface that stopped the last test at its start, though the motion only runs
+    /// along it.
+    fn clinging_normal(&self, motion: Vec3) -> Option<Vec3> {
+        if self.result.get_collision_safe_fraction() > 0.0 {
+            return None;
+        }
+        let direction = motion.try_normalize()?;
+        let normal = |index| {
+            self.result
+                .get_collision_normal_ex()
+                .collision_index(index)
+                .done()
+                .glam()
+        };
+        let mut normals = (0..self.result.get_collision_count()).map(normal);
+        normals
+            .all(|normal| normal.dot(direction) > -0.01)
+            .then(|| normal(0))
+    }
+
+    /// Godot Physics sometimes lets a cast run deep into a large shape before it stops it. The
+    /// contact's depth is right even then, and tells how far back the surface was.
+    fn back_out(&self, sweep: &mut Sweep, motion: Vec3) {
+        let Some(facing) = sweep.hits.first().map(|hit| -hit.normal.dot(motion)) else {
+            return;
+        };
+        let depth = self.result.get_collision_depth() - self.skin;
+        if depth > TOO_DEEP && facing > 0.3 * motion.length() {
+            let touching = self.result.get_collision_unsafe_fraction() - depth / facing;
+            let fraction = touching.clamp(0.0, sweep.fraction);
+            sweep.end -= motion * (sweep.fraction - fraction);
+            sweep.fraction = fraction;
+        }
+    }
+
+    /// Returns where the reported travel starts, and whether it was blocked.
+    ///
+    /// A test frees an overlapping shape only in part, and Jolt then lets it through everything
+    /// that the overlap does not face. So it is repeated from the freer place.
+    fn test_motion(&mut self, mut from: Vec3, motion: Vec3) -> (Vec3, bool) {
+        self.motion.set_motion(motion.godot());
+        self.motion.set_margin(self.skin);
+        let mut server = PhysicsServer3D::singleton();
+        for tries_left in (0..MAX_RECOVERIES).rev() {
+            self.motion
+                .set_from(Transform3D::new(self.basis, from.godot()));
+            if server
+                .body_test_motion_ex(self.rid, &self.motion)
+                .result(&self.result)
+                .done()
+            {
+                return (from, true);
+            }
+            let recovery = self.result.get_travel().glam() - motion;
+            if tries_left == 0 || recovery.length() < 4.0 * self.skin {
+                break;
+            }
+            from += recovery;
+        }
+        (from, false)
+    }
+}
+
