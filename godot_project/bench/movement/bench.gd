@@ -11,7 +11,7 @@ func run() -> void:
 	var contenders := {
 		"control": Crowd.new(func() -> Node3D: return null, false),
 		"control, stairs": Crowd.new(func() -> Node3D: return null, true),
-		"GDScript": Crowd.new(_with_capsule.bind(PlainController.new), false),
+		"GDScript": Crowd.new(_with_capsule.bind(_plain), false),
 		"DoubleJumpCharacter": Crowd.new(_with_capsule.bind(_double_jumper), false),
 		"VariableJumpBody": Crowd.new(_with_capsule.bind(_variable_jumper), false),
 		"VariableJumpBody, stairs": Crowd.new(_with_capsule.bind(_variable_jumper), true),
@@ -36,6 +36,10 @@ func _with_capsule(make: Callable) -> Node3D:
 	var body: Node3D = make.call()
 	body.add_child(collider)
 	return body
+
+
+func _plain() -> Node3D:
+	return PlainController.new()
 
 
 ## With the same walk and jump as the others, so that all spend the same time in the air.

@@ -8,7 +8,7 @@ use godot::prelude::*;
 pub(crate) fn silence_help_text_warning(stage: InitStage) {
     const SWITCH: &str = "GDRUST_SUPPRESSED_WARNINGS";
     if stage == InitStage::Core && !Os::singleton().has_feature("editor") {
-        let mut os = Os::singleton();
+        let os = Os::singleton();
         let others = os.get_environment(SWITCH);
         os.set_environment(SWITCH, &format!("{others},RegisterDocsInExport"));
     }

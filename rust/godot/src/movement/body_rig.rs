@@ -13,8 +13,8 @@ use super::body_sweeper::BodySweeper;
 use super::body_view::BodyView;
 use super::collider::Collider;
 use super::direct_body::DirectBody;
-use super::rig::Rig;
 use super::push;
+use super::rig::Rig;
 use super::scenery::{self, Platforms, Queries};
 use crate::support::{self, ToGlam, ToGodotType};
 

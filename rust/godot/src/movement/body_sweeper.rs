@@ -26,7 +26,14 @@ impl BodySweeper {
     pub fn new(rid: Rid, direct: DirectBody) -> Self {
         let mut motion = PhysicsTestMotionParameters3D::new_gd();
         motion.set_max_collisions(Sweep::default().hits.capacity() as i32);
-        Self { basis: Basis::IDENTITY, skin: 0.0, rid, direct, motion, result: PhysicsTestMotionResult3D::new_gd() }
+        Self {
+            basis: Basis::IDENTITY,
+            skin: 0.0,
+            rid,
+            direct,
+            motion,
+            result: PhysicsTestMotionResult3D::new_gd(),
+        }
     }
 
     pub fn sweep(&mut self, from: Vec3, motion: Vec3) -> Sweep {
@@ -151,4 +158,3 @@ impl BodySweeper {
         (from, false)
     }
 }
-

@@ -3,8 +3,8 @@
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta, Seconds};
-use lightfoot_core::movement::bridge::{SPEED_LIMIT, State};
 use lightfoot_core::movement::Event;
+use lightfoot_core::movement::bridge::{SPEED_LIMIT, State};
 use lightfoot_core::snapshot::Kind;
 
 use super::Motor;
@@ -166,4 +166,3 @@ pub(super) fn adopt_velocity(state: &mut State, rig: &impl Rig) {
         state.override_velocity(velocity.glam());
     }
 }
-

@@ -11,24 +11,24 @@ use crate::support::ToGlam;
 impl AnyMover {
     pub fn as_node_3d(&self) -> Gd<Node3D> {
         match self {
-            Self::DoubleJump(node) => node.clone().upcast(),
-            Self::VariableJump(node) => node.clone().upcast(),
-            Self::ArcJump(node) => node.clone().upcast(),
+            Self::Character(node) => node.clone().upcast(),
+            Self::Body(node) => node.clone().upcast(),
+            Self::Box(node) => node.clone().upcast(),
         }
     }
 
     pub fn read_motor<T>(&self, read: impl FnOnce(&Motor) -> T) -> T {
         match self {
-            Self::DoubleJump(node) => read(&node.bind().motor),
-            Self::VariableJump(node) => read(&node.bind().motor),
-            Self::ArcJump(node) => read(&node.bind().motor),
+            Self::Character(node) => read(&node.bind().motor),
+            Self::Body(node) => read(&node.bind().motor),
+            Self::Box(node) => read(&node.bind().motor),
         }
     }
 
     /// The tuning that its next tick would have, with the timing of its animations.
     pub fn tuning(&self) -> Tuning {
         let mut tuning = self.read_motor(|motor| motor.tuning);
-        if let Self::DoubleJump(node) = self {
+        if let Self::Character(node) = self {
             node.bind().animator.read_timing(&mut tuning);
         }
         tuning

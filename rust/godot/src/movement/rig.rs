@@ -39,4 +39,3 @@ pub(super) trait Rig: World {
     /// Brings what the engine remembers in line with a restored state.
     fn restore(&mut self, _state: &State) {}
 }
-

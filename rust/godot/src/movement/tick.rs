@@ -90,4 +90,3 @@ fn turn(node: &mut Gd<Node3D>, global: Basis) {
         node.set_basis(parent.inverse() * global);
     }
 }
-

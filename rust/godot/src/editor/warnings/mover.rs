@@ -25,9 +25,9 @@ pub(super) fn check(mover: &AnyMover, found: &mut Warnings) {
         "Set Facing Node to the model, move the camera out of it, or switch Turn to Movement off",
     );
     match mover {
-        AnyMover::ArcJump(_) => check_box(&node, &tuning, found),
-        AnyMover::VariableJump(node) => body::check(&node.clone().upcast(), &tuning, found),
-        AnyMover::DoubleJump(node) => {
+        AnyMover::Box(_) => check_box(&node, &tuning, found),
+        AnyMover::Body(node) => body::check(&node.clone().upcast(), &tuning, found),
+        AnyMover::Character(node) => {
             body::check(&node.clone().upcast(), &tuning, found);
             animation::check(&node.bind().animator, &tuning, found);
         }
