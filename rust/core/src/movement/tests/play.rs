@@ -3,7 +3,7 @@
 use glam::{Mat3, Vec3};
 use proptest::prelude::*;
 
-use super::boxes::Boxes;
+use super::boxes::{Block, Boxes, SKIN};
 use super::player::{IDLE, Player};
 use super::random::{Values, YARD, config, delta, inputs, tuning, yard};
 use crate::movement::Event;
@@ -94,8 +94,11 @@ proptest! {
             prop_assert!(inside.is_none(), "{collider:?} is in {inside:?}");
             prop_assert!(player.position.with_y(0.0).abs().max_element() < YARD);
             prop_assert!(collider.min.y >= 0.0);
-            let below = collider.moved(Vec3::NEG_Y * 0.005);
-            let is_held = player.world.blocks.iter().any(|block| block.overlaps(below));
+            // The skin can rest on a rim too.
+            let reach = Vec3::new(SKIN, 0.005, SKIN);
+            let sole = Block::new(collider.min - reach, (collider.max + reach).with_y(collider.min.y));
+            let holds = |block: &Block| block.max.y <= collider.min.y && block.overlaps(sole);
+            let is_held = player.world.blocks.iter().any(holds);
             prop_assert!(is_held || !player.state.is_grounded(), "{collider:?} stands on nothing");
         }
         player.fly_to_landing(IDLE);
