@@ -3,12 +3,13 @@
 use glam::{BVec3, Vec3};
 use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
-use godot::classes::{CharacterBody3D, PhysicsDirectSpaceState3D, ProjectSettings};
+use godot::classes::{CharacterBody3D, PhysicsDirectSpaceState3D};
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{
     BodyId, GroundRules, Hit, Hull, OnLeave, Outcome, Platform, Stance, State, Sweep, World,
 };
 
+use super::blind_spots::BlindSpots;
 use super::body_sweeper::BodySweeper;
 use super::body_view::BodyView;
 use super::collider::Collider;
@@ -18,13 +19,16 @@ use super::rig::Rig;
 use super::scenery::{self, Platforms, Queries};
 use crate::support::{self, ToGlam, ToGodotType};
 
+/// The share of `safe_margin` that a body rests above the floor. Inside the margin, `move_and_slide`
+/// finds the floor at once; outside, it needs a second cast, which more than doubles its cost.
+const REST_GAP: f32 = 0.85;
+
 pub(super) struct BodyRig {
     pub push_force: f32,
     node: Gd<Node3D>,
     body: Gd<CharacterBody3D>,
     direct: DirectBody,
-    /// Godot Physics' casts now and then pass into a surface, most often with a cylinder.
-    casts_can_miss: bool,
+    blind_spots: Option<BlindSpots>,
     view: BodyView,
     collider: Collider,
     platforms: Platforms,
@@ -48,13 +52,11 @@ impl Rig for BodyRig {
         let rid = body.get_rid();
         // SAFETY: the node owns its rig.
         let direct = unsafe { DirectBody::new(&body) };
-        let engine =
-            ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
         let mut queries = Queries::new();
         queries.ray.set_exclude(&array![rid]);
         Self {
             push_force: 0.0,
-            casts_can_miss: engine.stringify() != "Jolt Physics",
+            blind_spots: BlindSpots::of(&body),
             view: BodyView::new(direct),
             direct,
             node,
@@ -78,11 +80,12 @@ impl Rig for BodyRig {
     fn begin(&mut self, start: Transform3D) -> GroundRules {
         let body = self.direct;
         let locks = [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z];
+        let margin = body.get_safe_margin() as f32;
         let rules = GroundRules {
             up: self.up(),
             max_slope: body.get_floor_max_angle() as f32,
             snap_length: body.get_floor_snap_length() as f32,
-            skin: body.get_safe_margin() as f32,
+            skin: margin * REST_GAP,
             speed_along_slopes: body.is_floor_constant_speed_enabled(),
             locked_axes: BVec3::from_array(locks.map(|axis| body.get_axis_lock(axis.ord().into()))),
             on_leave: match PlatformOnLeave::from_ord(body.get_platform_on_leave() as i32) {
@@ -96,7 +99,7 @@ impl Rig for BodyRig {
             rules,
             ..TickFacts::default()
         };
-        (self.sweeper.basis, self.sweeper.skin) = (start.basis, rules.skin);
+        (self.sweeper.basis, self.sweeper.skin) = (start.basis, margin);
         self.view.begin(start.origin.glam());
         rules
     }
@@ -117,9 +120,30 @@ impl Rig for BodyRig {
     }
 
     fn may_overlap(&mut self, turned: bool, glided_on_ground: bool) -> bool {
-        let may_have_missed =
-            self.casts_can_miss && (!glided_on_ground || self.collider.is_cylinder());
-        may_have_missed || turned && !self.collider.is_capsule()
+        if turned && !self.collider.is_capsule() {
+            return true;
+        }
+        let is_safe = glided_on_ground && !self.collider.is_cylinder();
+        let Some(blind_spots) = self.blind_spots.as_mut().filter(|_| !is_safe) else {
+            return false;
+        };
+        let core = self.collider.core(&self.node, self.tick.start.basis);
+        core.is_some_and(|core| {
+            blind_spots.is_inside(&core, self.direct.get_global_position().glam())
+        })
+    }
+
+    fn escape(&mut self, at: Vec3) -> Vec3 {
+        let TickFacts { start, rules, .. } = self.tick;
+        let axes = Vec3::select(rules.locked_axes, Vec3::ZERO, Vec3::ONE);
+        match self
+            .blind_spots
+            .as_mut()
+            .zip(self.collider.core(&self.node, start.basis))
+        {
+            Some((blind_spots, core)) => blind_spots.escape(&core, at, axes),
+            None => at,
+        }
     }
 
     fn shown_velocity(&self) -> Option<Vector3> {

@@ -1,16 +1,18 @@
 //! A body's first collision shape: its measures, and a shorter stand-in for crouching.
 
 use glam::Vec3;
-use godot::classes::{
-    BoxShape3D, CapsuleShape3D, CollisionShape3D, CylinderShape3D, Shape3D, SphereShape3D,
-};
+use godot::classes::{CollisionShape3D, Shape3D};
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{Hull, Stance};
 
+use super::blind_spots::Core;
+use super::solid::Solid;
 use crate::support::ToGlam;
 
 /// The cosine of the greatest lean at which a shape still counts as upright.
 const UPRIGHT: f32 = 0.9;
+/// How much smaller the core is on every side, so that mere contact does not reach it.
+const CORE_INSET: f32 = 0.015;
 
 #[derive(Default)]
 pub(super) struct Collider {
@@ -18,6 +20,8 @@ pub(super) struct Collider {
     /// The shape as last read, already cast to its class.
     known: Option<(Gd<Shape3D>, Solid)>,
     shortened: Option<Shortened>,
+    /// The known shape's smaller copy, and the half size that it was made from.
+    core: Option<(Gd<Shape3D>, Vec3)>,
 }
 
 /// The scene's shape may be shared, so it is swapped for a copy and never changed.
@@ -27,67 +31,6 @@ struct Shortened {
     original: Gd<Shape3D>,
     position: Vector3,
     height: f32,
-}
-
-enum Solid {
-    Capsule(Gd<CapsuleShape3D>),
-    Cylinder(Gd<CylinderShape3D>),
-    Box(Gd<BoxShape3D>),
-    Sphere(Gd<SphereShape3D>),
-    Other,
-}
-
-impl Solid {
-    fn of(shape: Gd<Shape3D>) -> Self {
-        (shape.try_cast().map(Self::Capsule))
-            .or_else(|shape| shape.try_cast().map(Self::Cylinder))
-            .or_else(|shape| shape.try_cast().map(Self::Box))
-            .or_else(|shape| shape.try_cast().map(Self::Sphere))
-            .unwrap_or(Self::Other)
-    }
-
-    fn half_size(&self) -> Vec3 {
-        let round = |radius, height: f32| Vec3::new(radius, height / 2.0, radius);
-        match self {
-            Self::Capsule(shape) => round(shape.get_radius(), shape.get_height()),
-            Self::Cylinder(shape) => round(shape.get_radius(), shape.get_height()),
-            Self::Box(shape) => shape.get_size().glam() / 2.0,
-            Self::Sphere(shape) => Vec3::splat(shape.get_radius()),
-            Self::Other => Vec3::ZERO,
-        }
-    }
-
-    /// How far it reaches from its centre along `direction`, in its own space.
-    fn extent(&self, half: Vec3, direction: Vec3) -> f32 {
-        match self {
-            Self::Box(_) => half.dot(direction.abs()),
-            Self::Cylinder(_) => {
-                half.y * direction.y.abs() + half.x * direction.with_y(0.0).length()
-            }
-            _ => (half.y - half.x) * direction.y.abs() + half.x * direction.length(),
-        }
-    }
-
-    /// `None` if it cannot be resized.
-    fn least_height(&self, half: Vec3) -> Option<f32> {
-        match self {
-            Self::Capsule(_) => Some(half.x * 2.0),
-            Self::Cylinder(_) | Self::Box(_) => Some(0.0),
-            Self::Sphere(_) | Self::Other => None,
-        }
-    }
-
-    fn set_height(&mut self, height: f32) {
-        match self {
-            Self::Capsule(shape) => shape.set_height(height),
-            Self::Cylinder(shape) => shape.set_height(height),
-            Self::Box(shape) => {
-                let size = shape.get_size();
-                shape.set_size(Vector3::new(size.x, height, size.z));
-            }
-            Self::Sphere(_) | Self::Other => {}
-        }
-    }
 }
 
 impl Collider {
@@ -149,12 +92,32 @@ impl Collider {
         });
     }
 
-    fn measure(&mut self, body: &Gd<Node3D>, basis: Basis, up: Vec3) -> Option<Hull> {
+    pub fn core(&mut self, body: &Gd<Node3D>, basis: Basis) -> Option<Core> {
+        let local = self.read(body)?;
+        let (shape, solid) = self.known.as_ref()?;
+        let half = Some(solid.half_size()).filter(|half| half.min_element() > CORE_INSET)?;
+        if self.core.as_ref().is_none_or(|(_, size)| *size != half) {
+            let copy = shape.duplicate_resource();
+            Solid::of(copy.clone()).set_half_size(half - CORE_INSET);
+            self.core = Some((copy, half));
+        }
+        let (core, _) = self.core.as_ref()?;
+        Some((core.clone(), Transform3D::new(basis, Vector3::ZERO) * local))
+    }
+
+    /// Brings the known shape up to date, and returns its local transform.
+    fn read(&mut self, body: &Gd<Node3D>) -> Option<Transform3D> {
         let node = self.find(body)?;
         let (shape, local) = (node.get_shape()?, node.get_transform());
         if self.known.as_ref().is_none_or(|(known, _)| *known != shape) {
             self.known = Some((shape.clone(), Solid::of(shape)));
+            self.core = None;
         }
+        Some(local)
+    }
+
+    fn measure(&mut self, body: &Gd<Node3D>, basis: Basis, up: Vec3) -> Option<Hull> {
+        let local = self.read(body)?;
         let (_, solid) = self.known.as_ref()?;
         let half = solid.half_size();
         let axes = (basis * local.basis).glam();

@@ -4,6 +4,7 @@ mod actions;
 mod animation;
 mod any_mover;
 mod arc_jump_mover;
+mod blind_spots;
 mod body_class;
 mod body_rig;
 mod body_sweeper;
@@ -22,6 +23,7 @@ mod rig;
 mod scenery;
 mod signals;
 mod snapshot;
+mod solid;
 mod tick;
 mod variable_jump_body;
 

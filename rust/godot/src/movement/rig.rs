@@ -29,6 +29,11 @@ pub(super) trait Rig: World {
     /// Whether it is well inside something even after being pushed out, as between two walls.
     fn is_squeezed(&mut self, at: Vec3) -> bool;
 
+    /// A free place near `at`, for an overlap that sweeps do not push out of.
+    fn escape(&mut self, at: Vec3) -> Vec3 {
+        at
+    }
+
     /// The velocity that scripts see, if the engine keeps one of its own.
     fn shown_velocity(&self) -> Option<Vector3> {
         None

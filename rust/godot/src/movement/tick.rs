@@ -72,7 +72,8 @@ fn make_room(rig: &mut impl Rig, state: &mut State, unturned: Option<Basis>) {
     let transform = node.get_global_transform();
     let rules = rig.begin(transform);
     let position = transform.origin.glam();
-    let free = bridge::make_room(position, &rules, rig);
+    let pushed = bridge::make_room(position, &rules, rig);
+    let free = rig.escape(pushed);
     if let Some(basis) = unturned.filter(|_| rig.is_squeezed(free)) {
         turn(&mut node, basis);
     } else if free != position {
