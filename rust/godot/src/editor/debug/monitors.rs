@@ -8,7 +8,9 @@ use godot::prelude::*;
 
 use crate::stealth::{guard_count, ray_count};
 
-const MONITORS: [(&str, fn() -> f64); 4] = [
+type Reading = fn() -> f64;
+
+const MONITORS: [(&str, Reading); 4] = [
     ("Lightfoot/Guards", || guard_count() as f64),
     ("Lightfoot/Rays per tick", || ray_count() as f64),
     ("Lightfoot/Guard microseconds", || mean(Work::Guards)),

@@ -31,13 +31,16 @@ const STEEPEST: f32 = 0.5;
 /// Keeps a tile from flickering in its floor, in metres.
 const HOVER: f32 = 0.02;
 
+/// By their indices along X and Z.
+type Columns = Box<dyn Iterator<Item = (i32, i32)>>;
+
 /// A map in the making.
 pub(super) struct Survey {
     /// Of the point that is tested, above the floor.
     height: f32,
     cell: f32,
     /// Guards, each with the columns of cells that it has yet to test.
-    pending: Vec<(View, Box<dyn Iterator<Item = (i32, i32)>>)>,
+    pending: Vec<(View, Columns)>,
     tiles: BTreeMap<[i32; 3], Tile>,
     query: Gd<PhysicsRayQueryParameters3D>,
     paused_at: Instant,
