@@ -2,4 +2,8 @@
 
 use lightfoot_core::snapshot::Kind;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| laws::raw_and_resealed(laws::mover, Kind::DoubleJumpCharacter, bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| laws::raw_and_resealed(
+    laws::mover,
+    Kind::DoubleJumpCharacter,
+    bytes
+));
