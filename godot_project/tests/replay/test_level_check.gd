@@ -29,6 +29,12 @@ func test_a_moved_wall_breaks_the_route():
 	_check_output("Route: broken at tick 21 (0.35 s). The player is at (2.02, 0.00, 0.00)")
 
 
+func test_a_moved_spawn_is_not_passed():
+	_level.get_node("Player").position.z += 3.0
+	check_eq(await _check(), 2)
+	_check_output("NOT CHECKED: the player spawns 3.00 m from the route's start.")
+
+
 func test_retuning_breaks_the_route_unless_the_tolerance_allows():
 	_level.get_node("Player").walk_speed = 5.76
 	check_eq(await _check([], false), 1)

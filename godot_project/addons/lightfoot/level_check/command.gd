@@ -54,15 +54,30 @@ func _check() -> Report:
 	var scene := _load(_files[0]) as PackedScene
 	if scene == null or not scene.can_instantiate():
 		return _not_checked("%s is not a scene that can be loaded." % _files[0])
+	if not ResourceLoader.exists(_files[1]):
+		return _not_checked("%s is missing. Give its path from the project's folder." % _files[1])
 	var replay := _load(_files[1]) as LightfootReplay
 	if replay == null or replay.tick_count == 0:
-		return _not_checked("%s is missing, empty, damaged or no LightfootReplay." % _files[1])
+		return _not_checked("%s is empty, damaged or no LightfootReplay." % _files[1])
 	await _start_level(scene, replay)
 	var movers := _find_movers(replay.mover_class)
 	if movers.size() != 1:
 		var found := [movers.size(), replay.mover_class, _mover_path if _mover_path else "any path"]
 		return _not_checked("found %d of %s at %s. Name one with --mover=PATH." % found)
-	return await run(movers[0] as Node3D, replay)
+	var mover := movers[0] as Node3D
+	var moved_by := _distance_to_start(mover, replay) if replay.start_tick == 0 else 0.0
+	if moved_by > tolerance:
+		return _not_checked(
+			"the player spawns %.2f m from the route's start. Record it again." % moved_by
+		)
+	return await run(mover, replay)
+
+
+## Playback puts the player at the route's start, which would hide a spawn that has moved.
+func _distance_to_start(mover: Node3D, replay: LightfootReplay) -> float:
+	var spawn := mover.global_position
+	mover.call(&"restore_snapshot", replay.get_snapshot())
+	return spawn.distance_to(mover.global_position)
 
 
 ## Returns what is wrong with them, if anything.
