@@ -19,9 +19,9 @@ use super::rig::Rig;
 use super::scenery::{self, Platforms, Queries};
 use crate::support::{self, ToGlam, ToGodotType};
 
-/// The share of `safe_margin` that a body rests above the floor. Inside the margin, `move_and_slide`
-/// finds the floor at once; outside, it needs a second cast, which more than doubles its cost.
-const REST_GAP: f32 = 0.85;
+/// The share of `safe_margin` that a body rests above the floor on Godot Physics. Just inside the
+/// margin, `move_and_slide` finds the floor with neither a push nor a second cast.
+const REST_GAP: f32 = 0.945;
 
 pub(super) struct BodyRig {
     pub push_force: f32,
@@ -85,7 +85,11 @@ impl Rig for BodyRig {
             up: self.up(),
             max_slope: body.get_floor_max_angle() as f32,
             snap_length: body.get_floor_snap_length() as f32,
-            skin: margin * REST_GAP,
+            skin: if self.blind_spots.is_some() {
+                margin * REST_GAP
+            } else {
+                margin
+            },
             speed_along_slopes: body.is_floor_constant_speed_enabled(),
             locked_axes: BVec3::from_array(locks.map(|axis| body.get_axis_lock(axis.ord().into()))),
             on_leave: match PlatformOnLeave::from_ord(body.get_platform_on_leave() as i32) {

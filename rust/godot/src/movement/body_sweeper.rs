@@ -96,12 +96,8 @@ impl BodySweeper {
             .set_exclude_objects(&body.iter().map(|body| body.0).collect::<Array<i64>>());
     }
 
-    /// The normal of a surface that stopped the last test at its start, though the motion only runs
-    /// along it.
+    /// The normal of a surface that stopped the last test, though the motion only runs along it.
     fn clinging_normal(&self, motion: Vec3) -> Option<Vec3> {
-        if self.result.get_collision_safe_fraction() > 0.0 {
-            return None;
-        }
         let direction = motion.try_normalize()?;
         let normal = |index| {
             self.result

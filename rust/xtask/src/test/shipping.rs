@@ -133,7 +133,10 @@ fn examples(suite: &Suite) -> Result<String> {
 
 fn blank_game(suite: &Suite, template: Profile) -> Result<String> {
     let (godot, blank) = (suite.godot()?, Blank::new()?);
-    add_scripts(&blank.project(), &["first_game.tscn", "first_game.gd"])?;
+    add_scripts(
+        &blank.project(),
+        &["first_game.tscn", "first_game.gd", "first_game.gd.uid"],
+    )?;
     let main_scene = format!("\"res://{SCRIPTS}/first_game.tscn\"");
     project::set(
         &blank.project(),
