@@ -10,8 +10,13 @@ func play_and_reload(times):
 		await ticks(2)
 
 
+## With no game left, since a live one makes some of its objects only when it first needs them.
 func count_objects():
 	await start_game()
+	await ticks(30)
+	pilot.free()
+	game.free()
+	game = null
 	await ticks(30)
 	return Performance.get_monitor(Performance.OBJECT_COUNT)
 
