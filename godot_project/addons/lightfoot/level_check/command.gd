@@ -60,6 +60,10 @@ func _check() -> Report:
 	if replay == null or replay.tick_count == 0:
 		return _not_checked("%s is empty, damaged or no LightfootReplay." % _files[1])
 	await _start_level(scene, replay)
+	return await _check_running_level(replay)
+
+
+func _check_running_level(replay: LightfootReplay) -> Report:
 	var movers := _find_movers(replay.mover_class)
 	if movers.size() != 1:
 		var found := [movers.size(), replay.mover_class, _mover_path if _mover_path else "any path"]
