@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::stance::Stance;
 
+/// The cosine of a quarter of a degree: normals this alike are of one plane.
+pub const ALIKE: f32 = 0.99999;
+
 pub trait World {
     /// Pushes the collider out of anything that it overlaps at `from`, then moves it until it
     /// is blocked.

@@ -10,15 +10,13 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::Outcome;
+use lightfoot_core::movement::bridge::{ALIKE, Outcome};
 
 use super::direct_body::DirectBody;
 use crate::support::{ToGlam, ToGodotType};
 
 /// How far the engine's own result may be from the plan for the way to count as free.
 const AGREEMENT: f32 = 0.002;
-/// The cosine of a quarter of a degree.
-const LEVEL: f32 = 0.99999;
 /// How far past the known ground to look for it.
 const SNAP_MARGIN: f32 = 0.02;
 
@@ -60,7 +58,7 @@ impl BodyView {
             Some(up) => {
                 agrees
                     && body.is_on_floor_only()
-                    && body.get_floor_normal().glam().dot(up) > LEVEL
+                    && body.get_floor_normal().glam().dot(up) > ALIKE
                     && body.get_platform_velocity() == Vector3::ZERO
                     && body.get_platform_angular_velocity() == Vector3::ZERO
             }

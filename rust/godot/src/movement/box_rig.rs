@@ -7,7 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{
-    BodyId, GroundRules, Hit, Hull, Outcome, Platform, State, Sweep, World,
+    ALIKE, BodyId, GroundRules, Hit, Hull, Outcome, Platform, State, Sweep, World,
 };
 
 use super::rig::{Rig, SQUEEZED};
@@ -178,7 +178,7 @@ impl World for BoxRig {
         }
         let sole = end - Vec3::Y * (self.extent(Vec3::Y) + SKIN);
         self.ray(end, sole - Vec3::Y * 2.0 * SKIN)
-            .is_some_and(|hit| hit.is_ground && hit.normal.y > 0.99999 && hit.body == self.ground)
+            .is_some_and(|hit| hit.is_ground && hit.normal.y > ALIKE && hit.body == self.ground)
     }
 
     fn platform(&mut self, body: BodyId) -> Option<Platform> {

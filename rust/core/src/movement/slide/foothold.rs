@@ -4,10 +4,8 @@ use glam::Vec3;
 
 use super::{OVERHANG, ROUNDING, Slider, TOLERANCE, Travel};
 use crate::movement::state::{Support, Surface};
-use crate::movement::world::{BodyId, Hit, World};
+use crate::movement::world::{ALIKE, BodyId, Hit, World};
 
-/// The cosine of a quarter of a degree: normals this alike are of one plane.
-const ALIKE: f32 = 0.99999;
 /// How far above (negative) or inside a large box a long sweep of Godot Physics can end.
 const SWEEP_ERROR: std::ops::Range<f32> = -0.02..0.02;
 /// How far behind an edge to look for its top face. The second is for a bevel.

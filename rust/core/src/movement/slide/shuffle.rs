@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{LEAST_MOTION, MAX_SLIDES, OVERHANG, Planes, ROUNDING, Slider};
-use crate::movement::world::{Hit, World};
+use crate::movement::world::{ALIKE, Hit, World};
 
 /// The cosine of the most that a seam between two rounded boxes bends a normal.
 const SEAM_BEND: f32 = 0.96;
@@ -67,7 +67,7 @@ impl<W: World> Slider<'_, W> {
         let depth = first.normal * ROUNDING;
         let face = self.world.ray(first.point + depth, first.point - depth)?;
         let bend = face.normal.dot(first.normal);
-        if bend > 0.99999
+        if bend > ALIKE
             || hits
                 .iter()
                 .any(|hit| hit.normal.dot(face.normal) < SEAM_BEND)
