@@ -109,6 +109,7 @@ impl<W: World> Tick<'_, W> {
         }
         if began_grounded && !self.state.is_grounded() {
             self.state.momentum += self.rules.across(kept);
+            self.state.rough_ticks = 0;
         }
         self.settle(was_crouched);
     }

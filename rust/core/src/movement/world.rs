@@ -25,6 +25,18 @@ pub trait World {
         false
     }
 
+    /// The deepest surface in a collider with a [`Hull::ball`], were it at `at` and taller by its
+    /// radius. It may be of a body that sweeps pass through.
+    fn feel(&mut self, _at: Vec3) -> Option<Hit> {
+        None
+    }
+
+    /// Whether what was felt under `rest` really holds the collider, which is about to stand at
+    /// `end`. False is always safe.
+    fn confirm(&mut self, _end: Vec3, _rest: Vec3) -> bool {
+        false
+    }
+
     /// Gives the collider the size of `stance`.
     fn resize(&mut self, _stance: Stance) {}
 
@@ -85,6 +97,8 @@ pub struct Hull {
     pub height: f32,
     /// It cannot be made shorter than this.
     pub least_height: f32,
+    /// From the origin to the centre of its lower end, if it is one upright capsule.
+    pub ball: Option<Vec3>,
 }
 
 /// How the mover tells floors from walls, and which ways it may move.

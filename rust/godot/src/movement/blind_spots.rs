@@ -14,10 +14,11 @@ const ESCAPES: [f32; 3] = [0.02, 0.05, 0.12];
 pub(super) struct BlindSpots {
     body: Gd<CharacterBody3D>,
     query: Gd<PhysicsShapeQueryParameters3D>,
+    shape: Option<InstanceId>,
 }
 
 /// A slightly smaller copy of the collider, and its transform relative to the body's position.
-pub(super) type Core = (Gd<Shape3D>, Transform3D);
+pub(super) type Core<'a> = (&'a Gd<Shape3D>, Transform3D);
 
 impl BlindSpots {
     /// `None` on Jolt, which has no need of it.
@@ -30,18 +31,22 @@ impl BlindSpots {
             Self {
                 body: body.clone(),
                 query,
+                shape: None,
             }
         })
     }
 
     pub fn is_inside(&mut self, (shape, offset): &Core, at: Vec3) -> bool {
-        let Some(mut space) = scenery::space_of(&self.body) else {
+        let body = &*self.body;
+        let Some(mut space) = scenery::space_of(body) else {
             return false;
         };
-        self.query.set_shape(shape);
-        self.query.set_transform(offset.translated(at.godot()));
-        self.query
-            .set_collision_mask(self.body.get_collision_mask());
+        let query = &mut *self.query;
+        if self.shape.replace(shape.instance_id_unchecked()) != self.shape {
+            query.set_shape(*shape);
+        }
+        query.set_transform(offset.translated(at.godot()));
+        query.set_collision_mask(body.get_collision_mask());
         let overlaps = space.intersect_shape(&self.query);
         overlaps.iter_shared().any(|overlap| {
             let other = overlap.get_or_nil("collider");

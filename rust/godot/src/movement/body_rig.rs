@@ -14,6 +14,7 @@ use super::body_sweeper::BodySweeper;
 use super::body_view::BodyView;
 use super::collider::Collider;
 use super::direct_body::DirectBody;
+use super::feeler::Feeler;
 use super::push;
 use super::rig::Rig;
 use super::scenery::{self, Platforms, Queries};
@@ -34,6 +35,7 @@ pub(super) struct BodyRig {
     platforms: Platforms,
     queries: Queries,
     sweeper: BodySweeper,
+    feeler: Feeler,
     tick: TickFacts,
 }
 
@@ -44,6 +46,15 @@ struct TickFacts {
     rules: GroundRules,
     hull: Option<Hull>,
     space: Option<Gd<PhysicsDirectSpaceState3D>>,
+}
+
+impl TickFacts {
+    fn space(&mut self, node: &Gd<Node3D>) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {
+        if self.space.is_none() {
+            self.space = scenery::space_of(node);
+        }
+        self.space.as_mut()
+    }
 }
 
 impl Rig for BodyRig {
@@ -65,6 +76,7 @@ impl Rig for BodyRig {
             platforms: Platforms::default(),
             queries,
             sweeper: BodySweeper::new(rid, direct),
+            feeler: Feeler::new(rid),
             tick: TickFacts::default(),
         }
     }
@@ -131,7 +143,7 @@ impl Rig for BodyRig {
         let Some(blind_spots) = self.blind_spots.as_mut().filter(|_| !is_safe) else {
             return false;
         };
-        let core = self.collider.core(&self.node, self.tick.start.basis);
+        let core = self.collider.core(&self.body, self.tick.start.basis);
         core.is_some_and(|core| {
             blind_spots.is_inside(&core, self.direct.get_global_position().glam())
         })
@@ -143,7 +155,7 @@ impl Rig for BodyRig {
         match self
             .blind_spots
             .as_mut()
-            .zip(self.collider.core(&self.node, start.basis))
+            .zip(self.collider.core(&self.body, start.basis))
         {
             Some((blind_spots, core)) => blind_spots.escape(&core, at, axes),
             None => at,
@@ -177,13 +189,11 @@ impl World for BodyRig {
     }
 
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
-        if self.tick.space.is_none() {
-            self.tick.space = scenery::space_of(&self.node);
-            self.queries
-                .ray
-                .set_collision_mask(self.body.get_collision_mask());
-        }
-        let touch = self.queries.cast_ray(self.tick.space.as_mut()?, from, to)?;
+        let mask = self.direct.get_collision_mask() as u32;
+        self.queries.ray.set_collision_mask(mask);
+        let touch = self
+            .queries
+            .cast_ray(self.tick.space(&self.node)?, from, to)?;
         Some(Hit {
             point: touch.point,
             normal: touch.normal,
@@ -197,12 +207,39 @@ impl World for BodyRig {
         let TickFacts {
             start, rules, hull, ..
         } = &mut self.tick;
-        *hull.get_or_insert_with(|| self.collider.hull(&self.node, start.basis, rules.up))
+        *hull.get_or_insert_with(|| self.collider.hull(&self.body, start.basis, rules.up))
     }
 
     fn glide(&mut self, from: Vec3, motion: Vec3, grounded: bool) -> bool {
         self.view
             .glide(from, motion, grounded.then_some(self.tick.rules.up))
+    }
+
+    fn feel(&mut self, at: Vec3) -> Option<Hit> {
+        let (space, capsule) = (self.tick.space(&self.node)?, self.collider.capsule?);
+        let mask = self.direct.get_collision_mask() as u32;
+        let touch = self
+            .queries
+            .rest(self.feeler.feel(space, &capsule, mask, at))?;
+        let carries = self.sweeper.carries(|| self.queries.rid(&touch));
+        Some(Hit {
+            point: touch.point,
+            normal: touch.normal,
+            is_ground: true,
+            body: carries.then(|| self.queries.body(&touch)),
+            velocity: self.queries.velocity(&touch),
+        })
+    }
+
+    fn confirm(&mut self, end: Vec3, rest: Vec3) -> bool {
+        // Jolt pushes a body out of its margin four times over, so it starts clear of that.
+        let clearance = if self.blind_spots.is_some() {
+            0.0
+        } else {
+            0.012
+        };
+        self.view
+            .confirm(end, rest + self.tick.rules.up * clearance, clearance)
     }
 
     fn resize(&mut self, stance: Stance) {
@@ -212,7 +249,7 @@ impl World for BodyRig {
             self.node.get_basis()
         };
         let up = self.up();
-        self.collider.resize(&self.node, basis, up, stance);
+        self.collider.resize(&self.body, basis, up, stance);
         self.tick.hull = None;
     }
 

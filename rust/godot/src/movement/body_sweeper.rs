@@ -41,7 +41,7 @@ impl BodySweeper {
         if let Some(normal) = blocked.then(|| self.clinging_normal(motion)).flatten() {
             (from, blocked) = self.test_motion(from + normal * 2.0 * self.skin, motion);
         }
-        let result = &self.result;
+        let result = &*self.result;
         let mut sweep = Sweep {
             end: from + result.get_travel().glam(),
             fraction: 1.0,
@@ -51,12 +51,9 @@ impl BodySweeper {
             return sweep;
         }
         sweep.fraction = result.get_collision_safe_fraction();
-        let carriers = self.direct.get_platform_floor_layers() as u32;
         let hits = (0..result.get_collision_count()).filter_map(|index| {
-            let carries = carriers == u32::MAX || {
-                let rid = result.get_collider_rid_ex().collision_index(index).done();
-                PhysicsServer3D::singleton().body_get_collision_layer(rid) & carriers != 0
-            };
+            let carries =
+                self.carries(|| result.get_collider_rid_ex().collision_index(index).done());
             let id = result.get_collider_id_ex().collision_index(index).done();
             Some(Hit {
                 point: result
@@ -82,6 +79,13 @@ impl BodySweeper {
         sweep.hits.extend(hits.take(sweep.hits.capacity()));
         self.back_out(&mut sweep, motion);
         sweep
+    }
+
+    /// Whether `platform_floor_layers` lets a body carry this one.
+    pub fn carries(&self, body: impl FnOnce() -> Rid) -> bool {
+        let carriers = self.direct.get_platform_floor_layers() as u32;
+        carriers == u32::MAX
+            || PhysicsServer3D::singleton().body_get_collision_layer(body()) & carriers != 0
     }
 
     pub fn is_squeezed(&mut self, at: Vec3) -> bool {

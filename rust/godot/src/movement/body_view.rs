@@ -9,6 +9,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::Vec3;
 use godot::classes::Engine;
+use godot::classes::character_body_3d::MotionMode;
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{ALIKE, Outcome};
 
@@ -19,6 +20,8 @@ use crate::support::{ToGlam, ToGodotType};
 const AGREEMENT: f32 = 0.002;
 /// How far past the known ground to look for it.
 const SNAP_MARGIN: f32 = 0.02;
+/// Stair edges and wedges hold the mover, though they are too steep for a floor.
+const ANY_SLOPE: f64 = FRAC_PI_2 - 0.02;
 
 pub(super) struct BodyView {
     body: DirectBody,
@@ -27,6 +30,8 @@ pub(super) struct BodyView {
     position: Vec3,
     /// The engine has made this tick's motion against the real world.
     has_slid: bool,
+    /// The records already say that the tick ends on the floor here.
+    confirmed: Option<Vec3>,
 }
 
 impl BodyView {
@@ -36,11 +41,13 @@ impl BodyView {
             origin: Vec3::ZERO,
             position: Vec3::ZERO,
             has_slid: false,
+            confirmed: None,
         }
     }
 
     pub fn begin(&mut self, origin: Vec3) {
         (self.origin, self.position, self.has_slid) = (origin, origin, false);
+        self.confirmed = None;
     }
 
     /// `floor` is the normal that the ground has to have, if there has to be ground.
@@ -65,8 +72,21 @@ impl BodyView {
         }
     }
 
+    /// Whether there is ground at most `gap` under `rest`. If so, the records are left as a tick
+    /// that ends at `end` needs them.
+    pub fn confirm(&mut self, end: Vec3, rest: Vec3, gap: f32) -> bool {
+        self.pass_through(self.origin, end - self.origin);
+        self.has_slid = false;
+        self.place(rest);
+        let first = if gap > 0.0 { gap + 0.015 } else { 0.0 };
+        self.snap(&[(ANY_SLOPE, first), (ANY_SLOPE, gap + SNAP_MARGIN)]);
+        self.confirmed = self.body.is_on_floor().then_some(end);
+        self.confirmed.is_some()
+    }
+
     pub fn publish(&mut self, outcome: &Outcome, grounded: bool) {
-        if outcome.glided {
+        let is_confirmed = |end: Vec3| grounded && end.distance(outcome.position) < AGREEMENT;
+        if outcome.glided || !outcome.collided && self.confirmed.is_some_and(is_confirmed) {
             return self.place(outcome.position);
         }
         if !outcome.collided {
@@ -96,35 +116,42 @@ impl BodyView {
         }
         let position = self.position;
         if grounded {
-            // Stair edges and wedges hold the mover, though they are too steep for a floor.
-            let (angle, length) = (
-                self.body.get_floor_max_angle(),
-                self.body.get_floor_snap_length(),
-            );
-            for (any_angle, margin) in [(FRAC_PI_2 - 0.02, SNAP_MARGIN), (PI, 0.5)] {
-                self.body.set_floor_max_angle(any_angle);
-                self.body.set_floor_snap_length((hover + margin).into());
-                self.body.apply_floor_snap();
-            }
-            self.body.set_floor_max_angle(angle);
-            self.body.set_floor_snap_length(length);
-            self.position = self.body.get_global_position().glam();
+            self.snap(&[(ANY_SLOPE, hover + SNAP_MARGIN), (PI, hover + 0.5)]);
         } else {
             self.pass_through(position, Vec3::ZERO);
         }
         self.place(position);
     }
 
+    /// Tries floor snaps, each with a steepest angle and a length, until one finds a floor.
+    fn snap(&mut self, tries: &[(f64, f32)]) {
+        let body = self.body;
+        let (own_angle, own_length) = (body.get_floor_max_angle(), body.get_floor_snap_length());
+        for &(angle, length) in tries {
+            body.set_floor_max_angle(angle);
+            body.set_floor_snap_length(length.into());
+            body.apply_floor_snap();
+        }
+        body.set_floor_max_angle(own_angle);
+        body.set_floor_snap_length(own_length);
+        self.position = body.get_global_position().glam();
+    }
+
     /// A move that meets nothing. It clears the contacts, and sets `get_real_velocity()`.
     fn pass_through(&mut self, from: Vec3, motion: Vec3) {
         let mask = self.body.get_collision_mask();
         self.body.set_collision_mask(0);
+        // A grounded body would go on to look for the floor.
+        let mode = self.body.get_motion_mode();
+        self.body.set_motion_mode(MotionMode::FLOATING.ord().into());
         self.slide(from, motion);
+        self.body.set_motion_mode(mode);
         self.body.set_collision_mask(mask);
     }
 
     fn slide(&mut self, from: Vec3, motion: Vec3) -> bool {
         self.place(from);
+        self.confirmed = None;
         let body = self.body;
         // `move_and_slide` takes no delta: it picks one by where it is called from.
         let delta = if Engine::singleton().is_in_physics_frame() {

@@ -1,13 +1,13 @@
 //! A body's first collision shape: its measures, and a shorter stand-in for crouching.
 
-use glam::Vec3;
-use godot::classes::{CollisionShape3D, Shape3D};
+use glam::{Mat3, Vec3};
+use godot::classes::{CollisionObject3D, CollisionShape3D, Shape3D};
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{Hull, Stance};
+use lightfoot_core::movement::bridge::{ALIKE, Hull, Stance};
 
 use super::blind_spots::Core;
 use super::solid::Solid;
-use crate::support::ToGlam;
+use crate::support::{ToGlam, ToGodotType};
 
 /// The cosine of the greatest lean at which a shape still counts as upright.
 const UPRIGHT: f32 = 0.9;
@@ -22,6 +22,24 @@ pub(super) struct Collider {
     shortened: Option<Shortened>,
     /// The known shape's smaller copy, and the half size that it was made from.
     core: Option<(Gd<Shape3D>, Vec3)>,
+    /// As last measured, if it is the only shape, upright and not scaled.
+    pub capsule: Option<Capsule>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Capsule {
+    pub radius: f32,
+    pub height: f32,
+    pub basis: Basis,
+    /// From the body's position.
+    pub centre: Vec3,
+    pub headward: Vec3,
+}
+
+impl Capsule {
+    fn ball(self) -> Vec3 {
+        self.centre - self.headward * (self.height / 2.0 - self.radius)
+    }
 }
 
 /// The scene's shape may be shared, so it is swapped for a copy and never changed.
@@ -43,11 +61,12 @@ impl Collider {
         matches!(self.known, Some((_, Solid::Cylinder(_))))
     }
 
-    pub fn hull(&mut self, body: &Gd<Node3D>, basis: Basis, up: Vec3) -> Hull {
+    pub fn hull(&mut self, body: &CollisionObject3D, basis: Basis, up: Vec3) -> Hull {
+        self.capsule = None;
         self.measure(body, basis, up).unwrap_or_default()
     }
 
-    pub fn resize(&mut self, body: &Gd<Node3D>, basis: Basis, up: Vec3, stance: Stance) {
+    pub fn resize(&mut self, body: &CollisionObject3D, basis: Basis, up: Vec3, stance: Stance) {
         if let Some(mut old) = self
             .shortened
             .take()
@@ -92,7 +111,7 @@ impl Collider {
         });
     }
 
-    pub fn core(&mut self, body: &Gd<Node3D>, basis: Basis) -> Option<Core> {
+    pub fn core(&mut self, body: &CollisionObject3D, basis: Basis) -> Option<Core<'_>> {
         let local = self.read(body)?;
         let (shape, solid) = self.known.as_ref()?;
         let half = Some(solid.half_size()).filter(|half| half.min_element() > CORE_INSET)?;
@@ -102,12 +121,12 @@ impl Collider {
             self.core = Some((copy, half));
         }
         let (core, _) = self.core.as_ref()?;
-        Some((core.clone(), Transform3D::new(basis, Vector3::ZERO) * local))
+        Some((core, Transform3D::new(basis, Vector3::ZERO) * local))
     }
 
     /// Brings the known shape up to date, and returns its local transform.
-    fn read(&mut self, body: &Gd<Node3D>) -> Option<Transform3D> {
-        let node = self.find(body)?;
+    fn read(&mut self, body: &CollisionObject3D) -> Option<Transform3D> {
+        let node = &**self.find(body)?;
         let (shape, local) = (node.get_shape()?, node.get_transform());
         if self.known.as_ref().is_none_or(|(known, _)| *known != shape) {
             self.known = Some((shape.clone(), Solid::of(shape)));
@@ -116,11 +135,12 @@ impl Collider {
         Some(local)
     }
 
-    fn measure(&mut self, body: &Gd<Node3D>, basis: Basis, up: Vec3) -> Option<Hull> {
+    fn measure(&mut self, body: &CollisionObject3D, basis: Basis, up: Vec3) -> Option<Hull> {
         let local = self.read(body)?;
         let (_, solid) = self.known.as_ref()?;
         let half = solid.half_size();
         let axes = (basis * local.basis).glam();
+        let centre = (basis * local.origin).glam();
         let own_up = axes.transpose() * up;
         let is_upright = own_up.y.abs() >= UPRIGHT * own_up.length();
         let least = solid.least_height(half).filter(|_| is_upright);
@@ -128,15 +148,27 @@ impl Collider {
             .shortened
             .as_ref()
             .map_or(half.y * 2.0, |short| short.height);
+        let is_plain =
+            own_up.y.abs() > ALIKE && (axes.transpose() * axes).abs_diff_eq(Mat3::IDENTITY, 1e-4);
+        if self.is_capsule() && is_plain && has_one_shape(body) {
+            self.capsule = Some(Capsule {
+                radius: half.x,
+                height: half.y * 2.0,
+                basis: axes.godot(),
+                centre,
+                headward: axes.y_axis * own_up.y.signum(),
+            });
+        }
         Some(Hull {
-            feet: solid.extent(half, own_up) - (basis * local.origin).glam().dot(up),
+            ball: self.capsule.map(Capsule::ball),
+            feet: solid.extent(half, own_up) - centre.dot(up),
             radius: (half.x * axes.x_axis.length()).min(half.z * axes.z_axis.length()),
             height: least.map_or(0.0, |_| standing * own_up.y.abs()),
             least_height: least.unwrap_or(0.0) * own_up.y.abs(),
         })
     }
 
-    fn find(&mut self, body: &Gd<Node3D>) -> Option<&Gd<CollisionShape3D>> {
+    fn find(&mut self, body: &CollisionObject3D) -> Option<&Gd<CollisionShape3D>> {
         let in_use = |node: &Gd<CollisionShape3D>| {
             node.is_instance_valid() && !node.is_disabled() && body.is_ancestor_of(node)
         };
@@ -149,4 +181,10 @@ impl Collider {
         }
         self.node.as_ref()
     }
+}
+
+fn has_one_shape(body: &CollisionObject3D) -> bool {
+    let owners = body.get_shape_owners();
+    let in_use = |owner: &&i32| !body.is_shape_owner_disabled(**owner as u32);
+    owners.len() == 1 || owners.as_slice().iter().filter(in_use).count() == 1
 }

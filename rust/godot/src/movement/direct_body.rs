@@ -1,13 +1,11 @@
 //! The calls that a body makes on itself in every tick, without gdext's checks, which would cost
 //! a third of what `move_and_slide` does.
 
-use std::sync::LazyLock;
-
 use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use godot::sys;
 
-use crate::support::{Method, argument};
+use crate::support::methods;
 
 #[derive(Clone, Copy)]
 pub(super) struct DirectBody(sys::GDExtensionObjectPtr);
@@ -20,21 +18,8 @@ impl DirectBody {
     }
 }
 
-/// Numbers cross as `f64` and `i64`, and enums as `i64`.
-macro_rules! methods {
-    ($($class:ident.$name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?, $hash:literal;)*) => {
-        impl DirectBody {$(
-            pub fn $name(self, $($argument: $type),*) $(-> $result)? {
-                static METHOD: LazyLock<Method> =
-                    LazyLock::new(|| Method::find(stringify!($class), stringify!($name), $hash));
-                // SAFETY: the body is alive, and the types are the method's own.
-                unsafe { METHOD.call(self.0, &[$(argument(&$argument)),*]) }
-            }
-        )*}
-    };
-}
-
 methods! {
+    DirectBody:
     Node.get_physics_process_delta_time() -> f64, 1740695150;
     Node.get_process_delta_time() -> f64, 1740695150;
     Node3D.get_global_position() -> Vector3, 3360562783;
@@ -55,6 +40,8 @@ methods! {
     CharacterBody3D.get_floor_snap_length() -> f64, 191475506;
     CharacterBody3D.set_floor_snap_length(floor_snap_length: f64), 373806689;
     CharacterBody3D.is_floor_constant_speed_enabled() -> bool, 36873697;
+    CharacterBody3D.get_motion_mode() -> i64, 3529553604;
+    CharacterBody3D.set_motion_mode(mode: i64), 2690739026;
     CharacterBody3D.get_safe_margin() -> f64, 1740695150;
     CharacterBody3D.get_platform_on_leave() -> i64, 996491171;
     CharacterBody3D.get_platform_floor_layers() -> i64, 3905245786;

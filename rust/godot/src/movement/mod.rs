@@ -13,6 +13,7 @@ mod box_rig;
 mod collider;
 mod direct_body;
 mod double_jump_character;
+mod feeler;
 mod motor;
 mod mover;
 mod mover_class;

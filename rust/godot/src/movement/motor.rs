@@ -62,7 +62,7 @@ impl Motor {
         }
     }
 
-    pub fn take_input(&mut self, node: &Node, up: Vec3) -> Input {
+    pub fn take_input(&mut self, node: &Gd<Node3D>, up: Vec3) -> Input {
         let fed = self.observers.feed();
         if self.use_input_actions && fed.is_none() {
             self.actions.read(node, &mut self.controls);

@@ -50,11 +50,11 @@ pub(super) trait Mover: HasMotor {
 
     /// The class's share of the physics tick. The script's own function has run by now.
     fn on_physics_tick(&mut self) {
-        let node = self.with_rig(|_, rig| rig.node().clone());
-        if !support::in_editor()
-            && self.motor().stepping.is_automatic(&node)
-            && let Ok(delta) = Delta::new(node.get_physics_process_delta_time())
-        {
+        let due = self.with_rig(|mover, rig| {
+            let is_due = !support::in_editor() && mover.motor().stepping.is_automatic(rig.node());
+            is_due.then(|| rig.node().get_physics_process_delta_time())
+        });
+        if let Some(Ok(delta)) = due.map(Delta::new) {
             self.advance(delta);
         }
     }

@@ -43,8 +43,5 @@ impl AnyMover {
 /// Whether a crouch or a tuck would leave the body's collider as it is.
 pub(crate) fn has_rigid_height(body: &Gd<CharacterBody3D>) -> bool {
     let (basis, up) = (body.get_global_basis(), body.get_up_direction().glam());
-    Collider::default()
-        .hull(&body.clone().upcast(), basis, up)
-        .height
-        == 0.0
+    Collider::default().hull(body, basis, up).height == 0.0
 }

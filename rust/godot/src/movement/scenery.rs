@@ -47,12 +47,13 @@ impl Platforms {
         let known = self
             .0
             .as_mut()
-            .filter(|known| known.node.is_instance_valid() && known.node.is_inside_tree())?;
-        let transform = known.node.get_global_transform();
+            .filter(|known| known.node.is_instance_valid())?;
+        let node = Some(&*known.node).filter(|node| node.is_inside_tree())?;
+        let transform = node.get_global_transform();
         if transform.basis != known.basis {
             (known.basis, known.rotation) = (transform.basis, rotation_of(transform.basis));
         }
-        let belt = known.belt.as_ref();
+        let belt = known.belt.as_deref();
         Some(Platform {
             pose: Pose {
                 origin: transform.origin.glam(),
@@ -113,8 +114,9 @@ impl Queries {
         from: Vec3,
         to: Vec3,
     ) -> Option<Touch> {
-        self.ray.set_from(from.godot());
-        self.ray.set_to(to.godot());
+        let ray = &mut *self.ray;
+        ray.set_from(from.godot());
+        ray.set_to(to.godot());
         self.touch(space.intersect_ray(&self.ray), &self.keys[0])
     }
 

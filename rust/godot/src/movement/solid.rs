@@ -26,7 +26,10 @@ impl Solid {
     pub fn half_size(&self) -> Vec3 {
         let round = |radius, height: f32| Vec3::new(radius, height / 2.0, radius);
         match self {
-            Self::Capsule(shape) => round(shape.get_radius(), shape.get_height()),
+            Self::Capsule(shape) => {
+                let shape = &**shape;
+                round(shape.get_radius(), shape.get_height())
+            }
             Self::Cylinder(shape) => round(shape.get_radius(), shape.get_height()),
             Self::Box(shape) => shape.get_size().glam() / 2.0,
             Self::Sphere(shape) => Vec3::splat(shape.get_radius()),

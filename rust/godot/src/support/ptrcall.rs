@@ -1,6 +1,6 @@
 //! Engine calls without gdext's checks, for the few that are made many times on every tick.
 //!
-//! Before each call gdext checks the thread and that the object is alive, which costs several
+//! Before each call gdext takes a lock and checks that the object is alive, which costs several
 //! times what reading a transform does.
 
 #![allow(unsafe_code)]
@@ -18,7 +18,7 @@ impl Method {
     /// `hash` is from `extension_api.json`. Godot keeps old ones working in later versions.
     pub fn find(class: &str, name: &str, hash: i64) -> Self {
         let (class, name) = (StringName::from(class), StringName::from(name));
-        // SAFETY: a node exists, so the engine is running, and this is its main thread.
+        // SAFETY: a node exists, so the engine is running.
         let method = unsafe {
             let find = sys::get_interface().classdb_get_method_bind;
             find(class.string_sys(), name.string_sys(), hash)
@@ -51,3 +51,22 @@ impl Method {
 pub(crate) fn argument<T>(value: &T) -> sys::GDExtensionConstTypePtr {
     from_ref(value).cast()
 }
+
+/// Gives engine methods to a type whose first field points to a live object that has them.
+/// Numbers cross as `f64` and `i64`, enums as `i64`, and objects as `usize`.
+macro_rules! methods {
+    ($owner:ty: $($class:ident.$name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?, $hash:literal;)*) => {
+        impl $owner {$(
+            pub fn $name(&self, $($argument: $type),*) $(-> $result)? {
+                use std::sync::LazyLock;
+                use $crate::support::Method;
+                static METHOD: LazyLock<Method> =
+                    LazyLock::new(|| Method::find(stringify!($class), stringify!($name), $hash));
+                // SAFETY: the object is alive, and the types are the method's own.
+                unsafe { METHOD.call(self.0, &[$($crate::support::argument(&$argument)),*]) }
+            }
+        )*}
+    };
+}
+
+pub(crate) use methods;

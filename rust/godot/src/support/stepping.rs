@@ -22,25 +22,18 @@ impl Default for Stepping {
 
 impl Stepping {
     /// Pause and `process_mode` are left to the caller.
-    pub fn is_automatic(self, node: &Node) -> bool {
+    pub fn is_automatic(self, node: &Gd<Node3D>) -> bool {
         self.auto_step && (!self.authority_only || is_authority(node))
     }
 }
 
 /// A game with no multiplayer peer, or with one that has closed, is its own authority.
-fn is_authority(node: &Node) -> bool {
-    local_peer(node).is_none_or(|id| id == node.get_multiplayer_authority())
-}
-
-/// This game's id in the multiplayer session of `node`, unless that has closed.
-pub(crate) fn local_peer(node: &Node) -> Option<i32> {
-    use godot::classes::multiplayer_peer::ConnectionStatus;
-    let peer = node.get_multiplayer()?.get_multiplayer_peer()?;
-    (peer.get_connection_status() != ConnectionStatus::DISCONNECTED).then(|| peer.get_unique_id())
+fn is_authority(node: &Gd<Node3D>) -> bool {
+    super::local_peer(node).is_none_or(|id| id == node.get_multiplayer_authority())
 }
 
 pub(crate) fn in_editor() -> bool {
-    Engine::singleton().is_editor_hint()
+    godot::init::is_editor_hint()
 }
 
 /// Whether `method` may query `node`'s physics world now. If not, reports why.

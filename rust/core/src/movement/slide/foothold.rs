@@ -32,7 +32,7 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    fn allows(&self, height: f32) -> bool {
+    pub fn allows(&self, height: f32) -> bool {
         (-self.drop - TOLERANCE..=self.climb + TOLERANCE).contains(&(height - self.floor))
     }
 }
@@ -147,7 +147,7 @@ impl<W: World> Slider<'_, W> {
         if unswept > TOLERANCE {
             position = self.sweep(top, self.up * unswept).end;
         }
-        if height > reach.floor + TOLERANCE {
+        if height > reach.floor + TOLERANCE && !self.feels_room_over(position, hit.point) {
             let onto = self.sweep(position, self.rules.across(hit.point - position));
             if onto
                 .hits
@@ -242,7 +242,7 @@ impl<W: World> Slider<'_, W> {
         height + hull.feet + self.rules.skin - self.height(position)
     }
 
-    fn is_level(&self, normal: Vec3) -> bool {
+    pub(super) fn is_level(&self, normal: Vec3) -> bool {
         self.height(normal) > ALIKE
     }
 }

@@ -2,6 +2,7 @@
 
 mod corner;
 mod fall;
+mod feel;
 mod foothold;
 mod planes;
 mod shuffle;

@@ -20,6 +20,16 @@ struct Stride {
     walls: Planes,
 }
 
+impl Stride {
+    fn unhindered((end, foothold): (Vec3, Foothold)) -> Self {
+        Self {
+            end,
+            foothold: Some(foothold),
+            walls: Planes::default(),
+        }
+    }
+}
+
 impl<W: World> Slider<'_, W> {
     pub fn walk(&mut self, start: Vec3, motion: Vec3, mut support: Support) -> Travel {
         let motion = motion * self.slope_factor(motion, support);
@@ -41,7 +51,9 @@ impl<W: World> Slider<'_, W> {
             let from = travel.end;
             let reach = self.reach(from, piece, support);
             let quick = if is_short {
-                self.stride_from_above(from, piece, reach)
+                self.stand_by_feel(from + self.rules.unlocked(piece), reach)
+                    .or_else(|| self.stand_from_above(from, piece, reach))
+                    .map(Stride::unhindered)
             } else {
                 None
             };
@@ -124,7 +136,12 @@ impl<W: World> Slider<'_, W> {
 
     /// One sweep down onto the stride's end. A stride shorter than the collider's radius cannot
     /// pass a wall that way, since the collider would start inside it.
-    fn stride_from_above(&mut self, start: Vec3, motion: Vec3, reach: Reach) -> Option<Stride> {
+    fn stand_from_above(
+        &mut self,
+        start: Vec3,
+        motion: Vec3,
+        reach: Reach,
+    ) -> Option<(Vec3, Foothold)> {
         let lift = self.step_height + 2.0 * TOLERANCE;
         let top = start + motion + self.up * lift;
         let down = -self.up * (lift + self.search_depth(reach));
@@ -135,11 +152,7 @@ impl<W: World> Slider<'_, W> {
         }
         let (end, foothold) = self.stand(top, sweep.end, &sweep.hits, reach)?;
         let straight = self.rules.across(end - top).length() <= noise;
-        straight.then(|| Stride {
-            end,
-            foothold: Some(foothold),
-            walls: Planes::default(),
-        })
+        straight.then_some((end, foothold))
     }
 
     fn stride_with_care(&mut self, start: Vec3, motion: Vec3, reach: Reach) -> Stride {

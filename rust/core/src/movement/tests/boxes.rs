@@ -179,7 +179,7 @@ impl World for Boxes {
             feet: -self.collider(Vec3::ZERO).min.y,
             radius: HALF_WIDTH,
             height: HEIGHT,
-            least_height: 0.0,
+            ..Hull::default()
         }
     }
 
