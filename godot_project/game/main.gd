@@ -17,13 +17,23 @@ var _checkpoint: Dictionary[Node, Variant]
 
 @onready var player: SamplePlayer = $Player
 @onready var ghost: SampleGhost = $Ghost
-@onready var screen: SampleScreen = $Screen
+# Autoloads, because Godot can keep a little memory for each Control that a reload frees.
+@onready var hud: SampleHud = $/root/Hud
+@onready var screen: SampleScreen = $/root/Screen
 
 
 func _ready() -> void:
 	Lightfoot.player_spotted.connect(_on_player_spotted)
+	screen.retry_chosen.connect(retry)
+	screen.restart_chosen.connect(restart)
+	hud.follow(self, $Guards/GateGuard/GuardVision)
 	_start = _save_world()
 	_checkpoint = _start
+
+
+func _exit_tree() -> void:
+	hud.let_go()
+	screen.close()
 
 
 func _physics_process(_delta: float) -> void:
@@ -36,6 +46,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		retry()
 	elif event.is_action_pressed(&"pause") and playing:
 		screen.show_pause()
+		get_viewport().set_input_as_handled()
 
 
 ## Goes back to the last checkpoint.

@@ -1,5 +1,8 @@
+class_name SampleHud
 extends CanvasLayer
 ## The text on the screen: the mover in play, the clock, hints and the controls.
+##
+## It and the screens use anchors, because a release export can log errors as it frees a Container.
 
 const KEYS: Dictionary[String, String] = {
 	move = "WASD",
@@ -31,32 +34,32 @@ const MOVER_NOTES: Dictionary[String, String] = {
 	ArcJumpMover = "One fixed arc. Cannot crouch or sprint.",
 }
 
-@export var game: SampleGame
-## Any guard's eyes, for the light level at which they see.
-@export var vision: GuardVision
-
+var _game: SampleGame
 var _bindings := KEYS
 
 @onready var _controls: String = %Bindings.text
 
 
+func _ready() -> void:
+	let_go()
+
+
 func _process(delta: float) -> void:
-	visible = game.playing
-	var mover := game.player.mover
+	visible = _game.playing
+	var mover := _game.player.mover
 	%MoverName.text = mover.get_class()
-	%MoverName.modulate = game.player.get_thief().scarf_color
+	%MoverName.modulate = _game.player.get_thief().scarf_color
 	%MoverNote.text = MOVER_NOTES[mover.get_class()]
-	%Clock.text = SampleScreen.format_time(game.tick)
-	%Best.visible = not game.ghost.best_run.is_empty()
-	%Best.text = "Best " + SampleScreen.format_time(game.ghost.best_run.size())
+	%Clock.text = SampleScreen.format_time(_game.tick)
+	%Best.visible = not _game.ghost.best_run.is_empty()
+	%Best.text = "Best " + SampleScreen.format_time(_game.ghost.best_run.size())
 	%Bindings.text = _controls.format(_bindings)
 	%Awareness.awareness = Lightfoot.get_highest_awareness(mover)
-	%LightGem.threshold = vision.min_light_level
-	%LightGem.light_level = game.player.get_light_level()
+	%LightGem.light_level = _game.player.get_light_level()
 	%JumpCue.jumper = mover as DoubleJumpCharacter
 	var hint := _find_hint()
 	if hint:
-		%HintText.text = hint.text.format(_bindings)
+		%Hint.text = hint.text.format(_bindings)
 	%Hint.modulate.a = move_toward(%Hint.modulate.a, 1.0 if hint else 0.0, delta * 5.0)
 
 
@@ -72,6 +75,21 @@ func _input(event: InputEvent) -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PAUSED:
 		hide()
+
+
+## Shows that game. Any guard's eyes will do: they give the light level at which guards see.
+func follow(game: SampleGame, vision: GuardVision) -> void:
+	_game = game
+	%LightGem.threshold = vision.min_light_level
+	set_process(true)
+
+
+func let_go() -> void:
+	_game = null
+	%JumpCue.jumper = null
+	%Hint.modulate.a = 0.0
+	set_process(false)
+	hide()
 
 
 func _find_hint() -> SampleHint:

@@ -9,7 +9,11 @@ const MISS_SHOWN_FOR := 0.7
 var jumper: DoubleJumpCharacter:
 	set(value):
 		jumper = value
-		if jumper and not jumper.double_jump_missed.is_connected(_on_double_jump_missed):
+		visible = jumper != null
+		set_process(visible)
+		if not jumper:
+			_miss_time_left = 0.0
+		elif not jumper.double_jump_missed.is_connected(_on_double_jump_missed):
 			jumper.double_jump_missed.connect(_on_double_jump_missed)
 
 var _miss_time_left := 0.0
@@ -18,10 +22,8 @@ var _miss_time_left := 0.0
 
 
 func _process(delta: float) -> void:
-	visible = jumper != null
-	if jumper:
-		var chest := jumper.get_global_transform_interpolated().origin + Vector3.UP * 0.8
-		position = get_viewport().get_camera_3d().unproject_position(chest)
+	var chest := jumper.get_global_transform_interpolated().origin + Vector3.UP * 0.8
+	position = get_viewport().get_camera_3d().unproject_position(chest)
 	_miss_time_left = maxf(_miss_time_left - delta, 0.0)
 	_verdict.modulate.a = sqrt(_miss_time_left / MISS_SHOWN_FOR)
 	queue_redraw()

@@ -82,4 +82,4 @@ func screen_title() -> String:
 
 
 func hud(unique_name: String) -> Control:
-	return game.get_node("Hud").get_node("%" + unique_name)
+	return game.hud.get_node("%" + unique_name)

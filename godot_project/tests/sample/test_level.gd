@@ -77,9 +77,9 @@ func test_the_crawlway_stops_a_standing_player():
 func test_hints_name_the_controls_of_the_device_in_use():
 	await place(0, 4, -40)
 	await tap_key(KEY_C)
-	check_eq(hud("HintText").text, "Hold C to crawl under the fence.")
+	check_eq(hud("Hint").text, "Hold C to crawl under the fence.")
 	await tap_button(JOY_BUTTON_B)
-	check_eq(hud("HintText").text, "Hold B to crawl under the fence.")
+	check_eq(hud("Hint").text, "Hold B to crawl under the fence.")
 
 
 func test_the_gamepad_walks_and_jumps():

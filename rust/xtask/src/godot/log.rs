@@ -10,15 +10,9 @@ use crate::process;
 /// How long Godot may print nothing before it counts as hung.
 pub const PATIENCE: Duration = Duration::from_secs(15 * 60);
 
-/// Reports that come from the engine alone, in a project with no addon or script.
+/// The engine's own warning on a machine with no GPU, as a window opens.
 fn is_engine_noise(line: &str) -> bool {
-    // A machine with no GPU, as a window opens.
-    let no_vsync = line.contains("Could not set V-Sync mode");
-    // A release template, as a Container's child leaves.
-    // Only there, and only for the engine's own C++ methods, is a callable's name empty.
-    let lost_method =
-        line.contains("disconnect a nonexistent connection") && line.ends_with("callable: ''.");
-    no_vsync || lost_method
+    line.contains("Could not set V-Sync mode")
 }
 
 /// Whether a line reports something that no test may expect.
@@ -83,15 +77,6 @@ mod tests {
         ] {
             assert!(is_fatal(line) && is_fault(line), "{line}");
         }
-    }
-
-    #[test]
-    fn a_failed_disconnect_is_excused_only_for_the_engines_nameless_methods() {
-        let start = "ERROR: Attempt to disconnect a nonexistent connection from 'A'. Signal: 'b',";
-        assert!(!is_fault(&format!("{start} callable: ''.")));
-        assert!(is_fault(&format!(
-            "{start} callable: 'Node(hud.gd)::show'."
-        )));
     }
 
     #[test]
