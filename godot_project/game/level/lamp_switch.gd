@@ -1,6 +1,8 @@
 extends Area3D
 ## A lever that switches a lamp. Hiding a light is all it takes to darken the guards' world.
 
+signal switched
+
 @export var lamp: Light3D
 ## He comes to see why the lamp went out.
 @export var keeper: SampleGuard
@@ -9,6 +11,7 @@ extends Area3D
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"interact") and has_overlapping_bodies():
 		load_state(not lamp.visible)
+		switched.emit()
 		if not lamp.visible:
 			keeper.vision.raise_alert(lamp.global_position)
 

@@ -1,6 +1,8 @@
 extends RigidBody3D
 ## Makes a noise where it first lands, and shows how far the noise carries.
 
+signal landed
+
 const NOISE_RADIUS := 8.0
 const RIPPLE_TIME := 0.7
 
@@ -13,6 +15,7 @@ func _on_body_entered(_body: Node) -> void:
 	# Raised a little, or the floor itself would muffle it.
 	var location := global_position + Vector3.UP * 0.2
 	Lightfoot.make_noise(location, NOISE_RADIUS, self)
+	landed.emit()
 	_ripple.global_position = location
 	_ripple.show()
 	var material := _ripple.material_override

@@ -3,6 +3,7 @@ extends Node3D
 ## Holds one mover of each class and keeps one of them in play.
 
 signal mover_changed(mover: Node3D)
+signal pebble_landed
 
 const PEBBLE := preload("res://game/player/pebble.tscn")
 const THROW_VELOCITY := Vector3(0.0, 5.0, -7.5)
@@ -53,6 +54,7 @@ func throw_pebble() -> void:
 	var pebble: RigidBody3D = PEBBLE.instantiate()
 	pebble.position = to_local(get_feet() + Vector3.UP * 0.8)
 	pebble.linear_velocity = view.global_basis * THROW_VELOCITY
+	pebble.landed.connect(pebble_landed.emit)
 	add_child(pebble)
 
 

@@ -16,3 +16,8 @@ func test_autoplay_reaches_the_goal_and_prints_the_events():
 func test_a_screenshot_without_a_display_fails():
 	expect_error("A screenshot needs a display")
 	check_eq(await start_sample(["--screenshot=user://picture.png"]).finish(), 1)
+
+
+func test_the_quit_button_ends_the_game_cleanly_even_during_a_sound():
+	var script := "res://tests/sample/press_quit.gd"
+	check_eq(await start_godot(["--fixed-fps", "60", "--script", script]).finish(), 0)
