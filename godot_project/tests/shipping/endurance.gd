@@ -27,13 +27,16 @@ func _ready() -> void:
 	_actions = InputMap.get_actions().filter(func(action): return not action.begins_with("ui_"))
 	_actions.erase(&"pause")
 	Lightfoot.player_spotted.connect(func(_guard, _player): _spottings += 1)
+	# Sized now, or the measurements would themselves be growth.
+	_objects.resize(reloads)
+	_memory_kb.resize(reloads)
 
 	for reload in reloads:
 		await _play_one_life()
-		await _reload_and_measure()
+		await _reload_and_measure(reload)
 		# A game that stays silent is taken for hung.
 		if reload % 100 == 0:
-			print("reload %d: %d objects, %d KB" % [reload, _objects[-1], _memory_kb[-1]])
+			print("reload %d: %d objects, %d KB" % [reload, _objects[reload], _memory_kb[reload]])
 	_judge(reloads)
 	get_tree().quit()
 
@@ -63,14 +66,14 @@ func _put_player_before_a_guard() -> void:
 
 
 # Measured with no scene loaded, where whatever is left has outlived its scene.
-func _reload_and_measure() -> void:
+func _reload_and_measure(reload: int) -> void:
 	var path := get_tree().current_scene.scene_file_path
 	get_tree().paused = false
 	get_tree().unload_current_scene()
 	for _frame in 2:
 		await get_tree().process_frame
-	_objects.append(int(Performance.get_monitor(Performance.OBJECT_COUNT)))
-	_memory_kb.append(_resident_kb())
+	_objects[reload] = int(Performance.get_monitor(Performance.OBJECT_COUNT))
+	_memory_kb[reload] = _resident_kb()
 	get_tree().change_scene_to_file(path)
 	await get_tree().scene_changed
 
