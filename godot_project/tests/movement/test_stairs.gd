@@ -105,3 +105,65 @@ func test_real_velocity_follows_the_stairs():
 		drive(mover, 1)
 		check_near(mover.get_real_velocity(), (mover.position - before) / TICK, 0.2)
 		check(not mover.is_on_wall())
+
+
+func test_a_step_that_is_a_collision_exception_is_walked_through():
+	add_floor()
+	add_span(Vector3(0, 0, -5), Vector3(6, 0.2, 5))
+	var ghost := add_span(Vector3(0.3, 0.2, -5), Vector3(6, 0.4, 5))
+	var mover := add_driven(BODIES[1], Vector3(-1, 0, 0))
+	mover.add_collision_exception_with(ghost)
+	mover.move_input = Vector2.RIGHT
+	for _each in 40:
+		drive(mover, 1)
+		check(mover.is_on_floor() and mover.position.y < 0.21, str(mover.position))
+	check(mover.position.x > 1.5, str(mover.position))
+
+
+func test_it_drops_through_the_stair_that_becomes_an_exception():
+	add_floor()
+	var step := add_span(Vector3(0, 0, -5), Vector3(6, 0.2, 5))
+	var mover := add_driven(BODIES[1], Vector3(-1, 0, 0), {"walk_speed": 1.0})
+	mover.move_input = Vector2.RIGHT
+	while mover.position.y < 0.1 and mover.position.x < 1.0:
+		drive(mover, 1)
+	check_near(mover.position.y, 0.2, 0.005)
+	mover.move_input = Vector2.ZERO
+	mover.add_collision_exception_with(step)
+	drive(mover, 30)
+	check_near(mover.position.y, 0.0, 0.005)
+
+
+func test_a_second_shape_stops_a_climb():
+	add_floor()
+	for index in RISERS:
+		add_span(Vector3(index * TREAD, 0, -5), Vector3(6, (index + 1) * 0.2, 5))
+	add_span(Vector3(-5, 2.9, -5), Vector3(6, 4, 5))
+	var mover := add_driven(BODIES[1], Vector3(-1, 0, 0))
+	var hat := CollisionShape3D.new()
+	hat.shape = BoxShape3D.new()
+	hat.shape.size = Vector3.ONE * 0.4
+	hat.position.y = 2.2
+	mover.add_child(hat)
+	mover.move_input = Vector2.RIGHT
+	drive(mover, 90)
+	check_near(mover.position.y, 0.4, 0.1, "the hat fits over two steps")
+
+
+func test_a_ceiling_stops_a_climb_half_way():
+	await in_every_build(_stairs_under_a_ceiling)
+
+
+func _stairs_under_a_ceiling():
+	add_ground()
+	for index in RISERS:
+		add_span(Vector3(index * TREAD, 0, -5), Vector3(6, (index + 1) * 0.2, 5))
+	add_span(Vector3(-5, 2.3, -5), Vector3(6, 4, 5))
+	await ticks()
+	for speed in [0.5, 5.0, 10.0]:
+		var mover := add_driven(BODIES[1], Vector3(-0.6, 0, 0), {"walk_speed": speed})
+		mover.move_input = Vector2.RIGHT
+		for _each in 200:
+			drive(mover, 1)
+			check(mover.position.y + 1.8 < 2.305, about(mover, [speed, mover.position]))
+		check(mover.is_grounded() and mover.position.y > 0.39, about(mover, mover.position))

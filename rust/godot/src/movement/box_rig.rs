@@ -84,6 +84,7 @@ impl Rig for BoxRig {
             .max(Vec3::splat(SKIN));
         if size / 2.0 != self.half_size {
             self.shape.set_size(size.godot());
+            scenery::await_new_size(&self.shape);
             self.half_size = size / 2.0;
         }
         let mask = self.settings.ground_mask | self.settings.obstacle_mask;

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use lightfoot_core::movement::bridge::{ALIKE, Hull, Stance};
 
 use super::blind_spots::Core;
+use super::scenery;
 use super::solid::Solid;
 use crate::support::{ToGlam, ToGodotType};
 
@@ -118,6 +119,7 @@ impl Collider {
         if self.core.as_ref().is_none_or(|(_, size)| *size != half) {
             let copy = shape.duplicate_resource();
             Solid::of(copy.clone()).set_half_size(half - CORE_INSET);
+            scenery::await_new_size(&copy);
             self.core = Some((copy, half));
         }
         let (core, _) = self.core.as_ref()?;

@@ -5,6 +5,7 @@ use godot::classes::{CapsuleShape3D, PhysicsDirectSpaceState3D, PhysicsShapeQuer
 use godot::prelude::*;
 
 use super::collider::Capsule;
+use super::scenery;
 use crate::support::ToGodotType;
 
 pub(super) struct Feeler {
@@ -39,6 +40,7 @@ impl Feeler {
         if std::mem::replace(&mut self.fitted, (radius, height)) != self.fitted {
             self.shape.set_radius(radius);
             self.shape.set_height(height + radius);
+            scenery::await_new_size(&self.shape);
         }
         let centre = at + capsule.centre + capsule.headward * radius / 2.0;
         let query = &mut *self.query;

@@ -1,7 +1,9 @@
 //! The level as both kinds of rig read it: platforms and rays.
 
 use glam::{Quat, Vec3};
-use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, StaticBody3D};
+use godot::classes::{
+    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D, Shape3D, StaticBody3D,
+};
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{BodyId, Platform, Pose};
 
@@ -17,6 +19,12 @@ pub(super) fn node_of(body: BodyId) -> Option<Gd<Node3D>> {
 
 pub(super) fn space_of(node: &Node3D) -> Option<Gd<PhysicsDirectSpaceState3D>> {
     node.get_world_3d()?.get_direct_space_state()
+}
+
+/// With physics on its own thread, a shape's new size waits in a queue that queries bypass.
+/// Reading it back empties the queue.
+pub(super) fn await_new_size(shape: &Shape3D) {
+    PhysicsServer3D::singleton().shape_get_data(shape.get_rid());
 }
 
 /// The body that was last stood on. It is asked for on every tick, and seldom changes.
