@@ -19,8 +19,14 @@ func drive() -> void:
 		EditorInterface.get_script_editor().goto_help("class_name:" + type)
 		await until(func(): return PHRASES[type] in _page(type), type + " has help")
 		check("currently no description" not in _page(type), type + " has a member with no help")
+		# Godot lays the page out on a thread, and can crash if it is left half way.
+		await until(_label(type).is_finished, type + "'s page is laid out")
 
 
 func _page(type: String) -> String:
+	return _label(type).get_parsed_text()
+
+
+func _label(type: String) -> RichTextLabel:
 	var page := part("EditorHelp", type, EditorInterface.get_script_editor())
-	return part("RichTextLabel", "*", page).get_parsed_text()
+	return part("RichTextLabel", "*", page)

@@ -46,7 +46,7 @@ pub mod bridge {
     pub use super::impulse::SPEED_LIMIT;
     pub use super::input::{Controls, InputAxes};
     pub use super::motor::{Outcome, tick};
-    pub use super::room::make_room;
+    pub use super::room::{Clearance, make_room};
     pub use super::saved::{SavedMover, is_sane};
     pub use super::stance::Stance;
     pub use super::state::{Activity, State};

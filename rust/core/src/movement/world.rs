@@ -31,9 +31,9 @@ pub trait World {
         None
     }
 
-    /// Whether what was felt under `rest` really holds the collider, which is about to stand at
-    /// `end`. False is always safe.
-    fn confirm(&mut self, _end: Vec3, _rest: Vec3) -> bool {
+    /// Whether a surface that was felt under `rest` with `normal` really holds the collider, which
+    /// is about to stand at `end`. False is always safe.
+    fn confirm(&mut self, _end: Vec3, _rest: Vec3, _normal: Vec3) -> bool {
         false
     }
 
@@ -91,6 +91,8 @@ pub struct Platform {
 pub struct Hull {
     /// From the mover's origin down to the collider's lowest point, as it is now.
     pub feet: f32,
+    /// From its centre up to its highest point, as it is now.
+    pub half_height: f32,
     /// Half of its narrowest width.
     pub radius: f32,
     /// Its standing height, or 0 if it cannot be resized.

@@ -23,6 +23,8 @@ use crate::support::{self, ToGlam, ToGodotType};
 /// The share of `safe_margin` that a body rests above the floor on Godot Physics. Just inside the
 /// margin, `move_and_slide` finds the floor with neither a push nor a second cast.
 const REST_GAP: f32 = 0.945;
+/// Jolt pushes a body out of its margin four times over, so a snap starts this far clear of it.
+const SNAP_CLEARANCE: f32 = 0.012;
 
 pub(super) struct BodyRig {
     pub push_force: f32,
@@ -231,15 +233,18 @@ impl World for BodyRig {
         })
     }
 
-    fn confirm(&mut self, end: Vec3, rest: Vec3) -> bool {
-        // Jolt pushes a body out of its margin four times over, so it starts clear of that.
+    fn confirm(&mut self, end: Vec3, rest: Vec3, normal: Vec3) -> bool {
         let clearance = if self.blind_spots.is_some() {
             0.0
         } else {
-            0.012
+            SNAP_CLEARANCE
         };
-        self.view
-            .confirm(end, rest + self.tick.rules.up * clearance, clearance)
+        self.view.confirm(
+            end,
+            rest + self.tick.rules.up * clearance,
+            clearance,
+            normal,
+        )
     }
 
     fn resize(&mut self, stance: Stance) {

@@ -41,16 +41,53 @@ impl BodySweeper {
         if let Some(normal) = blocked.then(|| self.clinging_normal(motion)).flatten() {
             (from, blocked) = self.test_motion(from + normal * 2.0 * self.skin, motion);
         }
-        let result = &*self.result;
         let mut sweep = Sweep {
-            end: from + result.get_travel().glam(),
+            end: from + self.result.get_travel().glam(),
             fraction: 1.0,
             ..Sweep::default()
         };
-        if !blocked {
-            return sweep;
+        if blocked {
+            sweep.fraction = self.result.get_collision_safe_fraction();
+            self.add_hits(&mut sweep);
+            self.back_out(&mut sweep, motion);
+        } else if motion != Vec3::ZERO && sweep.end.distance(from + motion) > self.skin / 4.0 {
+            self.check_end(&mut sweep, motion);
         }
-        sweep.fraction = result.get_collision_safe_fraction();
+        sweep
+    }
+
+    /// A body that starts pinched between two surfaces is let through whatever else it meets.
+    /// Where that leaves it deep in something, it is taken back.
+    fn check_end(&mut self, sweep: &mut Sweep, motion: Vec3) {
+        let Some(depth) = self.depth_at(sweep.end) else {
+            return;
+        };
+        let recovery = self.result.get_travel().glam();
+        if depth + recovery.length() < TOO_DEEP {
+            return;
+        }
+        self.add_hits(sweep);
+        let least = 1e-3 * motion.length();
+        sweep.hits.retain(|hit| -hit.normal.dot(motion) > least);
+        let shares = sweep.hits.iter().map(|hit| {
+            (depth.max(0.0) + recovery.dot(hit.normal).max(0.0)) / -hit.normal.dot(motion)
+        });
+        let back = shares.fold(0.0, f32::max).min(1.0);
+        sweep.end -= motion * back;
+        sweep.fraction -= back;
+    }
+
+    /// How deep a body at `at` is in what it touches, after one push out of it.
+    fn depth_at(&mut self, at: Vec3) -> Option<f32> {
+        self.motion.set_recovery_as_collision_enabled(true);
+        let (_, touches) = self.test_motion(at, Vec3::ZERO);
+        self.motion.set_recovery_as_collision_enabled(false);
+        touches.then(|| self.result.get_collision_depth() - self.skin)
+    }
+
+    /// The contacts of the last test.
+    fn add_hits(&self, sweep: &mut Sweep) {
+        let result = &*self.result;
         let hits = (0..result.get_collision_count()).filter_map(|index| {
             let carries =
                 self.carries(|| result.get_collider_rid_ex().collision_index(index).done());
@@ -77,8 +114,6 @@ impl BodySweeper {
             })
         });
         sweep.hits.extend(hits.take(sweep.hits.capacity()));
-        self.back_out(&mut sweep, motion);
-        sweep
     }
 
     /// Whether `platform_floor_layers` lets a body carry this one.
@@ -89,10 +124,7 @@ impl BodySweeper {
     }
 
     pub fn is_squeezed(&mut self, at: Vec3) -> bool {
-        self.motion.set_recovery_as_collision_enabled(true);
-        let (_, touches) = self.test_motion(at, Vec3::ZERO);
-        self.motion.set_recovery_as_collision_enabled(false);
-        touches && self.result.get_collision_depth() - self.skin > SQUEEZED
+        self.depth_at(at).is_some_and(|depth| depth > SQUEEZED)
     }
 
     pub fn ignore(&mut self, body: Option<BodyId>) {

@@ -20,6 +20,8 @@ use crate::support::{ToGlam, ToGodotType};
 const AGREEMENT: f32 = 0.002;
 /// How far past the known ground to look for it.
 const SNAP_MARGIN: f32 = 0.02;
+/// The cosine of the most that a snap's normal may differ from one that was felt.
+const SAME_CONTACT: f32 = 0.95;
 /// Stair edges and wedges hold the mover, though they are too steep for a floor.
 const ANY_SLOPE: f64 = FRAC_PI_2 - 0.02;
 
@@ -72,15 +74,16 @@ impl BodyView {
         }
     }
 
-    /// Whether there is ground at most `gap` under `rest`. If so, the records are left as a tick
-    /// that ends at `end` needs them.
-    pub fn confirm(&mut self, end: Vec3, rest: Vec3, gap: f32) -> bool {
+    /// Whether there is ground with `normal` at most `gap` under `rest`. If so, the records are
+    /// left as a tick that ends at `end` needs them.
+    pub fn confirm(&mut self, end: Vec3, rest: Vec3, gap: f32, normal: Vec3) -> bool {
         self.pass_through(self.origin, end - self.origin);
         self.has_slid = false;
         self.place(rest);
         let first = if gap > 0.0 { gap + 0.015 } else { 0.0 };
         self.snap(&[(ANY_SLOPE, first), (ANY_SLOPE, gap + SNAP_MARGIN)]);
-        self.confirmed = self.body.is_on_floor().then_some(end);
+        let is_same = || self.body.get_floor_normal().glam().dot(normal) > SAME_CONTACT;
+        self.confirmed = (self.body.is_on_floor() && is_same()).then_some(end);
         self.confirmed.is_some()
     }
 

@@ -7,7 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{
-    ALIKE, BodyId, GroundRules, Hit, Hull, Outcome, Platform, State, Sweep, World,
+    ALIKE, BodyId, Clearance, GroundRules, Hit, Hull, Outcome, Platform, State, Sweep, World,
 };
 
 use super::rig::{Rig, SQUEEZED};
@@ -16,9 +16,11 @@ use crate::support::{ToGlam, ToGodotType};
 
 /// The gap that the box keeps, since `cast_motion` ignores whatever it already touches.
 const SKIN: f32 = 0.001;
-/// How many surfaces it pushes itself out of before one sweep.
-const MAX_PUSHES: usize = 8;
 const MAX_HOPS: f32 = 1024.0;
+/// How often a hop is halved to find where the box met something.
+const HALVINGS: usize = 6;
+/// A surface that the box sinks farther into than this is in its way, whichever way it faces.
+const GRAZE: f32 = 0.004;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct BoxSettings {
@@ -120,7 +122,7 @@ impl Rig for BoxRig {
 
 impl World for BoxRig {
     fn sweep(&mut self, from: Vec3, motion: Vec3) -> Sweep {
-        let from = self.push_out(from);
+        let (from, sunk) = self.push_out(from);
         let free = Sweep {
             end: from + motion,
             fraction: 1.0,
@@ -132,7 +134,7 @@ impl World for BoxRig {
         let length = motion.length();
         // A little farther, to find a surface that would end up inside the skin.
         let reach = length + 2.0 * SKIN;
-        let Some((touched_at, touch)) = self.first_touch(from, direction, reach) else {
+        let Some((touched_at, touch)) = self.first_touch(from, direction, reach, sunk) else {
             return free;
         };
         // The cast is good to a few millimetres; the touched plane is exact.
@@ -158,6 +160,7 @@ impl World for BoxRig {
     fn hull(&mut self) -> Hull {
         Hull {
             feet: self.extent(Vec3::Y),
+            half_height: self.extent(Vec3::Y),
             radius: self.half_size.min_element(),
             ..Hull::default()
         }
@@ -208,14 +211,19 @@ impl BoxRig {
         (centre - touch.point).dot(touch.normal) - self.extent(touch.normal)
     }
 
-    fn push_out(&mut self, mut centre: Vec3) -> Vec3 {
-        for _ in 0..MAX_PUSHES {
+    /// The nearest free place. Where there is none, also how deep the box is left in something.
+    fn push_out(&mut self, start: Vec3) -> (Vec3, Option<f32>) {
+        let (mut clearance, mut centre) = (Clearance::default(), start);
+        for _ in 0..Clearance::MAX_SURFACES {
             let Some(touch) = self.overlap(centre) else {
-                break;
+                return (centre, None);
             };
-            centre += touch.normal * (SKIN - self.gap(centre, &touch)).max(SKIN / 4.0);
+            let push = (SKIN - self.gap(centre, &touch)).max(SKIN / 4.0);
+            let shift = clearance.require(touch.normal, push + (centre - start).dot(touch.normal));
+            centre = start + shift.clamp_length_max(self.half_size.length() * 2.0);
         }
-        centre
+        let touch = self.overlap(centre);
+        (centre, touch.map(|touch| -self.gap(centre, &touch)))
     }
 
     fn aim(&mut self, centre: Vec3, motion: Vec3, margin: f32) {
@@ -225,27 +233,66 @@ impl BoxRig {
         self.query.set_margin(margin);
     }
 
-    /// The first surface that faces the motion, and a distance at which the box is in it.
-    fn first_touch(&mut self, from: Vec3, direction: Vec3, reach: f32) -> Option<(f32, Touch)> {
-        self.aim(from, direction * reach, 0.0);
-        let shares = self.space.as_mut()?.cast_motion(&self.query);
-        let &[safe, blocked] = shares.as_slice() else {
-            return None;
+    /// The first surface in the way, and a distance at which the box is in it. `sunk` is how deep
+    /// it is in something from the start.
+    fn first_touch(
+        &mut self,
+        from: Vec3,
+        direction: Vec3,
+        reach: f32,
+        sunk: Option<f32>,
+    ) -> Option<(f32, Touch)> {
+        // A cast ignores what the box starts in.
+        let mut distance = match sunk {
+            Some(_) => 0.0,
+            None => reach * self.cast(from, direction * reach)?,
         };
-        if safe >= 1.0 {
-            return None;
-        }
-        // A cast also stops at what it only grazes. From there, short hops find the real obstacle.
+        let allowed = sunk.unwrap_or(0.0) + GRAZE;
+        let obstacle = |rig: &mut Self, distance| {
+            rig.obstacle(from + direction * distance, direction, allowed)
+        };
+        // It also stops at what it only grazes. From there, short hops find the real obstacle.
         let hop = (self.half_size.min_element() / 4.0).max(reach / MAX_HOPS);
-        let mut distance = reach * blocked;
-        loop {
-            let touch = self.overlap(from + direction * distance);
-            match touch.filter(|touch| touch.normal.dot(direction) < -1e-3) {
-                Some(touch) => return Some((distance, touch)),
-                None if distance < reach => distance = (distance + hop).min(reach),
+        let mut free = distance;
+        let mut touch = loop {
+            match obstacle(self, distance) {
+                Some(touch) => break touch,
+                None if distance < reach => {
+                    (free, distance) = (distance, reach.min(distance + hop))
+                }
                 None => return None,
             }
+        };
+        for _ in 0..if free < distance { HALVINGS } else { 0 } {
+            let middle = (free + distance) / 2.0;
+            match obstacle(self, middle) {
+                Some(nearer) => (touch, distance) = (nearer, middle),
+                None => free = middle,
+            }
         }
+        Some((distance, touch))
+    }
+
+    /// The share of `motion` at which the box is in something, if it meets anything.
+    fn cast(&mut self, from: Vec3, motion: Vec3) -> Option<f32> {
+        self.aim(from, motion, 0.0);
+        match *self.space.as_mut()?.cast_motion(&self.query).as_slice() {
+            [safe, blocked] if safe < 1.0 => Some(blocked),
+            _ => None,
+        }
+    }
+
+    /// What stops a box at `centre` from going on, with a normal that faces `direction`.
+    fn obstacle(&mut self, centre: Vec3, direction: Vec3, allowed: f32) -> Option<Touch> {
+        let mut touch = self.overlap(centre)?;
+        if touch.normal.dot(direction) < -1e-3 {
+            return Some(touch);
+        }
+        (self.gap(centre, &touch) < -allowed).then(|| {
+            touch.normal = -direction;
+            touch.point = centre + direction * (self.extent(direction) - GRAZE);
+            touch
+        })
     }
 
     /// The deepest surface within half the skin.

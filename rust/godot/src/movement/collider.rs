@@ -164,6 +164,7 @@ impl Collider {
         Some(Hull {
             ball: self.capsule.map(Capsule::ball),
             feet: solid.extent(half, own_up) - centre.dot(up),
+            half_height: solid.extent(half, own_up),
             radius: (half.x * axes.x_axis.length()).min(half.z * axes.z_axis.length()),
             height: least.map_or(0.0, |_| standing * own_up.y.abs()),
             least_height: least.unwrap_or(0.0) * own_up.y.abs(),

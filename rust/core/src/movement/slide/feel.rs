@@ -19,6 +19,8 @@ const MAX_LIFTS: usize = 3;
 const RADIAL: f32 = 0.95;
 /// A contact whose normal rises by less is a wall.
 const LEAST_RISE: f32 = 0.05;
+/// A mover that came to stand farther aside than this has slid off something.
+const LEAST_SLIP: f32 = 1e-4;
 
 /// The capsule's lower end.
 #[derive(Clone, Copy)]
@@ -52,7 +54,9 @@ impl<W: World> Slider<'_, W> {
         }
         let (end, foothold) = self.stand(rest + self.up * ball.radius, rest, &[hit], reach)?;
         let is_exact = matches!(foothold.support.kind, Surface::Level | Surface::StairEdge);
-        (is_exact && self.world.confirm(end, rest)).then_some((end, foothold))
+        let is_straight = self.rules.across(end - rest).length() < LEAST_SLIP;
+        (is_exact && is_straight && self.world.confirm(end, rest, hit.normal))
+            .then_some((end, foothold))
     }
 
     /// Whether a capsule that stands on an edge at `position` is sure to have room above it.

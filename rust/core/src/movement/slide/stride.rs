@@ -143,6 +143,10 @@ impl<W: World> Slider<'_, W> {
         reach: Reach,
     ) -> Option<(Vec3, Foothold)> {
         let lift = self.step_height + 2.0 * TOLERANCE;
+        // A collider whose centre is inside a mesh meets only the backs of faces, and so nothing.
+        if lift + TOLERANCE >= self.world.hull().half_height {
+            return None;
+        }
         let top = start + motion + self.up * lift;
         let down = -self.up * (lift + self.search_depth(reach));
         let sweep = self.sweep(top, down);

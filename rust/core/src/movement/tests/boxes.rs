@@ -177,6 +177,7 @@ impl World for Boxes {
     fn hull(&mut self) -> Hull {
         Hull {
             feet: -self.collider(Vec3::ZERO).min.y,
+            half_height: HEIGHT / 2.0,
             radius: HALF_WIDTH,
             height: HEIGHT,
             ..Hull::default()
