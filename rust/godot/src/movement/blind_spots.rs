@@ -66,6 +66,11 @@ impl BlindSpots {
             Vec3::Z,
             Vec3::NEG_Z,
             Vec3::NEG_Y,
+            // Out of corners.
+            Vec3::new(1.0, 0.0, 1.0),
+            Vec3::new(1.0, 0.0, -1.0),
+            Vec3::new(-1.0, 0.0, 1.0),
+            Vec3::new(-1.0, 0.0, -1.0),
         ];
         let nearby = ESCAPES
             .into_iter()

@@ -12,6 +12,8 @@ use crate::support::{ToGlam, ToGodotType};
 const MAX_RECOVERIES: usize = 4;
 /// More than the coarseness of a cast explains.
 const TOO_DEEP: f32 = 0.01;
+/// A shorter move cannot get far enough past an edge to hide it.
+const LONG_MOVE: f32 = 0.1;
 
 pub(super) struct BodySweeper {
     pub basis: Basis,
@@ -56,6 +58,11 @@ impl BodySweeper {
         sweep
     }
 
+    fn normal(&self, index: i32) -> Vec3 {
+        let normal = self.result.get_collision_normal_ex();
+        normal.collision_index(index).done().glam()
+    }
+
     /// A body that starts pinched between two surfaces is let through whatever else it meets.
     /// Where that leaves it deep in something, it is taken back.
     fn check_end(&mut self, sweep: &mut Sweep, motion: Vec3) {
@@ -67,12 +74,26 @@ impl BodySweeper {
             return;
         }
         self.add_hits(sweep);
+        let deepest = sweep.hits.first().copied();
         let least = 1e-3 * motion.length();
         sweep.hits.retain(|hit| -hit.normal.dot(motion) > least);
         let shares = sweep.hits.iter().map(|hit| {
             (depth.max(0.0) + recovery.dot(hit.normal).max(0.0)) / -hit.normal.dot(motion)
         });
-        let back = shares.fold(0.0, f32::max).min(1.0);
+        let mut back = shares.fold(0.0, f32::max).min(1.0);
+        // It has gone so far past an edge that the shortest way out is sideways.
+        if sweep.hits.is_empty()
+            && motion.length() > LONG_MOVE
+            && depth > self.depth_at(sweep.end - motion).unwrap_or(0.0) + TOO_DEEP
+        {
+            let normal = -motion.normalize_or_zero();
+            sweep.hits.extend(deepest.map(|hit| Hit {
+                normal,
+                is_ground: false,
+                ..hit
+            }));
+            back = 1.0;
+        }
         sweep.end -= motion * back;
         sweep.fraction -= back;
     }
@@ -98,12 +119,7 @@ impl BodySweeper {
                     .collision_index(index)
                     .done()
                     .glam(),
-                normal: result
-                    .get_collision_normal_ex()
-                    .collision_index(index)
-                    .done()
-                    .glam()
-                    .try_normalize()?,
+                normal: self.normal(index).try_normalize()?,
                 is_ground: true,
                 body: carries.then_some(BodyId(id as i64)),
                 velocity: result
@@ -135,17 +151,10 @@ impl BodySweeper {
     /// The normal of a surface that stopped the last test, though the motion only runs along it.
     fn clinging_normal(&self, motion: Vec3) -> Option<Vec3> {
         let direction = motion.try_normalize()?;
-        let normal = |index| {
-            self.result
-                .get_collision_normal_ex()
-                .collision_index(index)
-                .done()
-                .glam()
-        };
-        let mut normals = (0..self.result.get_collision_count()).map(normal);
+        let mut normals = (0..self.result.get_collision_count()).map(|index| self.normal(index));
         normals
             .all(|normal| normal.dot(direction) > -0.01)
-            .then(|| normal(0))
+            .then(|| self.normal(0))
     }
 
     /// Godot Physics sometimes lets a cast run deep into a large shape before it stops it. The

@@ -21,6 +21,7 @@ const MAX_HOPS: f32 = 1024.0;
 const HALVINGS: usize = 6;
 /// A surface that the box sinks farther into than this is in its way, whichever way it faces.
 const GRAZE: f32 = 0.004;
+const LONG_PUSH: f32 = 0.05;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct BoxSettings {
@@ -220,7 +221,11 @@ impl BoxRig {
             };
             let push = (SKIN - self.gap(centre, &touch)).max(SKIN / 4.0);
             let shift = clearance.require(touch.normal, push + (centre - start).dot(touch.normal));
-            centre = start + shift.clamp_length_max(self.half_size.length() * 2.0);
+            // A push out of a wedge, or along a wrong normal, must not lead through a wall.
+            if shift.length() > LONG_PUSH && self.ray(start, start + shift).is_some() {
+                break;
+            }
+            centre = start + shift;
         }
         let touch = self.overlap(centre);
         (centre, touch.map(|touch| -self.gap(centre, &touch)))
@@ -242,16 +247,18 @@ impl BoxRig {
         reach: f32,
         sunk: Option<f32>,
     ) -> Option<(f32, Touch)> {
-        // A cast ignores what the box starts in.
-        let mut distance = match sunk {
-            Some(_) => 0.0,
-            None => reach * self.cast(from, direction * reach)?,
-        };
         let allowed = sunk.unwrap_or(0.0) + GRAZE;
         let obstacle = |rig: &mut Self, distance| {
             rig.obstacle(from + direction * distance, direction, allowed)
         };
-        // It also stops at what it only grazes. From there, short hops find the real obstacle.
+        let mut distance = match self.cast(from, direction * reach) {
+            // A cast ignores what the box starts in.
+            _ if sunk.is_some() => 0.0,
+            Some(blocked) => reach * blocked,
+            // Now and then Godot Physics casts straight into a large shape.
+            None => obstacle(self, reach).map(|_| 0.0)?,
+        };
+        // A cast also stops at what it only grazes. From there, short hops find the real obstacle.
         let hop = (self.half_size.min_element() / 4.0).max(reach / MAX_HOPS);
         let mut free = distance;
         let mut touch = loop {
@@ -298,10 +305,16 @@ impl BoxRig {
     /// The deepest surface within half the skin.
     fn overlap(&mut self, centre: Vec3) -> Option<Touch> {
         self.aim(centre, Vec3::ZERO, SKIN / 2.0);
-        self.foreign(|rig| {
+        let mut touch = self.foreign(|rig| {
             rig.queries
                 .rest(rig.space.as_mut()?.get_rest_info(&rig.query))
-        })
+        })?;
+        // Jolt can turn a normal round. Only from inside a solid is the centre behind its surface.
+        let is_behind = (centre - touch.point).dot(touch.normal) < 0.0;
+        if is_behind && self.ray(centre, centre.lerp(touch.point, 1.1)).is_some() {
+            touch.normal = -touch.normal;
+        }
+        Some(touch)
     }
 
     /// Repeats `query` until what it touches is not one of the node's own colliders.
