@@ -8,6 +8,8 @@ const PlainController := preload("plain_controller.gd")
 func run() -> void:
 	if not begin("200 characters"):
 		return
+	# A margin of a tenth needs more rounds than usual to stand clear of the noise.
+	rounds = 96
 	var contenders := {
 		"control": Crowd.new(func() -> Node3D: return null, false),
 		"control, stairs": Crowd.new(func() -> Node3D: return null, true),

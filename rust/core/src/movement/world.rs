@@ -25,10 +25,16 @@ pub trait World {
         false
     }
 
-    /// The deepest surface in a collider with a [`Hull::ball`], were it at `at` and taller by its
-    /// radius. It may be of a body that sweeps pass through.
+    /// The deepest surface in the [`Hull::ball`] of a collider at `at`. It may be of a body that
+    /// sweeps pass through.
     fn feel(&mut self, _at: Vec3) -> Option<Hit> {
         None
+    }
+
+    /// Whether a collider with a [`Hull::ball`] touches nothing, from `at` to its radius higher.
+    /// False is always safe.
+    fn is_clear(&mut self, _at: Vec3) -> bool {
+        false
     }
 
     /// Whether a surface that was felt under `rest` with `normal` really holds the collider, which

@@ -2,18 +2,20 @@
 //! no contact to push a body out by. Its plain overlap test still sees both.
 
 use glam::Vec3;
-use godot::classes::{CharacterBody3D, PhysicsShapeQueryParameters3D, ProjectSettings, Shape3D};
+use godot::classes::{CharacterBody3D, Shape3D};
 use godot::prelude::*;
 
-use super::scenery;
+use super::probe::{Probe, Site};
 use crate::support::ToGodotType;
 
 /// How far to look for a free place, nearest first.
 const ESCAPES: [f32; 3] = [0.02, 0.05, 0.12];
+/// Enough to see past bodies with a collision exception.
+const MOST_OVERLAPS: i32 = 8;
 
 pub(super) struct BlindSpots {
     body: Gd<CharacterBody3D>,
-    query: Gd<PhysicsShapeQueryParameters3D>,
+    probe: Probe,
     shape: Option<InstanceId>,
 }
 
@@ -21,33 +23,20 @@ pub(super) struct BlindSpots {
 pub(super) type Core<'a> = (&'a Gd<Shape3D>, Transform3D);
 
 impl BlindSpots {
-    /// `None` on Jolt, which has no need of it.
-    pub fn of(body: &Gd<CharacterBody3D>) -> Option<Self> {
-        let engine =
-            ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
-        (engine.stringify() != "Jolt Physics").then(|| {
-            let mut query = PhysicsShapeQueryParameters3D::new_gd();
-            query.set_exclude(&array![body.get_rid()]);
-            Self {
-                body: body.clone(),
-                query,
-                shape: None,
-            }
-        })
+    pub fn new(body: &Gd<CharacterBody3D>) -> Self {
+        Self {
+            body: body.clone(),
+            probe: Probe::new(body.get_rid()),
+            shape: None,
+        }
     }
 
-    pub fn is_inside(&mut self, (shape, offset): &Core, at: Vec3) -> bool {
-        let body = &*self.body;
-        let Some(mut space) = scenery::space_of(body) else {
-            return false;
-        };
-        let query = &mut *self.query;
+    pub fn is_inside(&mut self, site: Site, (shape, offset): &Core, at: Vec3) -> bool {
         if self.shape.replace(shape.instance_id_unchecked()) != self.shape {
-            query.set_shape(*shape);
+            self.probe.set_shape(shape);
         }
-        query.set_transform(offset.translated(at.godot()));
-        query.set_collision_mask(body.get_collision_mask());
-        let overlaps = space.intersect_shape(&self.query);
+        let pose = offset.translated(at.godot());
+        let overlaps = self.probe.overlaps(site, pose, MOST_OVERLAPS);
         overlaps.iter_shared().any(|overlap| {
             let other = overlap.get_or_nil("collider");
             let excepted = self.body.get_collision_exceptions();
@@ -58,7 +47,7 @@ impl BlindSpots {
     }
 
     /// A free place near `at`, along `axes`. It is `at` if that is free, or if there is none.
-    pub fn escape(&mut self, core: &Core, at: Vec3, axes: Vec3) -> Vec3 {
+    pub fn escape(&mut self, mut site: Site, core: &Core, at: Vec3, axes: Vec3) -> Vec3 {
         let ways = [
             Vec3::Y,
             Vec3::X,
@@ -77,7 +66,7 @@ impl BlindSpots {
             .flat_map(|distance| ways.map(|way| at + way * axes * distance));
         std::iter::once(at)
             .chain(nearby)
-            .find(|&place| !self.is_inside(core, place))
+            .find(|&place| !self.is_inside(site.again(), core, place))
             .unwrap_or(at)
     }
 }

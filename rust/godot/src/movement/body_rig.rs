@@ -15,22 +15,19 @@ use super::body_view::BodyView;
 use super::collider::Collider;
 use super::direct_body::DirectBody;
 use super::feeler::Feeler;
+use super::probe::Site;
 use super::push;
+use super::quirks::Quirks;
 use super::rig::Rig;
 use super::scenery::{self, Platforms, Queries};
 use crate::support::{self, ToGlam, ToGodotType};
-
-/// The share of `safe_margin` that a body rests above the floor on Godot Physics. Just inside the
-/// margin, `move_and_slide` finds the floor with neither a push nor a second cast.
-const REST_GAP: f32 = 0.945;
-/// Jolt pushes a body out of its margin four times over, so a snap starts this far clear of it.
-const SNAP_CLEARANCE: f32 = 0.012;
 
 pub(super) struct BodyRig {
     pub push_force: f32,
     node: Gd<Node3D>,
     body: Gd<CharacterBody3D>,
     direct: DirectBody,
+    quirks: Quirks,
     blind_spots: Option<BlindSpots>,
     view: BodyView,
     collider: Collider,
@@ -57,6 +54,11 @@ impl TickFacts {
         }
         self.space.as_mut()
     }
+
+    fn site(&mut self, node: &Gd<Node3D>, body: DirectBody) -> Option<Site<'_>> {
+        let mask = body.get_collision_mask();
+        self.space(node).map(|space| Site { space, mask })
+    }
 }
 
 impl Rig for BodyRig {
@@ -67,9 +69,11 @@ impl Rig for BodyRig {
         let direct = unsafe { DirectBody::new(&body) };
         let mut queries = Queries::new();
         queries.ray.set_exclude(&array![rid]);
+        let quirks = Quirks::of_project();
         Self {
             push_force: 0.0,
-            blind_spots: BlindSpots::of(&body),
+            quirks,
+            blind_spots: quirks.has_blind_spots.then(|| BlindSpots::new(&body)),
             view: BodyView::new(direct),
             direct,
             node,
@@ -99,11 +103,7 @@ impl Rig for BodyRig {
             up: self.up(),
             max_slope: body.get_floor_max_angle() as f32,
             snap_length: body.get_floor_snap_length() as f32,
-            skin: if self.blind_spots.is_some() {
-                margin * REST_GAP
-            } else {
-                margin
-            },
+            skin: margin * self.quirks.rest_gap,
             speed_along_slopes: body.is_floor_constant_speed_enabled(),
             locked_axes: BVec3::from_array(locks.map(|axis| body.get_axis_lock(axis.ord().into()))),
             on_leave: match PlatformOnLeave::from_ord(body.get_platform_on_leave() as i32) {
@@ -141,26 +141,30 @@ impl Rig for BodyRig {
         if turned && !self.collider.is_capsule() {
             return true;
         }
-        let is_safe = glided_on_ground && !self.collider.is_cylinder();
+        let is_safe =
+            self.view.stands_as_felt() || glided_on_ground && !self.collider.is_cylinder();
         let Some(blind_spots) = self.blind_spots.as_mut().filter(|_| !is_safe) else {
             return false;
         };
-        let core = self.collider.core(&self.body, self.tick.start.basis);
-        core.is_some_and(|core| {
-            blind_spots.is_inside(&core, self.direct.get_global_position().glam())
-        })
+        let core = self.collider.last_core(&self.body, self.tick.start.basis);
+        let at = self.direct.get_global_position().glam();
+        core.zip(self.tick.site(&self.node, self.direct))
+            .is_some_and(|(core, site)| blind_spots.is_inside(site, &core, at))
     }
 
     fn escape(&mut self, at: Vec3) -> Vec3 {
         let TickFacts { start, rules, .. } = self.tick;
         let axes = Vec3::select(rules.locked_axes, Vec3::ZERO, Vec3::ONE);
-        match self
-            .blind_spots
-            .as_mut()
-            .zip(self.collider.core(&self.body, start.basis))
-        {
-            Some((blind_spots, core)) => blind_spots.escape(&core, at, axes),
-            None => at,
+        let core = self.collider.core(&self.body, start.basis);
+        match (
+            &mut self.blind_spots,
+            core,
+            self.tick.site(&self.node, self.direct),
+        ) {
+            (Some(blind_spots), Some(core), Some(site)) => {
+                blind_spots.escape(site, &core, at, axes)
+            }
+            _ => at,
         }
     }
 
@@ -218,11 +222,9 @@ impl World for BodyRig {
     }
 
     fn feel(&mut self, at: Vec3) -> Option<Hit> {
-        let (space, capsule) = (self.tick.space(&self.node)?, self.collider.capsule?);
-        let mask = self.direct.get_collision_mask() as u32;
-        let touch = self
-            .queries
-            .rest(self.feeler.feel(space, &capsule, mask, at))?;
+        let site = self.tick.site(&self.node, self.direct)?;
+        let answer = self.feeler.feel(site, &self.collider.capsule?, at);
+        let touch = self.queries.rest(answer)?;
         let carries = self.sweeper.carries(|| self.queries.rid(&touch));
         Some(Hit {
             point: touch.point,
@@ -233,12 +235,14 @@ impl World for BodyRig {
         })
     }
 
+    fn is_clear(&mut self, at: Vec3) -> bool {
+        let site = self.tick.site(&self.node, self.direct);
+        site.zip(self.collider.capsule)
+            .is_some_and(|(site, capsule)| self.feeler.is_clear(site, &capsule, at))
+    }
+
     fn confirm(&mut self, end: Vec3, rest: Vec3, normal: Vec3) -> bool {
-        let clearance = if self.blind_spots.is_some() {
-            0.0
-        } else {
-            SNAP_CLEARANCE
-        };
+        let clearance = self.quirks.snap_clearance;
         self.view.confirm(
             end,
             rest + self.tick.rules.up * clearance,

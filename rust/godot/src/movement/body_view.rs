@@ -20,6 +20,8 @@ use crate::support::{ToGlam, ToGodotType};
 const AGREEMENT: f32 = 0.002;
 /// How far past the known ground to look for it.
 const SNAP_MARGIN: f32 = 0.02;
+/// A shorter snap is cheaper, so a body that starts clear of the ground tries this margin first.
+const FIRST_SNAP_MARGIN: f32 = 0.015;
 /// The cosine of the most that a snap's normal may differ from one that was felt.
 const SAME_CONTACT: f32 = 0.95;
 /// Stair edges and wedges hold the mover, though they are too steep for a floor.
@@ -80,11 +82,21 @@ impl BodyView {
         self.pass_through(self.origin, end - self.origin);
         self.has_slid = false;
         self.place(rest);
-        let first = if gap > 0.0 { gap + 0.015 } else { 0.0 };
+        let first = if gap > 0.0 {
+            gap + FIRST_SNAP_MARGIN
+        } else {
+            0.0
+        };
         self.snap(&[(ANY_SLOPE, first), (ANY_SLOPE, gap + SNAP_MARGIN)]);
         let is_same = || self.body.get_floor_normal().glam().dot(normal) > SAME_CONTACT;
         self.confirmed = (self.body.is_on_floor() && is_same()).then_some(end);
         self.confirmed.is_some()
+    }
+
+    /// Whether the body is at a place that was felt to be free, and confirmed.
+    pub fn stands_as_felt(&self) -> bool {
+        self.confirmed
+            .is_some_and(|end| end.distance(self.position) < AGREEMENT)
     }
 
     pub fn publish(&mut self, outcome: &Outcome, grounded: bool) {

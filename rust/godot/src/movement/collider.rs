@@ -20,6 +20,8 @@ pub(super) struct Collider {
     node: Option<Gd<CollisionShape3D>>,
     /// The shape as last read, already cast to its class.
     known: Option<(Gd<Shape3D>, Solid)>,
+    /// Its local transform and half size, as last read.
+    measures: Option<(Transform3D, Vec3)>,
     shortened: Option<Shortened>,
     /// The known shape's smaller copy, and the half size that it was made from.
     core: Option<(Gd<Shape3D>, Vec3)>,
@@ -38,7 +40,7 @@ pub(super) struct Capsule {
 }
 
 impl Capsule {
-    fn ball(self) -> Vec3 {
+    pub fn ball(self) -> Vec3 {
         self.centre - self.headward * (self.height / 2.0 - self.radius)
     }
 }
@@ -68,6 +70,11 @@ impl Collider {
     }
 
     pub fn resize(&mut self, body: &CollisionObject3D, basis: Basis, up: Vec3, stance: Stance) {
+        self.swap_shape(body, basis, up, stance);
+        self.measures = None;
+    }
+
+    fn swap_shape(&mut self, body: &CollisionObject3D, basis: Basis, up: Vec3, stance: Stance) {
         if let Some(mut old) = self
             .shortened
             .take()
@@ -112,10 +119,15 @@ impl Collider {
         });
     }
 
-    pub fn core(&mut self, body: &CollisionObject3D, basis: Basis) -> Option<Core<'_>> {
-        let local = self.read(body)?;
-        let (shape, solid) = self.known.as_ref()?;
-        let half = Some(solid.half_size()).filter(|half| half.min_element() > CORE_INSET)?;
+    /// The core as it was last measured, which is enough for a first look.
+    pub fn last_core(&mut self, body: &CollisionObject3D, basis: Basis) -> Option<Core<'_>> {
+        if self.measures.is_none() {
+            self.read(body);
+        }
+        let ((shape, _), (local, half)) = self.known.as_ref().zip(self.measures)?;
+        if half.min_element() <= CORE_INSET {
+            return None;
+        }
         if self.core.as_ref().is_none_or(|(_, size)| *size != half) {
             let copy = shape.duplicate_resource();
             Solid::of(copy.clone()).set_half_size(half - CORE_INSET);
@@ -126,21 +138,27 @@ impl Collider {
         Some((core, Transform3D::new(basis, Vector3::ZERO) * local))
     }
 
-    /// Brings the known shape up to date, and returns its local transform.
-    fn read(&mut self, body: &CollisionObject3D) -> Option<Transform3D> {
+    pub fn core(&mut self, body: &CollisionObject3D, basis: Basis) -> Option<Core<'_>> {
+        self.measures = None;
+        self.last_core(body, basis)
+    }
+
+    /// Brings the known shape up to date, and returns its measures.
+    fn read(&mut self, body: &CollisionObject3D) -> Option<(Transform3D, Vec3)> {
+        self.measures = None;
         let node = &**self.find(body)?;
         let (shape, local) = (node.get_shape()?, node.get_transform());
         if self.known.as_ref().is_none_or(|(known, _)| *known != shape) {
             self.known = Some((shape.clone(), Solid::of(shape)));
             self.core = None;
         }
-        Some(local)
+        self.measures = Some((local, self.known.as_ref()?.1.half_size()));
+        self.measures
     }
 
     fn measure(&mut self, body: &CollisionObject3D, basis: Basis, up: Vec3) -> Option<Hull> {
-        let local = self.read(body)?;
+        let (local, half) = self.read(body)?;
         let (_, solid) = self.known.as_ref()?;
-        let half = solid.half_size();
         let axes = (basis * local.basis).glam();
         let centre = (basis * local.origin).glam();
         let own_up = axes.transpose() * up;

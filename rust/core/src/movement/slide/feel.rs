@@ -1,6 +1,6 @@
 //! Finding the ground under a capsule by overlap tests, which cost a tenth of a long sweep.
 //!
-//! The capsule is sunk into the ground and lifted onto what it touches there. That is exact for
+//! Its lower end is sunk into the ground and lifted onto what it touches there. That is exact for
 //! level faces and edges, so anything else is left to the sweep.
 
 use glam::Vec3;
@@ -64,7 +64,7 @@ impl<W: World> Slider<'_, W> {
         let hull = self.world.hull();
         hull.ball.is_some_and(|ball| {
             let over = position + self.rules.across(edge - position - ball);
-            self.world.feel(over + self.up * hull.radius).is_none()
+            self.world.is_clear(over + self.up * hull.radius)
         })
     }
 
@@ -75,10 +75,10 @@ impl<W: World> Slider<'_, W> {
             // A rounded edge is touched a little higher now. Flush with its top is higher still.
             let sag = ball.radius * (1.0 - self.height(hit.normal));
             at = rest + self.up * sag.min(2.0 * TOLERANCE);
-            match self.world.feel(at) {
-                Some(next) => touch = next,
-                None => return Some((rest, hit)),
+            if self.world.is_clear(at) {
+                return Some((rest, hit));
             }
+            touch = self.world.feel(at)?;
         }
         None
     }

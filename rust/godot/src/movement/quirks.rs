@@ -1,0 +1,39 @@
+//! What a body does differently on each physics engine.
+
+use godot::classes::ProjectSettings;
+use godot::prelude::*;
+
+#[derive(Clone, Copy)]
+pub(super) struct Quirks {
+    /// The share of `safe_margin` that a body rests above the floor.
+    pub rest_gap: f32,
+    /// How far above its rest a floor snap starts.
+    pub snap_clearance: f32,
+    pub has_blind_spots: bool,
+}
+
+const GODOT_PHYSICS: Quirks = Quirks {
+    // Just inside the margin, `move_and_slide` finds the floor with no push and no second cast.
+    rest_gap: 0.945,
+    snap_clearance: 0.0,
+    has_blind_spots: true,
+};
+
+const JOLT: Quirks = Quirks {
+    rest_gap: 1.0,
+    // It would push a body out of its margin four times over.
+    snap_clearance: 0.012,
+    has_blind_spots: false,
+};
+
+impl Quirks {
+    pub fn of_project() -> Self {
+        let engine =
+            ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
+        if engine.stringify() == "Jolt Physics" {
+            JOLT
+        } else {
+            GODOT_PHYSICS
+        }
+    }
+}
