@@ -223,7 +223,11 @@ impl<W: World> Tick<'_, W> {
             self.state.footing = Footing::Grounded(ground);
             return;
         }
-        let travel = self.slider.walk(self.out.position, across, ground.support);
+        let underfoot = ground.anchor.map(|anchor| anchor.body);
+        let still = underfoot.filter(|_| ride.body.is_none());
+        let travel = self
+            .slider
+            .walk(self.out.position, across, ground.support, still);
         self.arrive(&travel);
         let Some(foothold) = travel.foothold else {
             return self
@@ -231,7 +235,7 @@ impl<W: World> Tick<'_, W> {
                 .take_off(Cause::WalkedOff, kept.dot(self.rules.up).into());
         };
         self.stand(foothold, ground.wait);
-        let is_new = foothold.body != ground.anchor.map(|anchor| anchor.body);
+        let is_new = foothold.body != underfoot;
         if let Some(body) = foothold.body.filter(|_| is_new && ride.body.is_none()) {
             // There is no earlier pose to follow yet, so its velocity stands in for one tick.
             let shift = self.rules.across(foothold.velocity) * self.delta as f32;

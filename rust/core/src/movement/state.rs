@@ -44,6 +44,7 @@ pub(super) struct Ground {
 /// What holds the mover up.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Support {
+    /// On a stair's edge it is that of the contact, and so tells where the edge is.
     pub normal: Vec3,
     /// The surface's height above the mover's origin.
     pub height: f32,

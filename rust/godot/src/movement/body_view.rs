@@ -24,6 +24,9 @@ const SNAP_MARGIN: f32 = 0.02;
 const FIRST_SNAP_MARGIN: f32 = 0.015;
 /// The cosine of the most that a snap's normal may differ from one that was felt.
 const SAME_CONTACT: f32 = 0.95;
+/// The cosine of the angle within which a snap meets a floor head on, and the tangent that avoids it.
+const HEAD_ON: f32 = 0.92;
+const SLANT: f32 = 0.5;
 /// Stair edges and wedges hold the mover, though they are too steep for a floor.
 const ANY_SLOPE: f64 = FRAC_PI_2 - 0.02;
 
@@ -82,12 +85,14 @@ impl BodyView {
         self.pass_through(self.origin, end - self.origin);
         self.has_slid = false;
         self.place(rest);
-        let first = if gap > 0.0 {
-            gap + FIRST_SNAP_MARGIN
+        if gap > 0.0 {
+            self.snap(&[(ANY_SLOPE, gap + FIRST_SNAP_MARGIN)]);
         } else {
-            0.0
-        };
-        self.snap(&[(ANY_SLOPE, first), (ANY_SLOPE, gap + SNAP_MARGIN)]);
+            self.snap_in_place(normal);
+        }
+        if !self.body.is_on_floor() {
+            self.snap(&[(ANY_SLOPE, gap + SNAP_MARGIN)]);
+        }
         let is_same = || self.body.get_floor_normal().glam().dot(normal) > SAME_CONTACT;
         self.confirmed = (self.body.is_on_floor() && is_same()).then_some(end);
         self.confirmed.is_some()
@@ -136,6 +141,24 @@ impl BodyView {
             self.pass_through(position, Vec3::ZERO);
         }
         self.place(position);
+    }
+
+    /// Finds a floor that is within the margin already. The snap's cast costs less if it stops
+    /// short, which it does when it meets the floor at a slant.
+    fn snap_in_place(&mut self, normal: Vec3) {
+        let own = self.body.get_up_direction();
+        let up = own.glam();
+        // The engine normalises what it is given, and would not give any other back exactly.
+        let slants = normal.dot(up) > HEAD_ON && up.length_squared() == 1.0;
+        if slants {
+            let lean = normal.reject_from_normalized(up);
+            let aside = lean.normalize_or(up.any_orthonormal_vector());
+            self.body.set_up_direction((up - aside * SLANT).godot());
+        }
+        self.snap(&[(ANY_SLOPE, 0.0)]);
+        if slants {
+            self.body.set_up_direction(own);
+        }
     }
 
     /// Tries floor snaps, each with a steepest angle and a length, until one finds a floor.

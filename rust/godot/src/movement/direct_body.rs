@@ -32,6 +32,7 @@ methods! {
     CharacterBody3D.get_velocity() -> Vector3, 3360562783;
     CharacterBody3D.set_velocity(velocity: Vector3), 3460891852;
     CharacterBody3D.get_up_direction() -> Vector3, 3360562783;
+    CharacterBody3D.set_up_direction(up_direction: Vector3), 3460891852;
     CharacterBody3D.is_on_floor() -> bool, 36873697;
     CharacterBody3D.is_on_floor_only() -> bool, 36873697;
     CharacterBody3D.get_floor_normal() -> Vector3, 3360562783;

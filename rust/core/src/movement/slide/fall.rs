@@ -10,7 +10,7 @@ impl<W: World> Slider<'_, W> {
     pub fn fall(&mut self, start: Vec3, across: Vec3, height: f32) -> Travel {
         let (mut travel, left) = self.fall_until_ground(start, across, height);
         if let Some(foothold) = travel.foothold.filter(|_| left.length() > LEAST_MOTION) {
-            let onward = self.walk(travel.end, left, foothold.support);
+            let onward = self.walk(travel.end, left, foothold.support, foothold.still_body());
             // At the very rim of a ledge it stays where it landed, and leaves on the next tick.
             if onward.foothold.is_some() {
                 travel = Travel {

@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::foothold::{Foothold, Reach};
 use super::{ROUNDING, Slider, TOLERANCE};
 use crate::movement::state::Surface;
-use crate::movement::world::{Hit, World};
+use crate::movement::world::{BodyId, Hit, World};
 
 /// How far to sink, in radii, until something is touched.
 const SINKS_FROM_LEVEL: [f32; 3] = [0.03, 0.6, 1.2];
@@ -19,6 +19,8 @@ const MAX_LIFTS: usize = 3;
 const RADIAL: f32 = 0.95;
 /// A contact whose normal rises by less is a wall.
 const LEAST_RISE: f32 = 0.05;
+/// The least share of a stride that has to go across an edge.
+const CROSSING: f32 = 0.5;
 /// A mover that came to stand farther aside than this has slid off something.
 const LEAST_SLIP: f32 = 1e-4;
 
@@ -30,8 +32,14 @@ struct Ball {
 }
 
 impl<W: World> Slider<'_, W> {
-    /// Stands near `flush`, where the stride would end on unchanged ground.
-    pub(super) fn stand_by_feel(&mut self, flush: Vec3, reach: Reach) -> Option<(Vec3, Foothold)> {
+    /// Stands at the end of a short stride. `still` is the body underfoot, if that is at rest.
+    pub(super) fn stand_by_feel(
+        &mut self,
+        start: Vec3,
+        motion: Vec3,
+        reach: Reach,
+        still: Option<BodyId>,
+    ) -> Option<(Vec3, Foothold)> {
         let sinks: &[f32] = match reach.from.kind {
             _ if self.rules.unlocked(self.up) != self.up => return None,
             Surface::Level => &SINKS_FROM_LEVEL,
@@ -43,11 +51,56 @@ impl<W: World> Slider<'_, W> {
             offset: hull.ball?,
             radius: hull.radius,
         };
+        let flush = start + motion;
+        let expected = still.and_then(|body| self.same_edge(ball, flush, motion, reach, body));
+        if let Some(stand) = expected.and_then(|touch| self.stand_on(ball, flush, touch, reach)) {
+            return Some(stand);
+        }
         let (sunk, touch) = sinks.iter().find_map(|sink| {
             let sunk = flush - self.up * sink * ball.radius;
             Some((sunk, self.world.feel(sunk)?))
         })?;
-        let (rest, hit) = self.lift_clear(ball, sunk, touch)?;
+        self.stand_on(ball, sunk, touch, reach)
+    }
+
+    /// Where the edge that a stride began on would be touched at `flush`, if it runs straight.
+    /// That saves feeling for it. A stride along an edge could reach another body, so it must cross.
+    fn same_edge(
+        &self,
+        ball: Ball,
+        flush: Vec3,
+        motion: Vec3,
+        reach: Reach,
+        body: BodyId,
+    ) -> Option<Hit> {
+        let lean = self.rules.across(reach.from.normal);
+        let outward = lean.try_normalize()?;
+        let crossing = motion.dot(outward);
+        let aside = lean.length() * (ball.radius + self.rules.skin) + crossing;
+        let crosses = crossing.abs() > CROSSING * motion.length();
+        if reach.from.kind != Surface::StairEdge || !crosses || aside <= 0.0 {
+            return None;
+        }
+        let centre = flush + ball.offset;
+        let arm = outward * aside + self.up * (self.height(centre) - reach.floor);
+        Some(Hit {
+            point: centre - arm,
+            normal: arm.try_normalize()?,
+            is_ground: true,
+            body: Some(body),
+            velocity: Vec3::ZERO,
+        })
+    }
+
+    /// Stands on what a ball touches from `at`, if the engine agrees.
+    fn stand_on(
+        &mut self,
+        ball: Ball,
+        at: Vec3,
+        touch: Hit,
+        reach: Reach,
+    ) -> Option<(Vec3, Foothold)> {
+        let (rest, hit) = self.lift_clear(ball, at, touch)?;
         if !reach.allows(self.height(hit.point)) && !reach.allows(self.height(hit.point) + ROUNDING)
         {
             return None;

@@ -21,6 +21,12 @@ pub(in crate::movement) struct Foothold {
     pub hover: f32,
 }
 
+impl Foothold {
+    pub fn still_body(&self) -> Option<BodyId> {
+        self.body.filter(|_| self.velocity == Vec3::ZERO)
+    }
+}
+
 /// Where a stride began, and how far up or down the next surface may be from there.
 #[derive(Clone, Copy)]
 pub(super) struct Reach {
@@ -29,6 +35,8 @@ pub(super) struct Reach {
     pub floor: f32,
     pub climb: f32,
     pub drop: f32,
+    /// Whether the rim of a face counts as a step.
+    pub takes_steps: bool,
 }
 
 impl Reach {
@@ -158,7 +166,11 @@ impl<W: World> Slider<'_, W> {
             }
         }
         let support = Support {
-            normal: self.up,
+            normal: if kind == Surface::StairEdge {
+                hit.normal
+            } else {
+                self.up
+            },
             height: height - self.height(position),
             kind,
         };
@@ -179,7 +191,7 @@ impl<W: World> Slider<'_, W> {
         let same_slope =
             reach.from.kind == Surface::Slope && hit.normal.dot(reach.from.normal) > ALIKE;
         let upright = self.height(hit.normal) < 0.02;
-        if self.step_height == 0.0 || self.is_level(hit.normal) || same_slope || upright {
+        if !reach.takes_steps || self.is_level(hit.normal) || same_slope || upright {
             return None;
         }
         let walkable = self.is_walkable(hit.normal);

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::foothold::{Foothold, Reach};
 use super::{Planes, Slider, TOLERANCE, Travel};
-use crate::movement::state::Support;
-use crate::movement::world::World;
+use crate::movement::state::{Support, Surface};
+use crate::movement::world::{BodyId, World};
 
 /// A fast walk is cut into this many strides at most, so that each meets one riser.
 pub(super) const MAX_STRIDES: usize = 8;
@@ -31,7 +31,14 @@ impl Stride {
 }
 
 impl<W: World> Slider<'_, W> {
-    pub fn walk(&mut self, start: Vec3, motion: Vec3, mut support: Support) -> Travel {
+    /// `still` is the body underfoot, if that is known to be at rest.
+    pub fn walk(
+        &mut self,
+        start: Vec3,
+        motion: Vec3,
+        mut support: Support,
+        mut still: Option<BodyId>,
+    ) -> Travel {
         let motion = motion * self.slope_factor(motion, support);
         let longest = self.world.hull().radius / 2.0;
         let count = if longest > 0.0 {
@@ -51,7 +58,7 @@ impl<W: World> Slider<'_, W> {
             let from = travel.end;
             let reach = self.reach(from, piece, support);
             let quick = if is_short {
-                self.stand_by_feel(from + self.rules.unlocked(piece), reach)
+                self.stand_by_feel(from, self.rules.unlocked(piece), reach, still)
                     .or_else(|| self.stand_from_above(from, piece, reach))
                     .map(Stride::unhindered)
             } else {
@@ -80,14 +87,14 @@ impl<W: World> Slider<'_, W> {
             {
                 travel.steps.push(rise);
             }
-            support = foothold.support;
+            (support, still) = (foothold.support, foothold.still_body());
         }
         travel
     }
 
     /// The share of a walk that goes across the map, when its speed is measured along the slope.
     fn slope_factor(&self, motion: Vec3, support: Support) -> f32 {
-        if !self.rules.speed_along_slopes {
+        if !self.rules.speed_along_slopes || support.kind == Surface::StairEdge {
             return 1.0;
         }
         self.along(motion.normalize_or_zero(), support.normal)
@@ -119,6 +126,7 @@ impl<W: World> Slider<'_, W> {
             floor: self.height(position) + from.height,
             climb: self.step_height,
             drop,
+            takes_steps: true,
         }
     }
 
@@ -172,13 +180,12 @@ impl<W: World> Slider<'_, W> {
         // It has come here over walkable ground, however high that led.
         let climbed = self.height(direct.end - start).max(0.0) + self.world.hull().radius;
         let landing = self.descend(direct.end, 0.0, reach).or_else(|| {
-            self.descend_onto_face(
-                direct.end,
-                Reach {
-                    climb: climbed,
-                    ..reach
-                },
-            )
+            let onto_face = Reach {
+                climb: climbed,
+                takes_steps: false,
+                ..reach
+            };
+            self.descend(direct.end, 0.0, onto_face)
         });
         let (end, foothold) = landing.map_or((direct.end, None), |(end, hold)| (end, Some(hold)));
         Stride {
@@ -214,14 +221,6 @@ impl<W: World> Slider<'_, W> {
         let down = -self.up * (lift + self.search_depth(reach));
         let sweep = self.sweep(top, down);
         self.stand(top, sweep.end, &sweep.hits, reach)
-    }
-
-    /// The same, with the step rules off.
-    fn descend_onto_face(&mut self, top: Vec3, reach: Reach) -> Option<(Vec3, Foothold)> {
-        let step_height = std::mem::take(&mut self.step_height);
-        let landing = self.descend(top, 0.0, reach);
-        self.step_height = step_height;
-        landing
     }
 
     /// A round collider that stands flush with an edge touches it up to its radius lower.
