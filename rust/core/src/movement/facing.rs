@@ -32,14 +32,17 @@ pub fn turn_towards(
     delta: f64,
 ) -> Option<Mat3> {
     let forward = (-basis.z_axis).reject_from_normalized(up).try_normalize()?;
-    let angle = forward.cross(heading).dot(up).atan2(forward.dot(heading));
+    let (sine, cosine) = (forward.cross(heading).dot(up), forward.dot(heading));
+    if sine.abs() <= 1e-4 * cosine {
+        return None;
+    }
     let time = tuning.half_turn_time.0;
     let limit = if time > 0.0 {
         PI * (delta / time) as f32
     } else {
         PI
     };
-    (angle.abs() > 1e-4).then(|| turned(basis, up, angle.clamp(-limit, limit)))
+    Some(turned(basis, up, sine.atan2(cosine).clamp(-limit, limit)))
 }
 
 /// `basis` turned by `angle` about `up`, with no rounding left to build up as scale or shear.

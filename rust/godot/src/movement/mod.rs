@@ -10,6 +10,7 @@ mod body_rig;
 mod body_sweeper;
 mod body_view;
 mod box_rig;
+mod box_sweeper;
 mod collider;
 mod direct_body;
 mod double_jump_character;

@@ -6,13 +6,12 @@
 #![allow(unsafe_code)]
 
 use std::marker::PhantomData;
-use std::sync::LazyLock;
 
 use godot::classes::RayCast3D;
 use godot::prelude::*;
 use godot::sys;
 
-use crate::support::{Method, argument};
+use crate::support::methods;
 
 /// A node that is known to be alive. It cannot leave the thread that made it.
 pub(super) struct Direct<T> {
@@ -41,48 +40,46 @@ impl<T: Inherits<Node>> Direct<T> {
     }
 
     pub fn can_process(&self) -> bool {
-        // SAFETY, here and below: the object is a live `T`, and the types are the method's own.
-        unsafe { CAN_PROCESS.call(self.live(), &[]) }
+        self.live().can_process()
     }
 
     pub fn multiplayer_authority(&self) -> i64 {
-        unsafe { GET_MULTIPLAYER_AUTHORITY.call(self.live(), &[]) }
+        self.live().get_multiplayer_authority()
     }
 
     /// A number that is the same for nodes that share a `MultiplayerAPI`, until scripts next run.
     pub fn multiplayer_key(&self) -> usize {
-        let api: usize = unsafe { GET_MULTIPLAYER.call(self.live(), &[]) };
+        let api = self.live().get_multiplayer();
         if api != 0 {
             // The call took a reference. The tree holds another, so this is never the last.
-            let _: bool = unsafe { UNREFERENCE.call(api as sys::GDExtensionObjectPtr, &[]) };
+            Live(api as _).unreference();
         }
         api
     }
 
     /// Whether `node` is this one or under it.
     pub fn contains(&self, node: &Direct<Node>) -> bool {
-        let other = node.live();
-        other == self.object || unsafe { IS_ANCESTOR_OF.call(self.live(), &[argument(&other)]) }
+        let other = node.live().0;
+        other == self.object || self.live().is_ancestor_of(other as usize)
     }
 
     #[inline]
-    fn live(&self) -> sys::GDExtensionObjectPtr {
+    fn live(&self) -> Live {
         debug_assert!(self.id.lookup_validity(), "a direct call to a freed node");
-        self.object
+        Live(self.object)
     }
 }
 
 impl Direct<Node> {
     pub fn parent(&self) -> Option<Self> {
-        unsafe { Self::at(GET_PARENT.call(self.live(), &[])) }
+        // SAFETY, here and below: the engine has just given the address.
+        unsafe { Self::at(self.live().get_parent()) }
     }
 
     /// Without the internal ones.
     pub fn children(self) -> impl Iterator<Item = Self> {
-        let count: i64 = unsafe { GET_CHILD_COUNT.call(self.live(), &[argument(&false)]) };
-        (0..count).filter_map(move |index| unsafe {
-            Self::at(GET_CHILD.call(self.live(), &[argument(&index), argument(&false)]))
-        })
+        let count = self.live().get_child_count(false);
+        (0..count).filter_map(move |index| unsafe { Self::at(self.live().get_child(index, false)) })
     }
 
     /// # Safety
@@ -101,7 +98,7 @@ impl Direct<Node> {
 impl Direct<Node3D> {
     #[inline]
     pub fn global_transform(&self) -> Transform3D {
-        unsafe { GET_GLOBAL_TRANSFORM.call(self.live(), &[]) }
+        self.live().get_global_transform()
     }
 }
 
@@ -109,12 +106,10 @@ impl Direct<RayCast3D> {
     /// Whether anything is hit between `from` and `from + offset`.
     pub fn cast(&self, from: Vector3, offset: Vector3) -> bool {
         let ray = self.live();
-        unsafe {
-            SET_POSITION.call::<()>(ray, &[argument(&from)]);
-            SET_TARGET_POSITION.call::<()>(ray, &[argument(&offset)]);
-            FORCE_RAYCAST_UPDATE.call::<()>(ray, &[]);
-            IS_COLLIDING.call(ray, &[])
-        }
+        ray.set_position(from);
+        ray.set_target_position(offset);
+        ray.force_raycast_update();
+        ray.is_colliding()
     }
 
     /// What the last cast hit, if it is a node. `node_class` is the text "Node".
@@ -122,48 +117,42 @@ impl Direct<RayCast3D> {
     /// # Safety
     /// As for [`Direct::new`].
     pub unsafe fn collider(&self, node_class: &GString) -> Option<Direct<Node>> {
-        unsafe {
-            let address: usize = GET_COLLIDER.call(self.live(), &[]);
-            let object = address as sys::GDExtensionObjectPtr;
-            if object.is_null() || !IS_CLASS.call::<bool>(object, &[argument(node_class)]) {
-                return None;
-            }
-            Direct::at(address)
+        let address = self.live().get_collider();
+        if address == 0 || !Live(address as _).is_class(node_class.clone()) {
+            return None;
         }
+        unsafe { Direct::at(address) }
     }
 
     pub fn clear_exceptions(&self) {
-        unsafe { CLEAR_EXCEPTIONS.call(self.live(), &[]) }
+        self.live().clear_exceptions();
     }
 
     pub fn add_exception(&self, body: Rid) {
-        unsafe { ADD_EXCEPTION_RID.call(self.live(), &[argument(&body.to_u64())]) }
+        self.live().add_exception_rid(body.to_u64());
     }
 }
 
-macro_rules! methods {
-    ($($constant:ident: $class:ident.$name:ident, $hash:literal;)*) => {$(
-        static $constant: LazyLock<Method> =
-            LazyLock::new(|| Method::find(stringify!($class), stringify!($name), $hash));
-    )*};
-}
+/// A live object. Only the methods of its own class are called.
+struct Live(sys::GDExtensionObjectPtr);
 
 methods! {
-    IS_CLASS: Object.is_class, 3927539163;
-    UNREFERENCE: RefCounted.unreference, 2240911060;
-    CAN_PROCESS: Node.can_process, 36873697;
-    GET_MULTIPLAYER: Node.get_multiplayer, 406750475;
-    GET_MULTIPLAYER_AUTHORITY: Node.get_multiplayer_authority, 3905245786;
-    GET_PARENT: Node.get_parent, 3160264692;
-    GET_CHILD_COUNT: Node.get_child_count, 894402480;
-    GET_CHILD: Node.get_child, 541253412;
-    IS_ANCESTOR_OF: Node.is_ancestor_of, 3093956946;
-    GET_GLOBAL_TRANSFORM: Node3D.get_global_transform, 3229777777;
-    SET_POSITION: Node3D.set_position, 3460891852;
-    SET_TARGET_POSITION: RayCast3D.set_target_position, 3460891852;
-    FORCE_RAYCAST_UPDATE: RayCast3D.force_raycast_update, 3218959716;
-    IS_COLLIDING: RayCast3D.is_colliding, 36873697;
-    GET_COLLIDER: RayCast3D.get_collider, 1981248198;
-    CLEAR_EXCEPTIONS: RayCast3D.clear_exceptions, 3218959716;
-    ADD_EXCEPTION_RID: RayCast3D.add_exception_rid, 2722037293;
+    Live:
+    Object.is_class(class: GString) -> bool, 3927539163;
+    RefCounted.unreference() -> bool, 2240911060;
+    Node.can_process() -> bool, 36873697;
+    Node.get_multiplayer() -> usize, 406750475;
+    Node.get_multiplayer_authority() -> i64, 3905245786;
+    Node.get_parent() -> usize, 3160264692;
+    Node.get_child_count(include_internal: bool) -> i64, 894402480;
+    Node.get_child(index: i64, include_internal: bool) -> usize, 541253412;
+    Node.is_ancestor_of(node: usize) -> bool, 3093956946;
+    Node3D.get_global_transform() -> Transform3D, 3229777777;
+    Node3D.set_position(position: Vector3), 3460891852;
+    RayCast3D.set_target_position(target: Vector3), 3460891852;
+    RayCast3D.force_raycast_update(), 3218959716;
+    RayCast3D.is_colliding() -> bool, 36873697;
+    RayCast3D.get_collider() -> usize, 1981248198;
+    RayCast3D.clear_exceptions(), 3218959716;
+    RayCast3D.add_exception_rid(rid: u64), 2722037293;
 }

@@ -57,6 +57,7 @@ pub(crate) fn argument<T>(value: &T) -> sys::GDExtensionConstTypePtr {
 macro_rules! methods {
     ($owner:ty: $($class:ident.$name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?, $hash:literal;)*) => {
         impl $owner {$(
+            #[inline]
             pub fn $name(&self, $($argument: $type),*) $(-> $result)? {
                 use std::sync::LazyLock;
                 use $crate::support::Method;
