@@ -134,6 +134,20 @@ impl Stage {
         Ok(stage)
     }
 
+    pub fn remove_autoloads(&self) -> Result<()> {
+        let text = files::read(&self.project().join("project.godot"))?;
+        let section = text
+            .lines()
+            .skip_while(|line| *line != "[autoload]")
+            .skip(1);
+        let names: Vec<String> = section
+            .take_while(|line| !line.starts_with('['))
+            .filter_map(|line| Some(format!("autoload/{}", line.split_once('=')?.0)))
+            .collect();
+        let unset: Vec<Setting> = names.iter().map(|name| (name.as_str(), "null")).collect();
+        set(&self.project(), &unset)
+    }
+
     pub fn project(&self) -> PathBuf {
         self.0.path().join("project")
     }

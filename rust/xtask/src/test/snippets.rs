@@ -28,6 +28,8 @@ pub fn check(suite: &Suite) -> Result<String> {
     );
 
     let stage = lint::typed_stage(suite, &UNKNOWN_MEMBERS_ARE_ERRORS)?;
+    // A reader's project does not have them.
+    stage.remove_autoloads()?;
     let mut names = Vec::new();
     for page in pages {
         for (line, script) in scripts_in(&files::read(&files::root().join(&page))?) {
