@@ -125,6 +125,22 @@ func test_conveyor_carries_unless_its_layer_is_left_out():
 	check_near(unmoved.position.x, 0.0, 0.001)
 
 
+func test_wall_in_platform_wall_layers_takes_along_a_body_that_presses_against_it():
+	var wall := _add_platform(_moving(Vector3.BACK * 2.0))
+	var shape: BoxShape3D = wall.get_child(0).shape
+	shape.size = Vector3(2, 100, 100)
+	var movers := [0, 1, 2].map(
+		func(layers):
+			var settings := {"platform_wall_layers": layers, "move_input": Vector2.RIGHT}
+			return add_mover(BODIES[1], Vector3(-1.41, 0, 0), settings)
+	)
+	await ticks(60)
+	for mover in movers:
+		var expected := 1.6 if mover.platform_wall_layers == 1 else 0.0
+		check_near(mover.position.z, expected, 0.15, about(mover, mover.platform_wall_layers))
+		check(mover.is_on_wall() and mover.position.y < -5.0, about(mover, mover.position))
+
+
 func test_wall_stops_a_rider_and_a_freed_platform_drops_it():
 	var platform := _add_platform(_moving(Vector3.RIGHT * 2.0))
 	add_span(Vector3(1, 0.05, -4), Vector3(1.1, 3, 4))

@@ -53,6 +53,42 @@ func test_constant_speed_is_measured_along_the_slope():
 	check_near(rad_to_deg(mover.get_floor_angle()), 30.0, 0.5)
 
 
+func test_without_floor_stop_on_slope_it_slips_alike_at_any_tick_rate():
+	add_ramp(Vector3.ZERO, 30.0, 10.0)
+	await ticks()
+	for kind in BODIES:
+		for rate in [30, 60, 240]:
+			var mover := add_driven(kind, Vector3(4, 3, 0), {"floor_stop_on_slope": false})
+			drive_to_landing(mover)
+			var start := mover.position
+			drive(mover, 2 * rate, 1.0 / rate)
+			var expected: float = 2.0 * ARCS[kind][1] / 60.0 * sin(deg_to_rad(30.0))
+			check_near(mover.position.distance_to(start), expected, 0.02, about(mover, rate))
+			check(mover.position.y < start.y and mover.is_grounded(), about(mover, rate))
+
+
+func test_without_floor_block_on_wall_it_runs_some_way_up_a_steep_face():
+	add_ground()
+	add_ramp(Vector3.RIGHT, 55.0, 30.0)
+	add_span(Vector3(-2, 0, -4), Vector3(-1, 5, 4))
+	await ticks()
+	for kind in BODIES:
+		check_near(_highest_of_a_run(kind, Vector2.RIGHT, true), 0.0, 0.01, kind)
+		check_near(_highest_of_a_run(kind, Vector2.LEFT, false), 0.0, 0.01, kind + ", upright")
+		var highest := _highest_of_a_run(kind, Vector2.RIGHT, false)
+		check(highest > 0.5 and highest < 4.0, "%s reached %f" % [kind, highest])
+
+
+func _highest_of_a_run(kind: String, heading: Vector2, blocks: bool) -> float:
+	var mover := add_driven(kind, Vector3.ZERO, {"floor_block_on_wall": blocks, "walk_speed": 5.0})
+	mover.move_input = heading
+	var highest := 0.0
+	for _each in 300:
+		drive(mover, 1)
+		highest = maxf(highest, mover.position.y)
+	return highest
+
+
 func test_seams_in_floors_and_walls_do_not_catch():
 	await in_every_build(_seams)
 

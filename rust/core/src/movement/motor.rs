@@ -216,6 +216,8 @@ impl<W: World> Tick<'_, W> {
 
     fn walk(&mut self, mut ground: Ground, across: Vec3, ride: Ride, kept: Vec3) {
         ground.wait = count_down(ground.wait, self.delta);
+        let gravity = self.tuning.jump.gravity.0 as f32;
+        let across = across + self.slider.slip(ground.support, gravity) * self.delta as f32;
         if self.try_glide(across, true) {
             if let Some(anchor) = &mut ground.anchor {
                 anchor.confirmed = false;
@@ -234,6 +236,11 @@ impl<W: World> Tick<'_, W> {
                 .state
                 .take_off(Cause::WalkedOff, kept.dot(self.rules.up).into());
         };
+        if !travel.walls.is_empty()
+            && let Some(rise) = self.slider.scramble(travel.end, across / self.delta as f32)
+        {
+            return self.state.take_off(Cause::WalkedOff, rise.into());
+        }
         self.stand(foothold, ground.wait);
         let is_new = foothold.body != underfoot;
         if let Some(body) = foothold.body.filter(|_| is_new && ride.body.is_none()) {
@@ -262,6 +269,11 @@ impl<W: World> Tick<'_, W> {
         }
         let travel = self.slider.fall(start, across, height);
         self.arrive(&travel);
+        if travel.foothold.is_none() && !travel.walls.is_empty() {
+            self.out.position = self
+                .slider
+                .follow_wall(travel.end, across, self.delta as f32);
+        }
         if let Some(foothold) = travel.foothold {
             let drop = (start - travel.end).dot(up).into();
             self.out

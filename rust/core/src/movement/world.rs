@@ -43,6 +43,11 @@ pub trait World {
         false
     }
 
+    /// The wall that `motion` meets, with its velocity, if it takes along what presses against it.
+    fn carrying_wall(&mut self, _from: Vec3, _motion: Vec3) -> Option<(BodyId, Vec3)> {
+        None
+    }
+
     /// Gives the collider the size of `stance`.
     fn resize(&mut self, _stance: Stance) {}
 
@@ -122,6 +127,10 @@ pub struct GroundRules {
     pub skin: f32,
     /// Whether walking speed is measured along slopes, and not across the map.
     pub speed_along_slopes: bool,
+    /// Whether it slips down walkable slopes.
+    pub slips: bool,
+    /// Whether pushing against a steep face carries it up.
+    pub scrambles: bool,
     pub locked_axes: BVec3,
     pub on_leave: OnLeave,
 }
@@ -134,6 +143,8 @@ impl Default for GroundRules {
             snap_length: 0.1,
             skin: 0.001,
             speed_along_slopes: false,
+            slips: false,
+            scrambles: false,
             locked_axes: BVec3::FALSE,
             on_leave: OnLeave::KeepUnlessDownward,
         }

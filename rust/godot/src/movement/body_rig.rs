@@ -105,6 +105,8 @@ impl Rig for BodyRig {
             snap_length: body.get_floor_snap_length() as f32,
             skin: margin * self.quirks.rest_gap,
             speed_along_slopes: body.is_floor_constant_speed_enabled(),
+            slips: !body.is_floor_stop_on_slope_enabled(),
+            scrambles: !body.is_floor_block_on_wall_enabled(),
             locked_axes: BVec3::from_array(locks.map(|axis| body.get_axis_lock(axis.ord().into()))),
             on_leave: match PlatformOnLeave::from_ord(body.get_platform_on_leave() as i32) {
                 PlatformOnLeave::ADD_VELOCITY => OnLeave::KeepAll,
@@ -249,6 +251,10 @@ impl World for BodyRig {
             clearance,
             normal,
         )
+    }
+
+    fn carrying_wall(&mut self, from: Vec3, motion: Vec3) -> Option<(BodyId, Vec3)> {
+        self.sweeper.carrying_wall(from, motion)
     }
 
     fn resize(&mut self, stance: Stance) {

@@ -139,6 +139,18 @@ impl BodySweeper {
             || PhysicsServer3D::singleton().body_get_collision_layer(body()) & carriers != 0
     }
 
+    /// The first body in the way that is in `platform_wall_layers`, and its velocity.
+    pub fn carrying_wall(&mut self, from: Vec3, motion: Vec3) -> Option<(BodyId, Vec3)> {
+        let carriers = self.direct.get_platform_wall_layers() as u32;
+        if carriers == 0 || !self.test_motion(from, motion).1 {
+            return None;
+        }
+        let wall = &*self.result;
+        let layers = PhysicsServer3D::singleton().body_get_collision_layer(wall.get_collider_rid());
+        let id = BodyId(wall.get_collider_id() as i64);
+        (layers & carriers != 0).then(|| (id, wall.get_collider_velocity().glam()))
+    }
+
     pub fn is_squeezed(&mut self, at: Vec3) -> bool {
         self.depth_at(at).is_some_and(|depth| depth > SQUEEZED)
     }

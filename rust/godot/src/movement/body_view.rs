@@ -205,7 +205,10 @@ impl BodyView {
         // The motor has done the riding.
         let carriers = body.get_platform_floor_layers();
         body.set_platform_floor_layers(0);
+        let walls = body.get_platform_wall_layers();
+        body.set_platform_wall_layers(0);
         let collided = body.move_and_slide();
+        body.set_platform_wall_layers(walls);
         body.set_platform_floor_layers(carriers);
         self.position = body.get_global_position().glam();
         collided

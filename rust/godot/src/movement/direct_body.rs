@@ -41,12 +41,16 @@ methods! {
     CharacterBody3D.get_floor_snap_length() -> f64, 191475506;
     CharacterBody3D.set_floor_snap_length(floor_snap_length: f64), 373806689;
     CharacterBody3D.is_floor_constant_speed_enabled() -> bool, 36873697;
+    CharacterBody3D.is_floor_stop_on_slope_enabled() -> bool, 36873697;
+    CharacterBody3D.is_floor_block_on_wall_enabled() -> bool, 36873697;
     CharacterBody3D.get_motion_mode() -> i64, 3529553604;
     CharacterBody3D.set_motion_mode(mode: i64), 2690739026;
     CharacterBody3D.get_safe_margin() -> f64, 1740695150;
     CharacterBody3D.get_platform_on_leave() -> i64, 996491171;
     CharacterBody3D.get_platform_floor_layers() -> i64, 3905245786;
     CharacterBody3D.set_platform_floor_layers(exclude_layer: i64), 1286410249;
+    CharacterBody3D.get_platform_wall_layers() -> i64, 3905245786;
+    CharacterBody3D.set_platform_wall_layers(exclude_layer: i64), 1286410249;
     CharacterBody3D.get_platform_velocity() -> Vector3, 3360562783;
     CharacterBody3D.get_platform_angular_velocity() -> Vector3, 3360562783;
 }

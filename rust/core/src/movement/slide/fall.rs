@@ -65,7 +65,8 @@ impl<W: World> Slider<'_, W> {
             travel.collided = true;
             for hit in &sweep.hits {
                 planes.add(self.rules.unlocked(hit.normal));
-                if !self.is_walkable(hit.normal) && !self.is_walkable(-hit.normal) {
+                let is_wall = !self.is_walkable(hit.normal) && !self.is_walkable(-hit.normal);
+                if is_wall && !self.scrambles_up(hit.normal) {
                     self.add_wall(&mut travel.walls, hit);
                 }
             }

@@ -4,6 +4,7 @@ mod corner;
 mod fall;
 mod feel;
 mod foothold;
+mod loose;
 mod planes;
 mod shuffle;
 mod stride;
