@@ -63,6 +63,8 @@ func _add_random_mover() -> Node3D:
 	}
 	if kind != "ArcJumpMover":
 		settings["air_height_scale"] = [1.0, 0.6][random.randi() % 2]
+		settings["floor_stop_on_slope"] = random.seed % 7 != 0
+		settings["floor_block_on_wall"] = random.seed % 11 != 0
 	return add_driven(kind, Vector3(0, 5, 0), settings, hulls()[random.randi() % 3])
 
 
