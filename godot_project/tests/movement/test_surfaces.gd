@@ -89,6 +89,22 @@ func _highest_of_a_run(kind: String, heading: Vector2, blocks: bool) -> float:
 	return highest
 
 
+func test_a_body_pinched_in_a_slot_drops_to_the_floor_and_walks_out():
+	add_ground()
+	for side in [-1, 1]:
+		add_span(Vector3(side * 0.39, 0, -2), Vector3(side * 2, 5, 2))
+	await ticks()
+	for hull in hulls():
+		var mover := add_driven(BODIES[1], Vector3.UP, {"turn_to_movement": false}, hull)
+		drive(mover, 60)
+		check(mover.is_grounded(), about(mover, mover.position))
+		check_near(mover.position.y, 0.0, 0.02, about(mover))
+		mover.move_input = Vector2.DOWN
+		drive(mover, 60)
+		check(mover.position.z > 3.0, about(mover, mover.position))
+		check_near(mover.position.y, 0.0, 0.02, about(mover))
+
+
 func test_seams_in_floors_and_walls_do_not_catch():
 	await in_every_build(_seams)
 

@@ -10,6 +10,9 @@ use super::rig::SQUEEZED;
 use crate::support::{ToGlam, ToGodotType};
 
 const MAX_RECOVERIES: usize = 4;
+const SWEEP_CONTACTS: i32 = 4;
+/// The most that a test reports. The walls that pinch a box can take up eight.
+const ALL_CONTACTS: i32 = 32;
 /// More than the coarseness of a cast explains.
 const TOO_DEEP: f32 = 0.01;
 /// A shorter move cannot get far enough past an edge to hide it.
@@ -27,7 +30,7 @@ pub(super) struct BodySweeper {
 impl BodySweeper {
     pub fn new(rid: Rid, direct: DirectBody) -> Self {
         let mut motion = PhysicsTestMotionParameters3D::new_gd();
-        motion.set_max_collisions(Sweep::default().hits.capacity() as i32);
+        motion.set_max_collisions(SWEEP_CONTACTS);
         Self {
             basis: Basis::IDENTITY,
             skin: 0.0,
@@ -48,9 +51,12 @@ impl BodySweeper {
             fraction: 1.0,
             ..Sweep::default()
         };
-        if blocked {
+        if blocked && self.is_pinched(motion) {
+            sweep.end += motion;
+            self.check_end(&mut sweep, motion);
+        } else if blocked {
             sweep.fraction = self.result.get_collision_safe_fraction();
-            self.add_hits(&mut sweep);
+            sweep.hits.extend(self.hits().take(sweep.hits.capacity()));
             self.back_out(&mut sweep, motion);
         } else if motion != Vec3::ZERO && sweep.end.distance(from + motion) > self.skin / 4.0 {
             self.check_end(&mut sweep, motion);
@@ -63,6 +69,12 @@ impl BodySweeper {
         normal.collision_index(index).done().glam()
     }
 
+    /// Whether the last test did not start at all, for surfaces that the motion only runs along.
+    /// Godot Physics would hold a body there for ever.
+    fn is_pinched(&self, motion: Vec3) -> bool {
+        self.result.get_collision_unsafe_fraction() == 0.0 && self.clinging_normal(motion).is_some()
+    }
+
     /// A body that starts pinched between two surfaces is let through whatever else it meets.
     /// Where that leaves it deep in something, it is taken back.
     fn check_end(&mut self, sweep: &mut Sweep, motion: Vec3) {
@@ -73,10 +85,10 @@ impl BodySweeper {
         if depth + recovery.length() < TOO_DEEP {
             return;
         }
-        self.add_hits(sweep);
-        let deepest = sweep.hits.first().copied();
+        let deepest = self.hits().next();
         let least = 1e-3 * motion.length();
-        sweep.hits.retain(|hit| -hit.normal.dot(motion) > least);
+        let ahead = self.hits().filter(|hit| -hit.normal.dot(motion) > least);
+        sweep.hits.extend(ahead.take(sweep.hits.capacity()));
         let shares = sweep.hits.iter().map(|hit| {
             (depth.max(0.0) + recovery.dot(hit.normal).max(0.0)) / -hit.normal.dot(motion)
         });
@@ -101,15 +113,17 @@ impl BodySweeper {
     /// How deep a body at `at` is in what it touches, after one push out of it.
     fn depth_at(&mut self, at: Vec3) -> Option<f32> {
         self.motion.set_recovery_as_collision_enabled(true);
+        self.motion.set_max_collisions(ALL_CONTACTS);
         let (_, touches) = self.test_motion(at, Vec3::ZERO);
+        self.motion.set_max_collisions(SWEEP_CONTACTS);
         self.motion.set_recovery_as_collision_enabled(false);
         touches.then(|| self.result.get_collision_depth() - self.skin)
     }
 
     /// The contacts of the last test.
-    fn add_hits(&self, sweep: &mut Sweep) {
+    fn hits(&self) -> impl Iterator<Item = Hit> {
         let result = &*self.result;
-        let hits = (0..result.get_collision_count()).filter_map(|index| {
+        (0..result.get_collision_count()).filter_map(move |index| {
             let carries =
                 self.carries(|| result.get_collider_rid_ex().collision_index(index).done());
             let id = result.get_collider_id_ex().collision_index(index).done();
@@ -128,8 +142,7 @@ impl BodySweeper {
                     .done()
                     .glam(),
             })
-        });
-        sweep.hits.extend(hits.take(sweep.hits.capacity()));
+        })
     }
 
     /// Whether `platform_floor_layers` lets a body carry this one.
