@@ -17,6 +17,8 @@ const ALL_CONTACTS: i32 = 32;
 const TOO_DEEP: f32 = 0.01;
 /// A shorter move cannot get far enough past an edge to hide it.
 const LONG_MOVE: f32 = 0.1;
+const HOP: f32 = 0.02;
+const MAX_HOPS: f32 = 128.0;
 
 pub(super) struct BodySweeper {
     pub basis: Basis,
@@ -52,8 +54,7 @@ impl BodySweeper {
             ..Sweep::default()
         };
         if blocked && self.is_pinched(motion) {
-            sweep.end += motion;
-            self.check_end(&mut sweep, motion);
+            sweep = self.hop(sweep.end, motion);
         } else if blocked {
             sweep.fraction = self.result.get_collision_safe_fraction();
             sweep.hits.extend(self.hits().take(sweep.hits.capacity()));
@@ -73,6 +74,23 @@ impl BodySweeper {
     /// Godot Physics would hold a body there for ever.
     fn is_pinched(&self, motion: Vec3) -> bool {
         self.result.get_collision_unsafe_fraction() == 0.0 && self.clinging_normal(motion).is_some()
+    }
+
+    /// Moves without a cast, in hops too short to pass anything.
+    fn hop(&mut self, from: Vec3, motion: Vec3) -> Sweep {
+        let hops = (motion.length() / HOP).ceil().clamp(1.0, MAX_HOPS);
+        let piece = motion.clamp_length_max(HOP * MAX_HOPS) / hops;
+        let mut sweep = Sweep {
+            end: from,
+            ..Sweep::default()
+        };
+        while sweep.fraction < hops && sweep.hits.is_empty() {
+            sweep.end += piece;
+            sweep.fraction += 1.0;
+            self.check_end(&mut sweep, piece);
+        }
+        sweep.fraction /= hops;
+        sweep
     }
 
     /// A body that starts pinched between two surfaces is let through whatever else it meets.
