@@ -76,6 +76,7 @@ impl World for FlatGround {
                 end: hit.point,
                 fraction: (from.y / -motion.y).min(1.0),
                 hits: [hit].into_iter().collect(),
+                pinched: false,
             },
             None => Sweep {
                 end: from + motion,

@@ -67,6 +67,8 @@ pub struct Sweep {
     pub fraction: f32,
     /// What stopped it. Empty if nothing did.
     pub hits: ArrayVec<Hit, 4>,
+    /// It began in something that it could not be pushed out of.
+    pub pinched: bool,
 }
 
 #[derive(Debug, Clone, Copy)]

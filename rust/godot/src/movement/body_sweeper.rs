@@ -82,6 +82,7 @@ impl BodySweeper {
         let piece = motion.clamp_length_max(HOP * MAX_HOPS) / hops;
         let mut sweep = Sweep {
             end: from,
+            pinched: true,
             ..Sweep::default()
         };
         while sweep.fraction < hops && sweep.hits.is_empty() {

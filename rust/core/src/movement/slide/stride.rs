@@ -159,7 +159,8 @@ impl<W: World> Slider<'_, W> {
         let down = -self.up * (lift + self.search_depth(reach));
         let sweep = self.sweep(top, down);
         let noise = 1e-4 + top.abs().max_element() * 3e-7;
-        if sweep.end.distance(top + down * sweep.fraction) > noise || sweep.fraction == 0.0 {
+        let was_pushed = sweep.end.distance(top + down * sweep.fraction) > noise;
+        if was_pushed || sweep.pinched || sweep.fraction == 0.0 {
             return None;
         }
         let (end, foothold) = self.stand(top, sweep.end, &sweep.hits, reach)?;

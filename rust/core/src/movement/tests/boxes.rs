@@ -144,6 +144,7 @@ impl World for Boxes {
                 end: start,
                 fraction: 0.0,
                 hits: [jam].into_iter().collect(),
+                pinched: true,
             };
         }
         let contacts = self.bodies().filter_map(|(id, block)| {
@@ -162,6 +163,7 @@ impl World for Boxes {
             end: from + motion * fraction,
             fraction,
             hits: first.map(|(_, hit)| hit).into_iter().collect(),
+            pinched: false,
         }
     }
 
