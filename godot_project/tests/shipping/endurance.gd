@@ -5,8 +5,10 @@ extends Node
 const TICKS_PER_RELOAD := 216
 ## Caches fill during this share of the run, which is not judged.
 const WARM_UP := 0.2
-## The allocator's own drift. A leak of 3 KB a reload passes it within the hour.
-const MOST_GROWTH_KB := 2048
+## The allocator's own drift. A leak of 400 bytes a reload exceeds it within the hour.
+const MOST_GROWTH_KB := 256
+## Off Linux the figure includes mapped files, which come and go.
+const MOST_GROWTH_ELSEWHERE_KB := 2048
 
 var _random := RandomNumberGenerator.new()
 var _actions: Array[StringName] = []
@@ -83,7 +85,7 @@ func _judge(reloads: int) -> void:
 	var memory := _growth(_memory_kb)
 	if objects > 0:
 		push_error("%d objects have piled up: %s" % [objects, _objects])
-	if memory > MOST_GROWTH_KB:
+	if memory > (MOST_GROWTH_KB if OS.get_name() == "Linux" else MOST_GROWTH_ELSEWHERE_KB):
 		push_error("memory grew by %d KB: %s" % [memory, _memory_kb])
 	if _spottings == 0:
 		push_error("no guard ever spotted the player, so the run shows too little")
