@@ -1,5 +1,6 @@
 //! Godot Physics now and then lets a cast pass into a surface, and near a box's edge it can find
-//! no contact to push a body out by. Its plain overlap test still sees both.
+//! no contact to push a body out by. Jolt does the like with boxes and cylinders in tight places.
+//! A plain overlap test still sees all of these.
 
 use glam::Vec3;
 use godot::classes::{CharacterBody3D, Shape3D};
@@ -46,8 +47,8 @@ impl BlindSpots {
         })
     }
 
-    /// A free place near `at`, along `axes`. It is `at` if that is free, or if there is none.
-    pub fn escape(&mut self, mut site: Site, core: &Core, at: Vec3, axes: Vec3) -> Vec3 {
+    /// A free place near `at`, along `axes`. It is `at` if that is free.
+    pub fn escape(&mut self, mut site: Site, core: &Core, at: Vec3, axes: Vec3) -> Option<Vec3> {
         let ways = [
             Vec3::Y,
             Vec3::X,
@@ -67,6 +68,5 @@ impl BlindSpots {
         std::iter::once(at)
             .chain(nearby)
             .find(|&place| !self.is_inside(site.again(), core, place))
-            .unwrap_or(at)
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct BodyRig {
     body: Gd<CharacterBody3D>,
     direct: DirectBody,
     quirks: Quirks,
-    blind_spots: Option<BlindSpots>,
+    blind_spots: BlindSpots,
     view: BodyView,
     collider: Collider,
     platforms: Platforms,
@@ -69,11 +69,10 @@ impl Rig for BodyRig {
         let direct = unsafe { DirectBody::new(&body) };
         let mut queries = Queries::new();
         queries.ray.set_exclude(&array![rid]);
-        let quirks = Quirks::of_project();
         Self {
             push_force: 0.0,
-            quirks,
-            blind_spots: quirks.has_blind_spots.then(|| BlindSpots::new(&body)),
+            quirks: Quirks::of_project(),
+            blind_spots: BlindSpots::new(&body),
             view: BodyView::new(direct),
             direct,
             node,
@@ -136,7 +135,7 @@ impl Rig for BodyRig {
     }
 
     fn is_squeezed(&mut self, at: Vec3) -> bool {
-        self.sweeper.is_squeezed(at)
+        self.sweeper.is_squeezed(at) || self.is_unseen_inside(at)
     }
 
     fn may_overlap(&mut self, turned: bool, glided_on_ground: bool) -> bool {
@@ -145,29 +144,16 @@ impl Rig for BodyRig {
         }
         let is_safe =
             self.view.stands_as_felt() || glided_on_ground && !self.collider.is_cylinder();
-        let Some(blind_spots) = self.blind_spots.as_mut().filter(|_| !is_safe) else {
-            return false;
-        };
-        let core = self.collider.last_core(&self.body, self.tick.start.basis);
-        let at = self.direct.get_global_position().glam();
-        core.zip(self.tick.site(&self.node, self.direct))
-            .is_some_and(|(core, site)| blind_spots.is_inside(site, &core, at))
+        !is_safe && self.is_unseen_inside(self.direct.get_global_position().glam())
     }
 
     fn escape(&mut self, at: Vec3) -> Vec3 {
         let TickFacts { start, rules, .. } = self.tick;
         let axes = Vec3::select(rules.locked_axes, Vec3::ZERO, Vec3::ONE);
         let core = self.collider.core(&self.body, start.basis);
-        match (
-            &mut self.blind_spots,
-            core,
-            self.tick.site(&self.node, self.direct),
-        ) {
-            (Some(blind_spots), Some(core), Some(site)) => {
-                blind_spots.escape(site, &core, at, axes)
-            }
-            _ => at,
-        }
+        core.zip(self.tick.site(&self.node, self.direct))
+            .and_then(|(core, site)| self.blind_spots.escape(site, &core, at, axes))
+            .unwrap_or(at)
     }
 
     fn shown_velocity(&self) -> Option<Vector3> {
@@ -188,6 +174,19 @@ impl Rig for BodyRig {
             // Moves by global position round the local one.
             self.node.set_transform(transform);
         }
+    }
+}
+
+impl BodyRig {
+    /// Whether it would be inside something at `at`, though sweeps may not tell.
+    fn is_unseen_inside(&mut self, at: Vec3) -> bool {
+        self.collider.measure_once(&self.body);
+        if self.quirks.sweeps_capsules_well && self.collider.is_capsule() {
+            return false;
+        }
+        let core = self.collider.last_core(&self.body, self.tick.start.basis);
+        core.zip(self.tick.site(&self.node, self.direct))
+            .is_some_and(|(core, site)| self.blind_spots.is_inside(site, &core, at))
     }
 }
 

@@ -119,11 +119,15 @@ impl Collider {
         });
     }
 
-    /// The core as it was last measured, which is enough for a first look.
-    pub fn last_core(&mut self, body: &CollisionObject3D, basis: Basis) -> Option<Core<'_>> {
+    pub fn measure_once(&mut self, body: &CollisionObject3D) {
         if self.measures.is_none() {
             self.read(body);
         }
+    }
+
+    /// The core as it was last measured, which is enough for a first look.
+    pub fn last_core(&mut self, body: &CollisionObject3D, basis: Basis) -> Option<Core<'_>> {
+        self.measure_once(body);
         let ((shape, _), (local, half)) = self.known.as_ref().zip(self.measures)?;
         if half.min_element() <= CORE_INSET {
             return None;

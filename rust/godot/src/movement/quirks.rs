@@ -9,21 +9,22 @@ pub(super) struct Quirks {
     pub rest_gap: f32,
     /// How far above its rest a floor snap starts.
     pub snap_clearance: f32,
-    pub has_blind_spots: bool,
+    /// Whether a capsule can do without the tests of `blind_spots.rs`.
+    pub sweeps_capsules_well: bool,
 }
 
 const GODOT_PHYSICS: Quirks = Quirks {
     // Just inside the margin, `move_and_slide` finds the floor with no push and no second cast.
     rest_gap: 0.945,
     snap_clearance: 0.0,
-    has_blind_spots: true,
+    sweeps_capsules_well: false,
 };
 
 const JOLT: Quirks = Quirks {
     rest_gap: 1.0,
     // It would push a body out of its margin four times over.
     snap_clearance: 0.012,
-    has_blind_spots: false,
+    sweeps_capsules_well: true,
 };
 
 impl Quirks {
