@@ -7,6 +7,7 @@ use lightfoot_core::movement::bridge::{BodyId, Hit, Sweep};
 
 use super::direct_body::DirectBody;
 use super::rig::SQUEEZED;
+use super::scenery::is_in_layers;
 use crate::support::{ToGlam, ToGodotType};
 
 const MAX_RECOVERIES: usize = 4;
@@ -167,8 +168,7 @@ impl BodySweeper {
     /// Whether `platform_floor_layers` lets a body carry this one.
     pub fn carries(&self, body: impl FnOnce() -> Rid) -> bool {
         let carriers = self.direct.get_platform_floor_layers() as u32;
-        carriers == u32::MAX
-            || PhysicsServer3D::singleton().body_get_collision_layer(body()) & carriers != 0
+        carriers == u32::MAX || is_in_layers(body(), carriers)
     }
 
     /// The first body in the way that is in `platform_wall_layers`, and its velocity.
@@ -178,9 +178,9 @@ impl BodySweeper {
             return None;
         }
         let wall = &*self.result;
-        let layers = PhysicsServer3D::singleton().body_get_collision_layer(wall.get_collider_rid());
         let id = BodyId(wall.get_collider_id() as i64);
-        (layers & carriers != 0).then(|| (id, wall.get_collider_velocity().glam()))
+        is_in_layers(wall.get_collider_rid(), carriers)
+            .then(|| (id, wall.get_collider_velocity().glam()))
     }
 
     pub fn is_squeezed(&mut self, at: Vec3) -> bool {

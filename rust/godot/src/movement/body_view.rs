@@ -100,13 +100,17 @@ impl BodyView {
 
     /// Whether the body is at a place that was felt to be free, and confirmed.
     pub fn stands_as_felt(&self) -> bool {
+        self.is_confirmed_at(self.position)
+    }
+
+    fn is_confirmed_at(&self, position: Vec3) -> bool {
         self.confirmed
-            .is_some_and(|end| end.distance(self.position) < AGREEMENT)
+            .is_some_and(|end| end.distance(position) < AGREEMENT)
     }
 
     pub fn publish(&mut self, outcome: &Outcome, grounded: bool) {
-        let is_confirmed = |end: Vec3| grounded && end.distance(outcome.position) < AGREEMENT;
-        if outcome.glided || !outcome.collided && self.confirmed.is_some_and(is_confirmed) {
+        let is_confirmed = grounded && self.is_confirmed_at(outcome.position);
+        if outcome.glided || !outcome.collided && is_confirmed {
             return self.place(outcome.position);
         }
         if !outcome.collided {

@@ -1,7 +1,7 @@
 //! A box with no physics body as the motor's world.
 
 use glam::Vec3;
-use godot::classes::{CollisionObject3D, PhysicsServer3D};
+use godot::classes::CollisionObject3D;
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{
     ALIKE, BodyId, GroundRules, Hit, Hull, Outcome, Platform, State, Sweep, World,
@@ -134,10 +134,7 @@ impl BoxRig {
             ..
         } = self.settings;
         let is_ground = obstacle_mask & !ground_mask == 0
-            || PhysicsServer3D::singleton()
-                .body_get_collision_layer(self.sweeper.queries.rid(touch))
-                & ground_mask
-                != 0;
+            || scenery::is_in_layers(self.sweeper.queries.rid(touch), ground_mask);
         Hit {
             point: touch.point,
             normal: touch.normal,

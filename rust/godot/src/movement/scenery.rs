@@ -21,6 +21,10 @@ pub(super) fn space_of(node: &Node3D) -> Option<Gd<PhysicsDirectSpaceState3D>> {
     node.get_world_3d()?.get_direct_space_state()
 }
 
+pub(super) fn is_in_layers(body: Rid, layers: u32) -> bool {
+    PhysicsServer3D::singleton().body_get_collision_layer(body) & layers != 0
+}
+
 /// With physics on its own thread, a shape's new size waits in a queue that queries bypass.
 /// Reading it back empties the queue.
 pub(super) fn await_new_size(shape: &Shape3D) {
