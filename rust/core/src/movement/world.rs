@@ -37,9 +37,9 @@ pub trait World {
         false
     }
 
-    /// Whether a surface that was felt under `rest` with `normal` really holds the collider, which
-    /// is about to stand at `end`. False is always safe.
-    fn confirm(&mut self, _end: Vec3, _rest: Vec3, _normal: Vec3) -> bool {
+    /// Whether a surface that was felt from `rest` really holds the collider, which is about to
+    /// stand at `end`. False is always safe.
+    fn confirm(&mut self, _end: Vec3, _rest: Vec3, _felt: &Hit) -> bool {
         false
     }
 

@@ -15,6 +15,7 @@ use super::body_view::BodyView;
 use super::collider::Collider;
 use super::direct_body::DirectBody;
 use super::feeler::Feeler;
+use super::floor_snap::Contact;
 use super::probe::Site;
 use super::push;
 use super::quirks::Quirks;
@@ -44,6 +45,7 @@ struct TickFacts {
     start: Transform3D,
     rules: GroundRules,
     hull: Option<Hull>,
+    platform: Option<(BodyId, Platform)>,
     space: Option<Gd<PhysicsDirectSpaceState3D>>,
 }
 
@@ -119,7 +121,7 @@ impl Rig for BodyRig {
             ..TickFacts::default()
         };
         (self.sweeper.basis, self.sweeper.skin) = (start.basis, margin);
-        self.view.begin(start.origin.glam());
+        self.view.begin(start);
         rules
     }
 
@@ -242,14 +244,15 @@ impl World for BodyRig {
             .is_some_and(|(site, capsule)| self.feeler.is_clear(site, &capsule, at))
     }
 
-    fn confirm(&mut self, end: Vec3, rest: Vec3, normal: Vec3) -> bool {
-        let clearance = self.quirks.snap_clearance;
-        self.view.confirm(
-            end,
-            rest + self.tick.rules.up * clearance,
-            clearance,
-            normal,
-        )
+    fn confirm(&mut self, end: Vec3, rest: Vec3, felt: &Hit) -> bool {
+        let (clearance, rules) = (self.quirks.snap_clearance, &self.tick.rules);
+        let contact = Contact {
+            rest: rest + rules.up * clearance,
+            gap: clearance,
+            sole: felt.point + felt.normal * rules.skin,
+            normal: felt.normal,
+        };
+        self.view.confirm(end, &contact)
     }
 
     fn carrying_wall(&mut self, from: Vec3, motion: Vec3) -> Option<(BodyId, Vec3)> {
@@ -268,7 +271,10 @@ impl World for BodyRig {
     }
 
     fn platform(&mut self, body: BodyId) -> Option<Platform> {
-        self.platforms.read(body)
+        if self.tick.platform.is_none_or(|(known, _)| known != body) {
+            self.tick.platform = Some((body, self.platforms.read(body)?));
+        }
+        self.tick.platform.map(|(_, platform)| platform)
     }
 
     fn ignore(&mut self, body: Option<BodyId>) {

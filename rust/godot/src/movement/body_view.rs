@@ -5,8 +5,6 @@
 //! finds the position with sweeps, and the call is made for its records alone. Either way the
 //! position is the motor's, so nothing that the engine remembers can change a replay.
 
-use std::f64::consts::{FRAC_PI_2, PI};
-
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::classes::character_body_3d::MotionMode;
@@ -14,29 +12,26 @@ use godot::prelude::*;
 use lightfoot_core::movement::bridge::{ALIKE, Outcome};
 
 use super::direct_body::DirectBody;
+use super::floor_snap::{self, Contact};
 use crate::support::{ToGlam, ToGodotType};
 
 /// How far the engine's own result may be from the plan for the way to count as free.
 const AGREEMENT: f32 = 0.002;
-/// How far past the known ground to look for it.
-const SNAP_MARGIN: f32 = 0.02;
-/// A shorter snap is cheaper, so a body that starts clear of the ground tries this margin first.
-const FIRST_SNAP_MARGIN: f32 = 0.015;
-/// The cosine of the most that a snap's normal may differ from one that was felt.
+/// The cosine of the most that the engine's floor normal may differ from one that was felt.
 const SAME_CONTACT: f32 = 0.95;
-/// The cosine of the angle within which a snap meets a floor head on, and the tangent that avoids it.
-const HEAD_ON: f32 = 0.92;
-const SLANT: f32 = 0.5;
-/// Stair edges and wedges hold the mover, though they are too steep for a floor.
-const ANY_SLOPE: f64 = FRAC_PI_2 - 0.02;
+/// How far from the plane of that contact the engine's own landing may end.
+const SAME_LANDING: f32 = 0.01;
 
 pub(super) struct BodyView {
     body: DirectBody,
+    basis: Basis,
     /// Where the tick began, and where the node is now.
     origin: Vec3,
     position: Vec3,
     /// The engine has made this tick's motion against the real world.
     has_slid: bool,
+    /// That motion was through the air, and met something.
+    has_landed: bool,
     /// The records already say that the tick ends on the floor here.
     confirmed: Option<Vec3>,
 }
@@ -45,16 +40,20 @@ impl BodyView {
     pub fn new(body: DirectBody) -> Self {
         Self {
             body,
+            basis: Basis::IDENTITY,
             origin: Vec3::ZERO,
             position: Vec3::ZERO,
             has_slid: false,
+            has_landed: false,
             confirmed: None,
         }
     }
 
-    pub fn begin(&mut self, origin: Vec3) {
+    pub fn begin(&mut self, start: Transform3D) {
+        let origin = start.origin.glam();
+        self.basis = start.basis;
         (self.origin, self.position, self.has_slid) = (origin, origin, false);
-        self.confirmed = None;
+        (self.has_landed, self.confirmed) = (false, None);
     }
 
     /// `floor` is the normal that the ground has to have, if there has to be ground.
@@ -64,7 +63,7 @@ impl BodyView {
             self.show_floor(floor.is_some(), 0.0);
         }
         let collided = self.slide(from, motion);
-        self.has_slid = true;
+        (self.has_slid, self.has_landed) = (true, collided && floor.is_none());
         let body = self.body;
         let agrees = self.position.distance(from + motion) < AGREEMENT;
         match floor {
@@ -79,22 +78,24 @@ impl BodyView {
         }
     }
 
-    /// Whether there is ground with `normal` at most `gap` under `rest`. If so, the records are
-    /// left as a tick that ends at `end` needs them.
-    pub fn confirm(&mut self, end: Vec3, rest: Vec3, gap: f32, normal: Vec3) -> bool {
-        self.pass_through(self.origin, end - self.origin);
-        self.has_slid = false;
-        self.place(rest);
-        if gap > 0.0 {
-            self.snap(&[(ANY_SLOPE, gap + FIRST_SNAP_MARGIN)]);
+    /// Whether the engine finds `contact` too. If so, the records are left as a tick that ends at
+    /// `end` needs them.
+    pub fn confirm(&mut self, end: Vec3, contact: &Contact) -> bool {
+        let body = self.body;
+        // The records of a landing are worth keeping.
+        if !self.has_landed {
+            self.pass_through(self.origin, end - self.origin);
+            self.has_slid = false;
+        }
+        let is_found = if body.is_on_floor() {
+            (self.position - contact.rest).dot(contact.normal).abs() < contact.gap + SAME_LANDING
         } else {
-            self.snap_in_place(normal);
-        }
-        if !self.body.is_on_floor() {
-            self.snap(&[(ANY_SLOPE, gap + SNAP_MARGIN)]);
-        }
-        let is_same = || self.body.get_floor_normal().glam().dot(normal) > SAME_CONTACT;
-        self.confirmed = (self.body.is_on_floor() && is_same()).then_some(end);
+            floor_snap::onto(body, self.basis, contact);
+            self.position = body.get_global_position().glam();
+            body.is_on_floor()
+        };
+        let is_same = || body.get_floor_normal().glam().dot(contact.normal) > SAME_CONTACT;
+        self.confirmed = (is_found && is_same()).then_some(end);
         self.confirmed.is_some()
     }
 
@@ -140,43 +141,12 @@ impl BodyView {
         }
         let position = self.position;
         if grounded {
-            self.snap(&[(ANY_SLOPE, hover + SNAP_MARGIN), (PI, hover + 0.5)]);
+            floor_snap::down(self.body, hover);
+            self.position = self.body.get_global_position().glam();
         } else {
             self.pass_through(position, Vec3::ZERO);
         }
         self.place(position);
-    }
-
-    /// Finds a floor that is within the margin already. The snap's cast costs less if it stops
-    /// short, which it does when it meets the floor at a slant.
-    fn snap_in_place(&mut self, normal: Vec3) {
-        let own = self.body.get_up_direction();
-        let up = own.glam();
-        // The engine normalises what it is given, and would not give any other back exactly.
-        let slants = normal.dot(up) > HEAD_ON && up.length_squared() == 1.0;
-        if slants {
-            let lean = normal.reject_from_normalized(up);
-            let aside = lean.normalize_or(up.any_orthonormal_vector());
-            self.body.set_up_direction((up - aside * SLANT).godot());
-        }
-        self.snap(&[(ANY_SLOPE, 0.0)]);
-        if slants {
-            self.body.set_up_direction(own);
-        }
-    }
-
-    /// Tries floor snaps, each with a steepest angle and a length, until one finds a floor.
-    fn snap(&mut self, tries: &[(f64, f32)]) {
-        let body = self.body;
-        let (own_angle, own_length) = (body.get_floor_max_angle(), body.get_floor_snap_length());
-        for &(angle, length) in tries {
-            body.set_floor_max_angle(angle);
-            body.set_floor_snap_length(length.into());
-            body.apply_floor_snap();
-        }
-        body.set_floor_max_angle(own_angle);
-        body.set_floor_snap_length(own_length);
-        self.position = body.get_global_position().glam();
     }
 
     /// A move that meets nothing. It clears the contacts, and sets `get_real_velocity()`.

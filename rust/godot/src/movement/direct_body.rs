@@ -24,6 +24,7 @@ methods! {
     Node.get_process_delta_time() -> f64, 1740695150;
     Node3D.get_global_position() -> Vector3, 3360562783;
     Node3D.set_global_position(position: Vector3), 3460891852;
+    Node3D.set_global_transform(transform: Transform3D), 2952846383;
     CollisionObject3D.get_collision_mask() -> i64, 3905245786;
     CollisionObject3D.set_collision_mask(mask: i64), 1286410249;
     PhysicsBody3D.get_axis_lock(axis: i64) -> bool, 2264617709;

@@ -15,6 +15,7 @@ mod collider;
 mod direct_body;
 mod double_jump_character;
 mod feeler;
+mod floor_snap;
 mod motor;
 mod mover;
 mod mover_class;

@@ -103,7 +103,7 @@ impl<W: World> Tick<'_, W> {
                 .follow_wall(travel.end, across, self.delta as f32);
         }
         if let Some(foothold) = travel.foothold {
-            let drop = (start - travel.end).dot(up).into();
+            let drop = (start - travel.touchdown).dot(up).into();
             self.out
                 .events
                 .push(Event::Landed(jump.speed_after_drop(first_rise, drop)));

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{LEAST_MOTION, MAX_SLIDES, OVERHANG, Planes, Slider, Travel};
+use super::{LEAST_MOTION, LEAST_STEP, MAX_SLIDES, OVERHANG, Planes, Slider, Travel};
 use crate::movement::world::{Hit, World};
 
 impl<W: World> Slider<'_, W> {
@@ -13,8 +13,11 @@ impl<W: World> Slider<'_, W> {
             let onward = self.walk(travel.end, left, foothold.support, foothold.still_body());
             // At the very rim of a ledge it stays where it landed, and leaves on the next tick.
             if onward.foothold.is_some() {
+                let steps = travel.steps.iter().chain(&onward.steps).copied();
                 travel = Travel {
                     collided: true,
+                    touchdown: travel.touchdown,
+                    steps: steps.collect(),
                     ..onward
                 };
             }
@@ -63,6 +66,10 @@ impl<W: World> Slider<'_, W> {
             }
 
             travel.collided = true;
+            travel.touchdown = travel.end;
+            if !rising && self.land_on_stair(&mut travel, &sweep.hits, across) {
+                return (travel, across);
+            }
             for hit in &sweep.hits {
                 planes.add(self.rules.unlocked(hit.normal));
                 let is_wall = !self.is_walkable(hit.normal) && !self.is_walkable(-hit.normal);
@@ -88,6 +95,21 @@ impl<W: World> Slider<'_, W> {
     /// Whether the planes leave only a way that is no steeper than a walkable slope.
     fn stops(&self, planes: &Planes, direction: Vec3) -> bool {
         planes.clip(direction).length() <= self.max_slope().sin()
+    }
+
+    /// Steps onto the edge of a stair that it runs into. A round collider would slide off that,
+    /// and lose its speed.
+    fn land_on_stair(&mut self, travel: &mut Travel, hits: &[Hit], across: Vec3) -> bool {
+        let is_met = |hit: &&Hit| hit.is_ground && hit.normal.dot(across) < -LEAST_MOTION;
+        let edge = hits.iter().filter(is_met);
+        let edge = edge.max_by(|a, b| self.height(a.point).total_cmp(&self.height(b.point)));
+        let Some((end, foothold)) = edge.and_then(|edge| self.on_stair(travel.end, edge)) else {
+            return false;
+        };
+        let lift = self.height(end - travel.end);
+        travel.steps.extend((lift > LEAST_STEP).then_some(lift));
+        (travel.end, travel.foothold) = (end, Some(foothold));
+        true
     }
 
     fn land(&mut self, travel: &mut Travel, hits: &[Hit], planes: &Planes) -> bool {

@@ -108,8 +108,7 @@ impl<W: World> Slider<'_, W> {
         let (end, foothold) = self.stand(rest + self.up * ball.radius, rest, &[hit], reach)?;
         let is_exact = matches!(foothold.support.kind, Surface::Level | Surface::StairEdge);
         let is_straight = self.rules.across(end - rest).length() < LEAST_SLIP;
-        (is_exact && is_straight && self.world.confirm(end, rest, hit.normal))
-            .then_some((end, foothold))
+        (is_exact && is_straight && self.world.confirm(end, rest, &hit)).then_some((end, foothold))
     }
 
     /// Whether a capsule that stands on an edge at `position` is sure to have room above it.

@@ -134,6 +134,35 @@ impl<W: World> Slider<'_, W> {
         }
     }
 
+    /// Stands on what a fall touched at `rest`, if that is the edge of a stair within a step of
+    /// the feet. A lone ledge is not, or jumps would reach higher than they are tuned to.
+    pub(super) fn on_stair(&mut self, rest: Vec3, hit: &Hit) -> Option<(Vec3, Foothold)> {
+        if !self.announces_steps || self.is_level(hit.normal) {
+            return None;
+        }
+        let hull = self.world.hull();
+        let reach = Reach {
+            from: Support {
+                normal: self.up,
+                height: -hull.feet,
+                kind: Surface::Level,
+            },
+            floor: self.height(rest) - hull.feet,
+            climb: self.step_height,
+            drop: 0.0,
+            takes_steps: true,
+        };
+        if self.height(hit.point) > reach.floor + reach.climb + TOLERANCE {
+            return None;
+        }
+        let (kind, height) = self
+            .edge_at(hit, rest, reach)
+            .filter(|&(kind, height)| kind == Surface::StairEdge && reach.allows(height))?;
+        let is_clear = self.world.is_clear(rest + self.up * 2.0 * TOLERANCE);
+        let top = rest + self.up * if is_clear { hull.radius } else { 0.0 };
+        self.on_edge(top, rest, hit, kind, height, reach)
+    }
+
     /// Stands with the feet at the height of the face behind an edge, as a flat sole would.
     /// A capsule that rolled over the edge instead would sink into every step.
     fn on_edge(

@@ -22,6 +22,8 @@ use crate::bounded::Bounded;
 const MAX_SLIDES: usize = 6;
 /// A shorter motion is not worth a sweep.
 const LEAST_MOTION: f32 = 1e-6;
+/// A smaller change of height is not announced as a step.
+const LEAST_STEP: f32 = 0.01;
 /// How far the physics engines' answers can be off.
 const TOLERANCE: f32 = 0.005;
 /// Jolt rounds off the edges of boxes, by 4 cm unless told otherwise. Its rays see them sharp.
@@ -53,7 +55,10 @@ pub(super) struct Travel {
     /// It came to rest on something that cannot be jumped from.
     pub held: bool,
     pub collided: bool,
-    pub steps: ArrayVec<f32, { stride::MAX_STRIDES }>,
+    /// Where a fall last met something, before any step or walk from there.
+    pub touchdown: Vec3,
+    /// One for each stride, and one for a landing.
+    pub steps: ArrayVec<f32, { stride::MAX_STRIDES + 1 }>,
 }
 
 impl<'a, W: World> Slider<'a, W> {

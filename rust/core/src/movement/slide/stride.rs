@@ -3,14 +3,12 @@
 use glam::Vec3;
 
 use super::foothold::{Foothold, Reach};
-use super::{Planes, Slider, TOLERANCE, Travel};
+use super::{LEAST_STEP, Planes, Slider, TOLERANCE, Travel};
 use crate::movement::state::{Support, Surface};
 use crate::movement::world::{BodyId, World};
 
 /// A fast walk is cut into this many strides at most, so that each meets one riser.
 pub(super) const MAX_STRIDES: usize = 8;
-/// A smaller change of height is not announced as a step.
-const LEAST_STEP: f32 = 0.01;
 /// A mover that has nowhere to go stays put, unless something pushes it farther than this.
 const STILL: f32 = 0.012;
 
