@@ -5,12 +5,28 @@
 use glam::Vec3;
 use godot::classes::{CharacterBody3D, Shape3D};
 use godot::prelude::*;
+use lightfoot_core::movement::bridge::GroundRules;
 
 use super::probe::{Probe, Site};
 use crate::support::ToGodotType;
 
 /// How far to look for a free place, nearest first.
 const ESCAPES: [f32; 3] = [0.02, 0.05, 0.12];
+const WAYS: [Vec3; 10] = [
+    Vec3::Y,
+    Vec3::X,
+    Vec3::NEG_X,
+    Vec3::Z,
+    Vec3::NEG_Z,
+    Vec3::NEG_Y,
+    // Out of corners.
+    Vec3::new(1.0, 0.0, 1.0),
+    Vec3::new(1.0, 0.0, -1.0),
+    Vec3::new(-1.0, 0.0, 1.0),
+    Vec3::new(-1.0, 0.0, -1.0),
+];
+/// Shares of the tick's way to take back, for a cast that went in deeper than that.
+const RETREATS: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
 /// Enough to see past bodies with a collision exception.
 const MOST_OVERLAPS: i32 = 8;
 
@@ -47,26 +63,28 @@ impl BlindSpots {
         })
     }
 
-    /// A free place near `at`, along `axes`. It is `at` if that is free.
-    pub fn escape(&mut self, mut site: Site, core: &Core, at: Vec3, axes: Vec3) -> Option<Vec3> {
-        let ways = [
-            Vec3::Y,
-            Vec3::X,
-            Vec3::NEG_X,
-            Vec3::Z,
-            Vec3::NEG_Z,
-            Vec3::NEG_Y,
-            // Out of corners.
-            Vec3::new(1.0, 0.0, 1.0),
-            Vec3::new(1.0, 0.0, -1.0),
-            Vec3::new(-1.0, 0.0, 1.0),
-            Vec3::new(-1.0, 0.0, -1.0),
-        ];
-        let nearby = ESCAPES
-            .into_iter()
-            .flat_map(|distance| ways.map(|way| at + way * axes * distance));
-        std::iter::once(at)
-            .chain(nearby)
-            .find(|&place| !self.is_inside(site.again(), core, place))
+    pub fn first_free(
+        &mut self,
+        mut site: Site,
+        core: &Core,
+        mut places: impl Iterator<Item = Vec3>,
+    ) -> Option<Vec3> {
+        places.find(|&place| !self.is_inside(site.again(), core, place))
     }
+}
+
+/// Where to look for room, best first, for a body that has come from `start` to `at`.
+pub(super) fn escapes(
+    at: Vec3,
+    start: Vec3,
+    rules: &GroundRules,
+) -> impl Iterator<Item = Vec3> + use<> {
+    let axes = Vec3::select(rules.locked_axes, Vec3::ZERO, Vec3::ONE);
+    let nearby = ESCAPES
+        .into_iter()
+        .flat_map(move |distance| WAYS.map(|way| at + way * axes * distance));
+    // It keeps its height, or a fall that meets the same blind spot on every tick would hang.
+    let back = (start - at).reject_from_normalized(rules.up) * axes;
+    let retreats = RETREATS.map(|share| at + back * share);
+    std::iter::once(at).chain(nearby).chain(retreats)
 }

@@ -9,7 +9,7 @@ use lightfoot_core::movement::bridge::{
     BodyId, GroundRules, Hit, Hull, OnLeave, Outcome, Platform, Stance, State, Sweep, World,
 };
 
-use super::blind_spots::BlindSpots;
+use super::blind_spots::{self, BlindSpots};
 use super::body_sweeper::BodySweeper;
 use super::body_view::BodyView;
 use super::collider::Collider;
@@ -149,12 +149,11 @@ impl Rig for BodyRig {
         !is_safe && self.is_unseen_inside(self.direct.get_global_position().glam())
     }
 
-    fn escape(&mut self, at: Vec3) -> Vec3 {
-        let TickFacts { start, rules, .. } = self.tick;
-        let axes = Vec3::select(rules.locked_axes, Vec3::ZERO, Vec3::ONE);
-        let core = self.collider.core(&self.body, start.basis);
+    fn escape(&mut self, at: Vec3, start: Vec3) -> Vec3 {
+        let places = blind_spots::escapes(at, start, &self.tick.rules);
+        let core = self.collider.core(&self.body, self.tick.start.basis);
         core.zip(self.tick.site(&self.node, self.direct))
-            .and_then(|(core, site)| self.blind_spots.escape(site, &core, at, axes))
+            .and_then(|(core, site)| self.blind_spots.first_free(site, &core, places))
             .unwrap_or(at)
     }
 

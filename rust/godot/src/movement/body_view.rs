@@ -141,7 +141,8 @@ impl BodyView {
         }
         let position = self.position;
         if grounded {
-            floor_snap::down(self.body, hover);
+            let at = Transform3D::new(self.basis, position.godot());
+            floor_snap::down(self.body, at, hover);
             self.position = self.body.get_global_position().glam();
         } else {
             self.pass_through(position, Vec3::ZERO);

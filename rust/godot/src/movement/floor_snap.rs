@@ -12,11 +12,13 @@ use crate::support::{ToGlam, ToGodotType};
 const MARGIN: f32 = 0.02;
 /// A shorter snap is cheaper, so a body that starts clear of the ground tries this margin first.
 const FIRST_MARGIN: f32 = 0.015;
+const FAR: f32 = 0.5;
 /// The cosine of the angle within which a snap meets a floor head on, and the tangent that avoids it.
 const HEAD_ON: f32 = 0.92;
 const SLANT: f32 = 0.5;
-/// The scale of a body that snaps in place.
+/// The scale of a body that snaps in place, and of one that has to get clear of walls.
 const MINIATURE: f32 = 0.125;
+const SLIM: f32 = 0.75;
 /// Stair edges and wedges hold the mover, though they are too steep for a floor.
 const ANY_SLOPE: f64 = FRAC_PI_2 - 0.02;
 
@@ -45,9 +47,15 @@ pub(super) fn onto(body: DirectBody, basis: Basis, contact: &Contact) {
     }
 }
 
-/// Looks for ground that is about `hover` below, and leaves the body on it.
-pub(super) fn down(body: DirectBody, hover: f32) {
-    snap(body, &[(ANY_SLOPE, hover + MARGIN), (PI, hover + 0.5)]);
+/// Looks for ground that is about `hover` below, and leaves the body near it.
+pub(super) fn down(body: DirectBody, at: Transform3D, hover: f32) {
+    snap(body, &[(ANY_SLOPE, hover + MARGIN), (PI, hover + FAR)]);
+    // A snap heeds four contacts, and in a tight place they can all be with walls.
+    if !body.is_on_floor() {
+        body.set_global_transform(Transform3D::new(at.basis * SLIM, at.origin));
+        snap(body, &[(PI, hover + 4.0 * FAR)]);
+        body.set_global_transform(at);
+    }
 }
 
 /// Finds a floor that is within the body's margin already.

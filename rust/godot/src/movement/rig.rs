@@ -29,8 +29,8 @@ pub(super) trait Rig: World {
     /// Whether it is well inside something even after being pushed out, as between two walls.
     fn is_squeezed(&mut self, at: Vec3) -> bool;
 
-    /// A free place near `at`, for an overlap that sweeps do not push out of.
-    fn escape(&mut self, at: Vec3) -> Vec3 {
+    /// A free place near `at`, for an overlap that sweeps do not push out of. The tick began at `start`.
+    fn escape(&mut self, at: Vec3, _start: Vec3) -> Vec3 {
         at
     }
 

@@ -59,23 +59,23 @@ pub(super) fn run_tick<M: Mover>(mover: &mut M, rig: &mut M::Rig, delta: Delta) 
         }
     }
     if rig.may_overlap(turned, outcome.glided && state.is_grounded()) {
-        make_room(rig, &mut state, turned.then_some(transform.basis));
+        make_room(rig, &mut state, transform, turned);
     }
     drop(reentrant);
     mover.motor().state = state;
     outcome.events
 }
 
-/// Pushes the collider out of what it overlaps. Where there is no room, it goes back to `unturned`.
-fn make_room(rig: &mut impl Rig, state: &mut State, unturned: Option<Basis>) {
+/// Pushes the collider out of what it overlaps. Where there is no room, it turns back.
+fn make_room(rig: &mut impl Rig, state: &mut State, start: Transform3D, turned: bool) {
     let mut node = rig.node().clone();
     let transform = node.get_global_transform();
     let rules = rig.begin(transform);
     let position = transform.origin.glam();
     let pushed = bridge::make_room(position, &rules, rig);
-    let free = rig.escape(pushed);
-    if let Some(basis) = unturned.filter(|_| rig.is_squeezed(free)) {
-        turn(&mut node, basis);
+    let free = rig.escape(pushed, start.origin.glam());
+    if turned && rig.is_squeezed(free) {
+        turn(&mut node, start.basis);
     } else if free != position {
         state.note_push(free - position);
         node.set_global_position(free.godot());
