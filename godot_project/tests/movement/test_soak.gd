@@ -6,6 +6,8 @@ const TICKS_A_COURSE := 500
 const YARD := 7.0
 ## A mover may press this far into a surface.
 const SLACK := 0.03
+## A cylinder cast deep into a wall, a box with only walls in its contacts, a box in a funnel.
+const HARD_SEEDS := [9793, 9959, 20922]
 
 var random := RandomNumberGenerator.new()
 
@@ -15,17 +17,25 @@ func test_no_mover_ends_inside_geometry_stuck_or_nan():
 	tick_limit = total
 	var failures := 0
 	for course in total / TICKS_A_COURSE:
-		var course_seed := run_seed() + course
-		random.seed = course_seed
-		_build_course()
-		await ticks()
-		var mover := _add_random_mover()
-		var problem := _run(mover)
-		var what := "seed %d: %s at %s" % [course_seed, about(mover, problem), mover.position]
-		failures += int(not check(problem == "", what))
-		clear()
+		failures += int(not await _passes_course(run_seed() + course))
 		if failures == 10:
 			return
+
+
+func test_courses_that_meet_the_engines_blind_spots():
+	for course_seed in HARD_SEEDS:
+		await _passes_course(course_seed)
+
+
+func _passes_course(course_seed: int) -> bool:
+	random.seed = course_seed
+	_build_course()
+	await ticks()
+	var mover := _add_random_mover()
+	var problem := _run(mover)
+	var what := "seed %d: %s at %s" % [course_seed, about(mover, problem), mover.position]
+	clear()
+	return check(problem == "", what)
 
 
 func _build_course():

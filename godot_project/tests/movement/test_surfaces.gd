@@ -94,8 +94,9 @@ func test_a_body_pinched_in_a_slot_drops_to_the_floor_and_walks_out():
 	for side in [-1, 1]:
 		add_span(Vector3(side * 0.39, 0, -2), Vector3(side * 2, 5, 2))
 	await ticks()
-	for hull in hulls():
-		var mover := add_driven(BODIES[1], Vector3.UP, {"turn_to_movement": false}, hull)
+	for n in 6:
+		var settings := {"turn_to_movement": false, "walk_speed": [5.0, 12.0][n % 2]}
+		var mover := add_driven(BODIES[1], Vector3.UP, settings, hulls()[n % 3])
 		drive(mover, 60)
 		check(mover.is_grounded(), about(mover, mover.position))
 		check_near(mover.position.y, 0.0, 0.02, about(mover))

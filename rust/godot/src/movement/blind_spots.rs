@@ -11,7 +11,7 @@ use super::probe::{Probe, Site};
 use crate::support::ToGodotType;
 
 /// How far to look for a free place, nearest first.
-const ESCAPES: [f32; 3] = [0.02, 0.05, 0.12];
+const ESCAPES: [f32; 4] = [0.005, 0.02, 0.05, 0.12];
 const WAYS: [Vec3; 10] = [
     Vec3::Y,
     Vec3::X,

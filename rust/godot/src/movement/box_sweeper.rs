@@ -84,6 +84,7 @@ impl BoxSweeper {
         let free = Sweep {
             end: from + motion,
             fraction: 1.0,
+            pinched: sunk.is_some(),
             ..Sweep::default()
         };
         let Some(direction) = motion.try_normalize() else {
