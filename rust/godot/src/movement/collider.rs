@@ -1,19 +1,21 @@
 //! A body's first collision shape: its measures, and a shorter stand-in for crouching.
 
 use glam::{Mat3, Vec3};
-use godot::classes::{CollisionObject3D, CollisionShape3D, Shape3D};
+use godot::classes::{CharacterBody3D, CollisionShape3D, Shape3D};
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{ALIKE, Hull, Stance};
 
 use super::blind_spots::Core;
-use super::scenery;
 use super::solid::Solid;
+use super::{direct_shape, scenery};
 use crate::support::{ToGlam, ToGodotType};
 
 /// The cosine of the greatest lean at which a shape still counts as upright.
 const UPRIGHT: f32 = 0.9;
 /// How much smaller the core is on every side, so that mere contact does not reach it.
 const CORE_INSET: f32 = 0.015;
+
+type Body = Gd<CharacterBody3D>;
 
 #[derive(Default)]
 pub(super) struct Collider {
@@ -64,17 +66,17 @@ impl Collider {
         matches!(self.known, Some((_, Solid::Cylinder(_))))
     }
 
-    pub fn hull(&mut self, body: &CollisionObject3D, basis: Basis, up: Vec3) -> Hull {
+    pub fn hull(&mut self, body: &Body, basis: Basis, up: Vec3) -> Hull {
         self.capsule = None;
         self.measure(body, basis, up).unwrap_or_default()
     }
 
-    pub fn resize(&mut self, body: &CollisionObject3D, basis: Basis, up: Vec3, stance: Stance) {
+    pub fn resize(&mut self, body: &Body, basis: Basis, up: Vec3, stance: Stance) {
         self.swap_shape(body, basis, up, stance);
         self.measures = None;
     }
 
-    fn swap_shape(&mut self, body: &CollisionObject3D, basis: Basis, up: Vec3, stance: Stance) {
+    fn swap_shape(&mut self, body: &Body, basis: Basis, up: Vec3, stance: Stance) {
         if let Some(mut old) = self
             .shortened
             .take()
@@ -119,14 +121,14 @@ impl Collider {
         });
     }
 
-    pub fn measure_once(&mut self, body: &CollisionObject3D) {
+    pub fn measure_once(&mut self, body: &Body) {
         if self.measures.is_none() {
             self.read(body);
         }
     }
 
     /// The core as it was last measured, which is enough for a first look.
-    pub fn last_core(&mut self, body: &CollisionObject3D, basis: Basis) -> Option<Core<'_>> {
+    pub fn last_core(&mut self, body: &Body, basis: Basis) -> Option<Core<'_>> {
         self.measure_once(body);
         let ((shape, _), (local, half)) = self.known.as_ref().zip(self.measures)?;
         if half.min_element() <= CORE_INSET {
@@ -142,25 +144,30 @@ impl Collider {
         Some((core, Transform3D::new(basis, Vector3::ZERO) * local))
     }
 
-    pub fn core(&mut self, body: &CollisionObject3D, basis: Basis) -> Option<Core<'_>> {
+    pub fn core(&mut self, body: &Body, basis: Basis) -> Option<Core<'_>> {
         self.measures = None;
         self.last_core(body, basis)
     }
 
     /// Brings the known shape up to date, and returns its measures.
-    fn read(&mut self, body: &CollisionObject3D) -> Option<(Transform3D, Vec3)> {
+    fn read(&mut self, body: &Body) -> Option<(Transform3D, Vec3)> {
         self.measures = None;
-        let node = &**self.find(body)?;
-        let (shape, local) = (node.get_shape()?, node.get_transform());
-        if self.known.as_ref().is_none_or(|(known, _)| *known != shape) {
-            self.known = Some((shape.clone(), Solid::of(shape)));
-            self.core = None;
-        }
+        self.find_node(body);
+        let node = self.node.as_ref()?;
+        let known = self.known.as_ref();
+        let local = match known.and_then(|(shape, _)| direct_shape::transform_with(node, shape)) {
+            Some(local) => local,
+            None => {
+                let shape = node.get_shape()?;
+                (self.known, self.core) = (Some((shape.clone(), Solid::of(shape))), None);
+                node.get_transform()
+            }
+        };
         self.measures = Some((local, self.known.as_ref()?.1.half_size()));
         self.measures
     }
 
-    fn measure(&mut self, body: &CollisionObject3D, basis: Basis, up: Vec3) -> Option<Hull> {
+    fn measure(&mut self, body: &Body, basis: Basis, up: Vec3) -> Option<Hull> {
         let (local, half) = self.read(body)?;
         let (_, solid) = self.known.as_ref()?;
         let axes = (basis * local.basis).glam();
@@ -193,10 +200,8 @@ impl Collider {
         })
     }
 
-    fn find(&mut self, body: &CollisionObject3D) -> Option<&Gd<CollisionShape3D>> {
-        let in_use = |node: &Gd<CollisionShape3D>| {
-            node.is_instance_valid() && !node.is_disabled() && body.is_ancestor_of(node)
-        };
+    fn find_node(&mut self, body: &Body) {
+        let in_use = |node: &Gd<CollisionShape3D>| direct_shape::is_in_use(node, body);
         if !self.node.as_ref().is_some_and(in_use) {
             let children = body.get_children();
             self.node = children
@@ -204,11 +209,10 @@ impl Collider {
                 .filter_map(|child| child.try_cast().ok())
                 .find(in_use);
         }
-        self.node.as_ref()
     }
 }
 
-fn has_one_shape(body: &CollisionObject3D) -> bool {
+fn has_one_shape(body: &Body) -> bool {
     let owners = body.get_shape_owners();
     let in_use = |owner: &&i32| !body.is_shape_owner_disabled(**owner as u32);
     owners.len() == 1 || owners.as_slice().iter().filter(in_use).count() == 1

@@ -13,6 +13,7 @@ mod box_rig;
 mod box_sweeper;
 mod collider;
 mod direct_body;
+mod direct_shape;
 mod double_jump_character;
 mod feeler;
 mod floor_snap;

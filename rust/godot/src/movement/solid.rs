@@ -4,6 +4,7 @@ use glam::Vec3;
 use godot::classes::{BoxShape3D, CapsuleShape3D, CylinderShape3D, Shape3D, SphereShape3D};
 use godot::prelude::*;
 
+use super::direct_shape;
 use crate::support::ToGlam;
 
 pub(super) enum Solid {
@@ -27,8 +28,8 @@ impl Solid {
         let round = |radius, height: f32| Vec3::new(radius, height / 2.0, radius);
         match self {
             Self::Capsule(shape) => {
-                let shape = &**shape;
-                round(shape.get_radius(), shape.get_height())
+                let (radius, height) = direct_shape::radius_and_height(shape);
+                round(radius, height)
             }
             Self::Cylinder(shape) => round(shape.get_radius(), shape.get_height()),
             Self::Box(shape) => shape.get_size().glam() / 2.0,

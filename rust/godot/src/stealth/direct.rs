@@ -11,7 +11,7 @@ use godot::classes::RayCast3D;
 use godot::prelude::*;
 use godot::sys;
 
-use crate::support::methods;
+use crate::support::{Reference, methods};
 
 /// A node that is known to be alive. It cannot leave the thread that made it.
 pub(super) struct Direct<T> {
@@ -49,12 +49,7 @@ impl<T: Inherits<Node>> Direct<T> {
 
     /// A number that is the same for nodes that share a `MultiplayerAPI`, until scripts next run.
     pub fn multiplayer_key(&self) -> usize {
-        let api = self.live().get_multiplayer();
-        if api != 0 {
-            // The call took a reference. The tree holds another, so this is never the last.
-            Live(api as _).unreference();
-        }
-        api
+        Reference::of(self.live().get_multiplayer()).map_or(0, |api| api.address())
     }
 
     /// Whether `node` is this one or under it.
@@ -139,7 +134,6 @@ struct Live(sys::GDExtensionObjectPtr);
 methods! {
     Live:
     Object.is_class(class: GString) -> bool, 3927539163;
-    RefCounted.unreference() -> bool, 2240911060;
     Node.can_process() -> bool, 36873697;
     Node.get_multiplayer() -> usize, 406750475;
     Node.get_multiplayer_authority() -> i64, 3905245786;

@@ -71,3 +71,31 @@ macro_rules! methods {
 }
 
 pub(crate) use methods;
+
+/// A RefCounted that a call returned, with the reference that the call took.
+pub(crate) struct Reference(pub(super) sys::GDExtensionObjectPtr);
+
+impl Reference {
+    /// `address` is what the call returned.
+    pub fn of(address: usize) -> Option<Self> {
+        (address != 0).then(|| Self(address as sys::GDExtensionObjectPtr))
+    }
+
+    pub fn address(&self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Drop for Reference {
+    fn drop(&mut self) {
+        if self.unreference() {
+            // SAFETY: that was the last reference.
+            unsafe { (sys::get_interface().object_destroy)(self.0) }
+        }
+    }
+}
+
+methods! {
+    Reference:
+    RefCounted.unreference() -> bool, 2240911060;
+}

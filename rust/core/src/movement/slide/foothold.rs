@@ -238,6 +238,11 @@ impl<W: World> Slider<'_, W> {
             .into_iter()
             .find_map(|inset| self.face_behind(hit, -outward * inset))?;
         let height = self.height(face.point);
+        // The stair that it stands on is the ground below the next one.
+        let climbs = reach.from.kind == Surface::StairEdge && height > reach.floor + TOLERANCE;
+        if climbs && !walkable && self.is_level(face.normal) {
+            return Some((Surface::StairEdge, height));
+        }
         let below = [
             outward * (ROUNDING + 0.01),
             outward * 0.2,
