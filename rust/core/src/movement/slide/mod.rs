@@ -1,6 +1,7 @@
 //! Moving the collider through the level: along walls, over steps and onto ground.
 
 mod corner;
+mod edge;
 mod fall;
 mod feel;
 mod foothold;
