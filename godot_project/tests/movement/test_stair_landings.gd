@@ -36,6 +36,18 @@ func _jumps_up_the_stairs():
 		check_near(seen.args("landed")[0][0], speed, 0.25, what)
 
 
+func test_an_edge_that_is_met_on_the_way_up_takes_no_speed():
+	await _add_stairs(0.25, 0.25)
+	for n in 12:
+		var mover := add_driven(BODIES[1], Vector3(-4, 0, 0), {"acceleration_time": 0.4})
+		mover.move_input = Vector2.RIGHT
+		for _each in 100:
+			mover.jump_input = mover.position.x > -1.0 + n * 0.06
+			drive(mover, 1)
+			if mover.jump_input and not check_near(mover.velocity.x, 5.0, 0.01, str(n)):
+				break
+
+
 func test_a_lone_ledge_over_the_jump_is_not_reached():
 	await in_every_build(_jumps_at_a_ledge)
 
@@ -72,10 +84,10 @@ func test_stairs_leave_the_scale_and_the_turn_alone():
 	check_eq(mover.basis, before)
 
 
-func _add_stairs():
+func _add_stairs(riser := RISER, tread := TREAD):
 	add_ground()
 	for index in RISERS:
-		add_span(Vector3(index * TREAD, 0, -5), Vector3(7, (index + 1) * RISER, 5))
+		add_span(Vector3(index * tread, 0, -5), Vector3(7, (index + 1) * riser, 5))
 	await ticks()
 
 

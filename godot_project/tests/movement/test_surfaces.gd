@@ -106,6 +106,22 @@ func test_a_body_pinched_in_a_slot_drops_to_the_floor_and_walks_out():
 		check_near(mover.position.y, 0.0, 0.02, about(mover))
 
 
+func test_a_box_that_turns_in_a_tight_slot_keeps_the_floor():
+	add_ground()
+	for side in [-1, 1]:
+		add_span(Vector3(-30, 0, side * 0.41), Vector3(30, 6, side * 0.91))
+	await ticks()
+	var random := RandomNumberGenerator.new()
+	for run in 16:
+		random.seed = run
+		var mover := add_driven(BODIES[run % 2], Vector3.ZERO, {}, hulls()[2])
+		var seen := watch(mover, ["landed"])
+		for _each in 20:
+			mover.move_input = Vector2.from_angle(random.randf_range(-2, 2))
+			drive(mover, 20)
+		check_eq(seen.names(), [], about(mover, run))
+
+
 func test_seams_in_floors_and_walls_do_not_catch():
 	await in_every_build(_seams)
 

@@ -11,10 +11,29 @@ use crate::movement::world::{ALIKE, Hit, World};
 const INSETS: [f32; 2] = [0.02, 0.08];
 
 impl<W: World> Slider<'_, W> {
-    /// Stands on what a fall touched at `rest`, if that is the edge of a stair within a step of
-    /// the feet. A lone ledge is not, or jumps would reach higher than they are tuned to.
+    /// Stands on what a fall touched at `rest`, if that is the edge of a stair.
     pub(super) fn on_stair(&mut self, rest: Vec3, hit: &Hit) -> Option<(Vec3, Foothold)> {
-        if !self.announces_steps || self.is_level(hit.normal) {
+        let (height, reach) = self.stair_at(rest, hit)?;
+        let is_clear = self.world.is_clear(rest + self.up * 2.0 * TOLERANCE);
+        let room = if is_clear {
+            self.world.hull().radius
+        } else {
+            0.0
+        };
+        self.on_edge(
+            rest + self.up * room,
+            rest,
+            hit,
+            Surface::StairEdge,
+            height,
+            reach,
+        )
+    }
+
+    /// The height of the stair whose edge a mover in the air touches at `rest`, if that is within
+    /// a step of its feet. A lone ledge is no stair, or every jump would reach a step higher.
+    pub(super) fn stair_at(&mut self, rest: Vec3, hit: &Hit) -> Option<(f32, Reach)> {
+        if !self.announces_steps || !hit.is_ground || self.is_level(hit.normal) {
             return None;
         }
         let hull = self.world.hull();
@@ -32,12 +51,8 @@ impl<W: World> Slider<'_, W> {
         if self.height(hit.point) > reach.floor + reach.climb + TOLERANCE {
             return None;
         }
-        let (kind, height) = self
-            .edge_at(hit, rest, reach)
-            .filter(|&(kind, height)| kind == Surface::StairEdge && reach.allows(height))?;
-        let is_clear = self.world.is_clear(rest + self.up * 2.0 * TOLERANCE);
-        let top = rest + self.up * if is_clear { hull.radius } else { 0.0 };
-        self.on_edge(top, rest, hit, kind, height, reach)
+        let (kind, height) = self.edge_at(hit, rest, reach)?;
+        (kind == Surface::StairEdge && reach.allows(height)).then_some((height, reach))
     }
 
     /// Stands with the feet at the height of the face behind an edge, as a flat sole would.
@@ -56,20 +71,15 @@ impl<W: World> Slider<'_, W> {
         } else {
             0.0
         };
-        let mut position = rest + self.up * lift;
+        let flush = rest + self.up * lift;
+        let mut position = flush;
         let unswept = self.height(position - top);
         if unswept > TOLERANCE {
             position = self.sweep(top, self.up * unswept).end;
         }
-        if height > reach.floor + TOLERANCE && !self.feels_room_over(position, hit.point) {
-            let onto = self.sweep(position, self.rules.across(hit.point - position));
-            if onto
-                .hits
-                .iter()
-                .any(|hit| self.height(hit.normal) < -OVERHANG)
-            {
-                return None;
-            }
+        let stoops = self.height(flush - position) > TOLERANCE;
+        if height > reach.floor + TOLERANCE && !self.has_room_on(hit, position, stoops) {
+            return None;
         }
         let support = Support {
             normal: if kind == Surface::StairEdge {
@@ -90,6 +100,25 @@ impl<W: World> Slider<'_, W> {
                 hover,
             },
         ))
+    }
+
+    /// Whether there is headroom on the step whose `edge` is reached at `position`. A mover that
+    /// `stoops` there is held below the step's top by a ceiling, which may rise with the stairs.
+    fn has_room_on(&mut self, edge: &Hit, position: Vec3, stoops: bool) -> bool {
+        if stoops {
+            let tread = edge.point - self.rules.across(edge.normal).normalize_or_zero() * INSETS[0];
+            let head = tread + self.up * 2.0 * self.world.hull().half_height;
+            if self.world.ray(tread + self.up * ROUNDING, head).is_some() {
+                return false;
+            }
+        } else if self.feels_room_over(position, edge.point) {
+            return true;
+        }
+        let onto = self.sweep(position, self.rules.across(edge.point - position));
+        !onto
+            .hits
+            .iter()
+            .any(|hit| self.height(hit.normal) < -OVERHANG)
     }
 
     /// If `hit` is the edge of a step or a ledge: which, and the height of its top.

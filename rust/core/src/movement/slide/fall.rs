@@ -38,9 +38,11 @@ impl<W: World> Slider<'_, W> {
             ..Travel::default()
         };
         let mut planes = Planes::default();
+        // These hold a rise back only until it is over them, so they take none of its speed.
+        let mut stairs = Planes::default();
         let mut may_correct = rising && self.corner_correction > 0.0;
         for slide in 0..MAX_SLIDES {
-            let motion = planes.clip(travel.walls.clip(across) + self.up * height);
+            let motion = planes.clip(travel.walls.clip(stairs.clip(across)) + self.up * height);
             if slide > 0 && motion.length() < LEAST_MOTION {
                 break;
             }
@@ -74,7 +76,15 @@ impl<W: World> Slider<'_, W> {
                 planes.add(self.rules.unlocked(hit.normal));
                 let is_wall = !self.is_walkable(hit.normal) && !self.is_walkable(-hit.normal);
                 if is_wall && !self.scrambles_up(hit.normal) {
-                    self.add_wall(&mut travel.walls, hit);
+                    let is_stair = rising && self.stair_at(travel.end, hit).is_some();
+                    self.add_wall(
+                        if is_stair {
+                            &mut stairs
+                        } else {
+                            &mut travel.walls
+                        },
+                        hit,
+                    );
                 }
             }
             if rising {
@@ -100,7 +110,7 @@ impl<W: World> Slider<'_, W> {
     /// Steps onto the edge of a stair that it runs into. A round collider would slide off that,
     /// and lose its speed.
     fn land_on_stair(&mut self, travel: &mut Travel, hits: &[Hit], across: Vec3) -> bool {
-        let is_met = |hit: &&Hit| hit.is_ground && hit.normal.dot(across) < -LEAST_MOTION;
+        let is_met = |hit: &&Hit| hit.normal.dot(across) < -LEAST_MOTION;
         let edge = hits.iter().filter(is_met);
         let edge = edge.max_by(|a, b| self.height(a.point).total_cmp(&self.height(b.point)));
         let Some((end, foothold)) = edge.and_then(|edge| self.on_stair(travel.end, edge)) else {

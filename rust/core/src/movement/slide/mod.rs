@@ -1,5 +1,6 @@
 //! Moving the collider through the level: along walls, over steps and onto ground.
 
+mod careful;
 mod corner;
 mod edge;
 mod fall;
@@ -80,6 +81,13 @@ impl<'a, W: World> Slider<'a, W> {
             return start;
         }
         self.world.ignore(Some(body));
+        let end = self.slide(start, shift);
+        self.world.ignore(None);
+        end
+    }
+
+    /// Moves along whatever it meets, whichever way that leans.
+    fn slide(&mut self, start: Vec3, shift: Vec3) -> Vec3 {
         let (mut position, mut left, mut planes) = (start, shift, Planes::default());
         for _ in 0..MAX_SLIDES {
             let sweep = self.sweep(position, planes.clip(left));
@@ -93,7 +101,6 @@ impl<'a, W: World> Slider<'a, W> {
                 .iter()
                 .for_each(|hit| planes.add(self.rules.unlocked(hit.normal)));
         }
-        self.world.ignore(None);
         position
     }
 

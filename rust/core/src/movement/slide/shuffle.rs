@@ -13,6 +13,8 @@ pub(super) struct Shuffle {
     pub walls: Planes,
     /// The height of the lowest point at which a wall was touched.
     pub lowest_block: f32,
+    /// One of the walls leant over the mover.
+    pub overhung: bool,
 }
 
 impl<W: World> Slider<'_, W> {
@@ -21,6 +23,7 @@ impl<W: World> Slider<'_, W> {
             end: start,
             walls: Planes::default(),
             lowest_block: f32::MAX,
+            overhung: false,
         };
         let mut ramp = self.up;
         for slide in 0..MAX_SLIDES {
@@ -50,6 +53,7 @@ impl<W: World> Slider<'_, W> {
                     let normal = if is_lid { ramp } else { hit.normal };
                     self.add_wall(&mut shuffle.walls, &Hit { normal, ..*hit });
                     shuffle.lowest_block = shuffle.lowest_block.min(self.height(hit.point));
+                    shuffle.overhung |= self.height(hit.normal) < -OVERHANG;
                 } else if hit.normal.dot(motion) < 0.0 {
                     ramp = hit.normal;
                 }

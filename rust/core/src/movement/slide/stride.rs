@@ -12,14 +12,14 @@ pub(super) const MAX_STRIDES: usize = 8;
 /// A mover that has nowhere to go stays put, unless something pushes it farther than this.
 const STILL: f32 = 0.012;
 
-struct Stride {
-    end: Vec3,
-    foothold: Option<Foothold>,
-    walls: Planes,
+pub(super) struct Stride {
+    pub end: Vec3,
+    pub foothold: Option<Foothold>,
+    pub walls: Planes,
 }
 
 impl Stride {
-    fn unhindered((end, foothold): (Vec3, Foothold)) -> Self {
+    pub fn unhindered((end, foothold): (Vec3, Foothold)) -> Self {
         Self {
             end,
             foothold: Some(foothold),
@@ -166,64 +166,8 @@ impl<W: World> Slider<'_, W> {
         straight.then_some((end, foothold))
     }
 
-    fn stride_with_care(&mut self, start: Vec3, motion: Vec3, reach: Reach) -> Stride {
-        let direct = self.shuffle(start, motion);
-        if direct.lowest_block <= reach.floor + self.step_height + TOLERANCE {
-            let stepped = self.step_up(start, motion, reach);
-            let gain =
-                |stride: &Stride| (stride.end - direct.end).dot(motion) / motion.length_squared();
-            if let Some(stride) = stepped.filter(|stride| gain(stride) > 0.01) {
-                return stride;
-            }
-        }
-        // It has come here over walkable ground, however high that led.
-        let climbed = self.height(direct.end - start).max(0.0) + self.world.hull().radius;
-        let landing = self.descend(direct.end, 0.0, reach).or_else(|| {
-            let onto_face = Reach {
-                climb: climbed,
-                takes_steps: false,
-                ..reach
-            };
-            self.descend(direct.end, 0.0, onto_face)
-        });
-        let (end, foothold) = landing.map_or((direct.end, None), |(end, hold)| (end, Some(hold)));
-        Stride {
-            end,
-            foothold,
-            walls: direct.walls,
-        }
-    }
-
-    fn step_up(&mut self, start: Vec3, motion: Vec3, reach: Reach) -> Option<Stride> {
-        let raised = self
-            .sweep(start, self.up * (self.step_height + 2.0 * TOLERANCE))
-            .end;
-        let headroom = self.height(raised - start);
-        let over = self.shuffle(raised, motion);
-        let followed_ramp = self.height(over.end - raised) > TOLERANCE;
-        let climb = if followed_ramp {
-            self.height(over.end - start)
-        } else {
-            reach.climb.min(headroom - TOLERANCE)
-        };
-        let reach = Reach { climb, ..reach };
-        let (end, foothold) = self.descend(over.end, self.height(over.end - start), reach)?;
-        Some(Stride {
-            end,
-            foothold: Some(foothold),
-            walls: over.walls,
-        })
-    }
-
-    /// Stands on what is below `top`, which is `lift` above where the stride began.
-    fn descend(&mut self, top: Vec3, lift: f32, reach: Reach) -> Option<(Vec3, Foothold)> {
-        let down = -self.up * (lift + self.search_depth(reach));
-        let sweep = self.sweep(top, down);
-        self.stand(top, sweep.end, &sweep.hits, reach)
-    }
-
     /// A round collider that stands flush with an edge touches it up to its radius lower.
-    fn search_depth(&mut self, reach: Reach) -> f32 {
+    pub(super) fn search_depth(&mut self, reach: Reach) -> f32 {
         reach.drop + self.world.hull().radius + 2.0 * TOLERANCE
     }
 }
