@@ -6,8 +6,9 @@ const TICKS_A_COURSE := 500
 const YARD := 7.0
 ## A mover may press this far into a surface.
 const SLACK := 0.03
-## A cylinder cast deep into a wall, a box with only walls in its contacts, a box in a funnel.
-const HARD_SEEDS := [9793, 9959, 20922]
+## A cylinder cast deep into a wall, a box with only walls in its contacts, a box in a funnel,
+## and a box that would stand up through a thin ceiling.
+const HARD_SEEDS := [9793, 9959, 20922, 60078]
 
 var random := RandomNumberGenerator.new()
 

@@ -20,6 +20,8 @@ const TOO_DEEP: f32 = 0.01;
 const LONG_MOVE: f32 = 0.1;
 const HOP: f32 = 0.02;
 const MAX_HOPS: f32 = 128.0;
+const STAGE: f32 = 0.25;
+const MAX_STAGES: f32 = 16.0;
 
 pub(super) struct BodySweeper {
     pub basis: Basis,
@@ -61,7 +63,7 @@ impl BodySweeper {
             sweep.hits.extend(self.hits().take(sweep.hits.capacity()));
             self.back_out(&mut sweep, motion);
         } else if motion != Vec3::ZERO && sweep.end.distance(from + motion) > self.skin / 4.0 {
-            self.check_end(&mut sweep, motion);
+            sweep = self.check_way(sweep.end, motion);
         }
         sweep
     }
@@ -92,6 +94,23 @@ impl BodySweeper {
             self.check_end(&mut sweep, piece);
         }
         sweep.fraction /= hops;
+        sweep
+    }
+
+    /// Checks a move to `end` in stages. From the middle of a mesh nothing is seen, so the end
+    /// alone would not do.
+    fn check_way(&mut self, end: Vec3, motion: Vec3) -> Sweep {
+        let stages = (motion.length() / STAGE).ceil().clamp(1.0, MAX_STAGES);
+        let mut sweep = Sweep::default();
+        for stage in 1..=stages as u32 {
+            let share = stage as f32 / stages;
+            (sweep.end, sweep.fraction) = (end - motion * (1.0 - share), 1.0);
+            self.check_end(&mut sweep, motion * share);
+            sweep.fraction *= share;
+            if !sweep.hits.is_empty() {
+                break;
+            }
+        }
         sweep
     }
 
