@@ -7,8 +7,8 @@ const YARD := 7.0
 ## A mover may press this far into a surface.
 const SLACK := 0.03
 ## A cylinder cast deep into a wall, a box with only walls in its contacts, a box in a funnel,
-## and a box that would stand up through a thin ceiling.
-const HARD_SEEDS := [9793, 9959, 20922, 60078]
+## a box that would stand up through a thin ceiling, and a pinched one that would sink.
+const HARD_SEEDS := [9793, 9959, 20922, 60078, 61424]
 
 var random := RandomNumberGenerator.new()
 

@@ -132,18 +132,23 @@ impl BodySweeper {
             (depth.max(0.0) + recovery.dot(hit.normal).max(0.0)) / -hit.normal.dot(motion)
         });
         let mut back = shares.fold(0.0, f32::max).min(1.0);
-        // It has gone so far past an edge that the shortest way out is sideways.
-        if sweep.hits.is_empty()
-            && motion.length() > LONG_MOVE
-            && depth > self.depth_at(sweep.end - motion).unwrap_or(0.0) + TOO_DEEP
-        {
-            let normal = -motion.normalize_or_zero();
+        let normal = -motion.normalize_or_zero();
+        let unreported = match recovery.dot(normal) {
+            _ if !sweep.hits.is_empty() => None,
+            // The push has taken it right out of what it met, and left only the pinching walls.
+            pushed if pushed > TOO_DEEP => Some((pushed / motion.length()).min(1.0)),
+            // It has gone so far past an edge that the shortest way out is sideways.
+            _ => (motion.length() > LONG_MOVE
+                && depth > self.depth_at(sweep.end - motion).unwrap_or(0.0) + TOO_DEEP)
+                .then_some(1.0),
+        };
+        if let Some(share) = unreported {
             sweep.hits.extend(deepest.map(|hit| Hit {
                 normal,
                 is_ground: false,
                 ..hit
             }));
-            back = 1.0;
+            back = share;
         }
         sweep.end -= motion * back;
         sweep.fraction -= back;

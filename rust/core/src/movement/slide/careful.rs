@@ -56,18 +56,6 @@ impl<W: World> Slider<'_, W> {
             .or_else(|| self.stand_by_ray(end))
     }
 
-    /// Between two walls that pinch it, a sweep can report those and miss the floor.
-    fn stand_by_ray(&mut self, mut position: Vec3) -> Option<(Vec3, Foothold)> {
-        let sole = position - self.up * self.world.hull().feet;
-        let span = self.up * 2.0 * TOLERANCE;
-        let floor = self.world.ray(sole + span, sole - span)?;
-        if !floor.is_ground || !self.is_level(floor.normal) {
-            return None;
-        }
-        let foothold = self.on_face(&mut position, &floor);
-        Some((position, foothold))
-    }
-
     /// A stair that cannot be climbed hides the one below from a sweep. If so, it becomes a wall.
     fn stops_at_stair(&mut self, direct: &mut Shuffle, reach: Reach) -> bool {
         let down = -self.up * self.world.hull().radius;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{LEAST_MOTION, LEAST_STEP, MAX_SLIDES, OVERHANG, Planes, Slider, Travel};
+use super::{LEAST_MOTION, LEAST_STEP, MAX_SLIDES, OVERHANG, Planes, Slider, TOLERANCE, Travel};
 use crate::movement::world::{Hit, World};
 
 impl<W: World> Slider<'_, W> {
@@ -98,6 +98,14 @@ impl<W: World> Slider<'_, W> {
             } else if travel.held {
                 height = 0.0;
             }
+        }
+        let is_stopped = travel.held || self.height(start - travel.end) < TOLERANCE;
+        if !rising
+            && travel.collided
+            && is_stopped
+            && let Some((end, foothold)) = self.stand_by_ray(travel.end)
+        {
+            (travel.end, travel.foothold, travel.held) = (end, Some(foothold), false);
         }
         (travel, Vec3::ZERO)
     }

@@ -118,6 +118,18 @@ impl<W: World> Slider<'_, W> {
         }
     }
 
+    /// Between two walls that pinch it, a sweep can report those and miss the floor.
+    pub(super) fn stand_by_ray(&mut self, mut position: Vec3) -> Option<(Vec3, Foothold)> {
+        let sole = position - self.up * self.world.hull().feet;
+        let span = self.up * 2.0 * TOLERANCE;
+        let floor = self.world.ray(sole + span, sole - span)?;
+        if !floor.is_ground || !self.is_level(floor.normal) {
+            return None;
+        }
+        let foothold = self.on_face(&mut position, &floor);
+        Some((position, foothold))
+    }
+
     pub(super) fn in_wedge(&mut self, hit: &Hit) -> Foothold {
         let support = Support {
             normal: self.up,
