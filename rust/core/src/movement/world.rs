@@ -133,6 +133,8 @@ pub struct GroundRules {
     pub slips: bool,
     /// Whether pushing against a steep face carries it up.
     pub scrambles: bool,
+    /// Whether the engine rounds off the edges of boxes.
+    pub rounds_edges: bool,
     pub locked_axes: BVec3,
     pub on_leave: OnLeave,
 }
@@ -147,6 +149,7 @@ impl Default for GroundRules {
             speed_along_slopes: false,
             slips: false,
             scrambles: false,
+            rounds_edges: false,
             locked_axes: BVec3::FALSE,
             on_leave: OnLeave::KeepUnlessDownward,
         }

@@ -108,6 +108,7 @@ impl Rig for BodyRig {
             speed_along_slopes: body.is_floor_constant_speed_enabled(),
             slips: !body.is_floor_stop_on_slope_enabled(),
             scrambles: !body.is_floor_block_on_wall_enabled(),
+            rounds_edges: self.quirks.rounds_edges,
             locked_axes: BVec3::from_array(locks.map(|axis| body.get_axis_lock(axis.ord().into()))),
             on_leave: match PlatformOnLeave::from_ord(body.get_platform_on_leave() as i32) {
                 PlatformOnLeave::ADD_VELOCITY => OnLeave::KeepAll,

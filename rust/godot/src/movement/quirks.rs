@@ -11,6 +11,7 @@ pub(super) struct Quirks {
     pub snap_clearance: f32,
     /// Whether a capsule can do without the tests of `blind_spots.rs`.
     pub sweeps_capsules_well: bool,
+    pub rounds_edges: bool,
 }
 
 const GODOT_PHYSICS: Quirks = Quirks {
@@ -18,6 +19,7 @@ const GODOT_PHYSICS: Quirks = Quirks {
     rest_gap: 0.945,
     snap_clearance: 0.0,
     sweeps_capsules_well: false,
+    rounds_edges: false,
 };
 
 const JOLT: Quirks = Quirks {
@@ -25,6 +27,7 @@ const JOLT: Quirks = Quirks {
     // It would push a body out of its margin four times over.
     snap_clearance: 0.012,
     sweeps_capsules_well: true,
+    rounds_edges: true,
 };
 
 impl Quirks {

@@ -126,7 +126,12 @@ impl<W: World> Slider<'_, W> {
             let (rest, hit) = self.lift_onto(ball, at, touch)?;
             // A rounded edge is touched a little higher now. Flush with its top is higher still.
             let sag = ball.radius * (1.0 - self.height(hit.normal));
-            at = rest + self.up * sag.min(2.0 * TOLERANCE);
+            let most = if self.rules.rounds_edges {
+                2.0 * TOLERANCE
+            } else {
+                0.0
+            };
+            at = rest + self.up * sag.min(most);
             if self.world.is_clear(at) {
                 return Some((rest, hit));
             }
