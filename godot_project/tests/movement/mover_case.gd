@@ -117,6 +117,13 @@ func add_ground() -> Node3D:
 	return add_span(Vector3(-40, -1, -40), Vector3(40, 0, 40))
 
 
+## A flight that climbs along +X from the origin. Every step reaches as far as `end`.
+func add_stairs(risers: int, riser: float, tread: float, end := 6.0, half_width := 5.0) -> void:
+	for index in risers:
+		var top := (index + 1) * riser
+		add_span(Vector3(index * tread, 0, -half_width), Vector3(end, top, half_width))
+
+
 ## A slab whose top face starts at `foot` and climbs along +X, or falls if `degrees` is negative.
 func add_ramp(foot: Vector3, degrees: float, length: float) -> Node3D:
 	var centre := Vector3(length / 2.0, -0.5, 0).rotated(Vector3.BACK, deg_to_rad(degrees))

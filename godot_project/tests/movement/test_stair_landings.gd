@@ -13,7 +13,7 @@ func test_a_jump_up_the_stairs_loses_no_speed():
 
 
 func _jumps_up_the_stairs():
-	await _add_stairs()
+	await _add_flight()
 	for n in 12:
 		var mover := _running_jumper(-1.0 - n * SPACING)
 		var seen := watch(mover)
@@ -37,7 +37,7 @@ func _jumps_up_the_stairs():
 
 
 func test_an_edge_that_is_met_on_the_way_up_takes_no_speed():
-	await _add_stairs(0.25, 0.25)
+	await _add_flight(0.25, 0.25)
 	for n in 12:
 		var mover := add_driven(BODIES[1], Vector3(-4, 0, 0), {"acceleration_time": 0.4})
 		mover.move_input = Vector2.RIGHT
@@ -74,7 +74,7 @@ func test_it_does_not_land_on_a_collision_exception():
 
 
 func test_stairs_leave_the_scale_and_the_turn_alone():
-	await _add_stairs()
+	await _add_flight()
 	var settings := {"turn_to_movement": false, "rotation": Vector3(0, 0.7, 0)}
 	var mover := add_driven(BODIES[1], Vector3(-1, 0, 0), settings)
 	var before := mover.basis
@@ -84,10 +84,9 @@ func test_stairs_leave_the_scale_and_the_turn_alone():
 	check_eq(mover.basis, before)
 
 
-func _add_stairs(riser := RISER, tread := TREAD):
+func _add_flight(riser := RISER, tread := TREAD):
 	add_ground()
-	for index in RISERS:
-		add_span(Vector3(index * tread, 0, -5), Vector3(7, (index + 1) * riser, 5))
+	add_stairs(RISERS, riser, tread, 7.0)
 	await ticks()
 
 

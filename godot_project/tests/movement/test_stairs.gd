@@ -12,8 +12,7 @@ func test_stairs_keep_it_grounded_and_up_to_speed():
 func _stairs_of_every_kind():
 	for riser in [0.2, 0.35]:
 		add_ground()
-		for index in RISERS:
-			add_span(Vector3(index * TREAD, 0, -10), Vector3(6, (index + 1) * riser, 10))
+		add_stairs(RISERS, riser, TREAD, 6.0, 10.0)
 		await ticks()
 		for speed in [0.5, 10.0]:
 			for degrees in [0.0, 30.0]:
@@ -96,8 +95,7 @@ func test_step_height_0_stops_at_a_step():
 
 func test_real_velocity_follows_the_stairs():
 	add_floor()
-	for index in RISERS:
-		add_span(Vector3(index * TREAD, 0, -5), Vector3(6, (index + 1) * 0.2, 5))
+	add_stairs(RISERS, 0.2, TREAD)
 	var mover := add_driven(BODIES[1], Vector3(-1, 0, 0))
 	mover.move_input = Vector2.RIGHT
 	for _each in 40:
@@ -136,8 +134,7 @@ func test_it_drops_through_the_stair_that_becomes_an_exception():
 
 func test_a_second_shape_stops_a_climb():
 	add_floor()
-	for index in RISERS:
-		add_span(Vector3(index * TREAD, 0, -5), Vector3(6, (index + 1) * 0.2, 5))
+	add_stairs(RISERS, 0.2, TREAD)
 	add_span(Vector3(-5, 2.9, -5), Vector3(6, 4, 5))
 	var mover := add_driven(BODIES[1], Vector3(-1, 0, 0))
 	var hat := CollisionShape3D.new()
@@ -156,8 +153,7 @@ func test_a_ceiling_stops_a_climb_half_way():
 
 func _stairs_under_a_ceiling():
 	add_ground()
-	for index in RISERS:
-		add_span(Vector3(index * TREAD, 0, -5), Vector3(6, (index + 1) * 0.2, 5))
+	add_stairs(RISERS, 0.2, TREAD)
 	add_span(Vector3(-5, 2.3, -5), Vector3(6, 4, 5))
 	await ticks()
 	for speed in [0.5, 5.0, 10.0]:

@@ -37,8 +37,7 @@ func _too_low():
 
 func _add_stairwell(riser: float, tread: float, headroom: float):
 	add_ground()
-	for index in RISERS:
-		add_span(Vector3(index * tread, 0, -5), Vector3(6, (index + 1) * riser, 5))
+	add_stairs(RISERS, riser, tread)
 	var run := Vector3(tread, riser, 0) * RISERS
 	var slope := atan2(riser, tread)
 	var centre := run / 2.0 + Vector3.UP * (riser + headroom + 0.1 / cos(slope))

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::foothold::{Foothold, Reach};
-use super::{OVERHANG, ROUNDING, Slider, TOLERANCE};
+use super::{ROUNDING, Slider, TOLERANCE};
 use crate::movement::state::{Support, Surface};
 use crate::movement::world::{ALIKE, Hit, World};
 
@@ -115,10 +115,7 @@ impl<W: World> Slider<'_, W> {
             return true;
         }
         let onto = self.sweep(position, self.rules.across(edge.point - position));
-        !onto
-            .hits
-            .iter()
-            .any(|hit| self.height(hit.normal) < -OVERHANG)
+        !onto.hits.iter().any(|hit| self.overhangs(hit.normal))
     }
 
     /// If `hit` is the edge of a step or a ledge: which, and the height of its top.

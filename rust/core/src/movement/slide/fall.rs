@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{LEAST_MOTION, LEAST_STEP, MAX_SLIDES, OVERHANG, Planes, Slider, TOLERANCE, Travel};
+use super::{LEAST_MOTION, LEAST_STEP, MAX_SLIDES, Planes, Slider, TOLERANCE, Travel};
 use crate::movement::world::{Hit, World};
 
 impl<W: World> Slider<'_, W> {
@@ -54,10 +54,7 @@ impl<W: World> Slider<'_, W> {
             across *= 1.0 - sweep.fraction;
             height *= 1.0 - sweep.fraction;
 
-            let overhang = sweep
-                .hits
-                .iter()
-                .find(|hit| self.height(hit.normal) < -OVERHANG);
+            let overhang = sweep.hits.iter().find(|hit| self.overhangs(hit.normal));
             if let Some(hit) = overhang.filter(|_| may_correct)
                 && let Some((clear, away)) = self.slip_past(travel.end, hit)
             {

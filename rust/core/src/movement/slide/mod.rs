@@ -124,6 +124,10 @@ impl<'a, W: World> Slider<'a, W> {
         normal.dot(self.up) >= self.max_slope().cos()
     }
 
+    fn overhangs(&self, normal: Vec3) -> bool {
+        self.height(normal) < -OVERHANG
+    }
+
     /// A steep face counts as upright, so that pushing against it gains no height.
     fn add_wall(&self, walls: &mut Planes, hit: &Hit) {
         walls.add(self.rules.unlocked(self.rules.across(hit.normal)));

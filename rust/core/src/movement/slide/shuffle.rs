@@ -53,7 +53,7 @@ impl<W: World> Slider<'_, W> {
                     let normal = if is_lid { ramp } else { hit.normal };
                     self.add_wall(&mut shuffle.walls, &Hit { normal, ..*hit });
                     shuffle.lowest_block = shuffle.lowest_block.min(self.height(hit.point));
-                    shuffle.overhung |= self.height(hit.normal) < -OVERHANG;
+                    shuffle.overhung |= self.overhangs(hit.normal);
                 } else if hit.normal.dot(motion) < 0.0 {
                     ramp = hit.normal;
                 }
