@@ -1,8 +1,10 @@
 //! Lightfoot's Godot nodes. They read and move the scene; the rules are in `lightfoot-core`.
 
+mod diagnostics;
 mod editor;
 mod exported;
-mod movement;
+mod movers;
+mod physics;
 mod replay;
 mod stealth;
 mod support;

@@ -2,22 +2,16 @@
 //!
 //! It only reads the nodes. They call the few hooks below, and know nothing else of it.
 
-mod arcs;
 mod canvas;
 mod debug;
 #[cfg(debug_assertions)]
 mod help;
-mod inspector;
 mod preview;
 mod roster;
 mod sketch;
-mod warnings;
 
 pub(crate) use debug::{
-    Work, draw_tick, is_drawing, note_noise, set_drawing, start_debugging, stop_debugging,
-    stopwatch,
+    draw_tick, is_drawing, note_noise, set_drawing, start_debugging, stop_debugging,
 };
 #[cfg(debug_assertions)]
 pub(crate) use help::read_help;
-pub(crate) use inspector::adapt_property;
-pub(crate) use warnings::warnings;

@@ -13,7 +13,7 @@ use super::link::Link;
 use super::recorder::{LightfootRecorder, NO_MOVER};
 use super::resource::LightfootReplay;
 use super::subject::Subject;
-use crate::movement::StepObserver;
+use crate::movers::StepObserver;
 use crate::support::{error, in_editor};
 
 /// A recording or a playback that is running.

@@ -10,7 +10,7 @@ use lightfoot_core::replay::{Divergence, Frame};
 
 use super::deck::Session;
 use super::recorder::LightfootRecorder;
-use crate::movement::StepObserver;
+use crate::movers::StepObserver;
 use crate::support::{ToGodotType, emit};
 
 pub(super) struct Link {

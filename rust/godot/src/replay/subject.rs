@@ -3,7 +3,7 @@
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::movement::{AnyMover, Motor};
+use crate::movers::{AnyMover, Motor};
 
 pub(super) struct Subject {
     pub node: Gd<Node3D>,

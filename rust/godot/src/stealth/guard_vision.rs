@@ -9,7 +9,6 @@ use lightfoot_core::stealth::{AlertLevel, Verdict};
 use super::guard::SharedGuard;
 use super::settings::Settings;
 use super::watch::Post;
-use crate::editor;
 use crate::support::{ToGodotType, node_class};
 
 node_class! {
@@ -234,10 +233,10 @@ impl INode3D for GuardVision {
     }
 
     fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
-        editor::adapt_property(self, property);
+        crate::support::adapt_property(self, property, |_, _| None);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::warnings(&self.to_gd().upcast())
+        super::warnings(&self.to_gd().upcast())
     }
 }

@@ -32,6 +32,7 @@ mod target_node;
 mod targets;
 mod tint;
 mod vacancy;
+mod warnings;
 mod watch;
 
 use godot::prelude::*;
@@ -39,6 +40,7 @@ pub(crate) use guard_vision::GuardVision;
 pub(crate) use overview::footsteps_now;
 pub(crate) use schedule::schedule_sweeps;
 pub(crate) use target_node::LightfootTarget;
+pub(crate) use warnings::warnings;
 pub(crate) use watch::{guard_count, ray_count};
 
 use crate::support::{ToGlam, check_vector};

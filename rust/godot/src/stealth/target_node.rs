@@ -12,7 +12,6 @@ use super::bodies::OwnBodies;
 use super::footsteps::{self, Landings};
 use super::scenery::Scenery;
 use super::targets::Targets;
-use crate::editor;
 use crate::support::{in_editor, node_class, world_is_locked};
 
 node_class! {
@@ -80,7 +79,7 @@ impl INode3D for LightfootTarget {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        editor::warnings(&self.to_gd().upcast())
+        super::warnings(&self.to_gd().upcast())
     }
 }
 

@@ -13,7 +13,8 @@ use super::observer::Observer;
 use super::probe::Probe;
 use super::stage::{Cast, Stage};
 use super::{NodeId, footsteps, news, singleton, vacancy};
-use crate::editor::{self, Work};
+use crate::diagnostics::{self, Work};
+use crate::editor;
 
 thread_local! {
     /// Never borrowed while a script runs.
@@ -154,7 +155,7 @@ pub(crate) fn ray_count() -> usize {
 
 /// `budget` 0 is unlimited. Returns the number of rays.
 fn run(cast: Cast, delta: Delta, budget: usize) -> usize {
-    let _stopwatch = editor::stopwatch(Work::Guards);
+    let _stopwatch = diagnostics::stopwatch(Work::Guards);
     footsteps::with_current(|footsteps| {
         WATCH.with_borrow_mut(|watch| {
             for stage in &mut watch.stages {

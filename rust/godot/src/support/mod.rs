@@ -3,17 +3,21 @@
 mod class;
 mod convert;
 mod field;
+mod inspector;
 mod peer;
 mod ptrcall;
 mod report;
 mod restore;
 mod stepping;
+mod warnings;
 
 pub(crate) use class::node_class;
 pub(crate) use convert::{ToGlam, ToGodotType};
 pub(crate) use field::{Field, Mask, NodeRef, check_vector};
+pub(crate) use inspector::{Layout, adapt_property};
 pub(crate) use peer::local_peer;
 pub(crate) use ptrcall::{Method, Reference, argument, methods};
 pub(crate) use report::{error, refuse, warn};
 pub(crate) use restore::{refusal_code, refuse_snapshot};
 pub(crate) use stepping::{Stepping, emit, in_editor, manual_delta, may_query, world_is_locked};
+pub(crate) use warnings::Warnings;

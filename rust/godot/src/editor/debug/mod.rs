@@ -10,7 +10,6 @@ use std::cell::{Cell, RefCell};
 use godot::classes::{Os, World3D};
 use godot::prelude::*;
 use lightfoot_core::stealth::Noise;
-pub(crate) use monitors::{Work, stopwatch};
 use overlay::Overlay;
 use senses::Ripple;
 

@@ -10,7 +10,7 @@ use super::trail::Trail;
 use crate::editor::canvas::Canvas;
 use crate::editor::roster::Roster;
 use crate::editor::sketch::Sketch;
-use crate::movement::AnyMover;
+use crate::movers::AnyMover;
 use crate::stealth::{GuardVision, footsteps_now};
 
 /// Of guards and of movers, only so many nearest to the camera are drawn.

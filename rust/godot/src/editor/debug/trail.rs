@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use godot::prelude::*;
 
 use crate::editor::sketch::Sketch;
-use crate::movement::AnyMover;
+use crate::movers::AnyMover;
 
 /// In seconds of movement. A trail stays while its mover stands, to be looked at.
 const LENGTH: f32 = 4.0;

@@ -8,9 +8,9 @@ use lightfoot_core::movement::{ArcHeight, Tuning};
 
 use super::handle::{Handle, Track};
 use super::subject::{OUTLINE, rigid};
-use crate::editor::arcs::{Arc, Gait, Timing, project_delta};
 use crate::editor::sketch::Sketch;
-use crate::movement::AnyMover;
+use crate::movers::AnyMover;
+use crate::movers::arcs::{Arc, Gait, Timing, project_delta};
 use crate::support::ToGodotType;
 
 const FULL: Color = Color::from_rgb(1.0, 1.0, 1.0);

@@ -21,7 +21,9 @@ use super::view::View;
 use crate::editor::canvas::Canvas;
 use crate::editor::roster::Roster;
 use crate::editor::sketch::Sketch;
-use crate::editor::{inspector, warnings};
+use crate::movers::{self, suggestions};
+use crate::stealth;
+use crate::support::Layout;
 
 const TOOLBAR: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_MENU;
 const ROUND: Duration = Duration::from_millis(200);
@@ -77,7 +79,7 @@ struct Desk {
 struct Shown {
     subject: Option<Subject>,
     warnings: Option<PackedStringArray>,
-    layout: Option<inspector::Layout>,
+    layout: Option<Layout>,
 }
 
 impl Desk {
@@ -149,7 +151,7 @@ impl Desk {
             }
             // Rebuilding the inspector would take a slider from under the pointer.
             if !Input::singleton().is_mouse_button_pressed(MouseButton::LEFT)
-                && replace_differs(&mut shown.layout, Some(inspector::Layout::of(&node)))
+                && replace_differs(&mut shown.layout, Some(Layout::of(&node, suggestions)))
             {
                 node.notify_property_list_changed();
             }
@@ -238,4 +240,10 @@ fn is_visible(node: &Gd<Node>) -> bool {
 /// Stores `new`, and tells whether that was a change.
 fn replace_differs<T: PartialEq>(kept: &mut T, new: T) -> bool {
     std::mem::replace(kept, new) != *kept
+}
+
+fn warnings(node: &Gd<Node>) -> PackedStringArray {
+    let mut found = movers::warnings(node);
+    found.extend_array(&stealth::warnings(node));
+    found
 }

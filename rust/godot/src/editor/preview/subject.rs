@@ -6,7 +6,7 @@ use super::handle::Handle;
 use super::jump::Jumper;
 use super::view::View;
 use crate::editor::sketch::Sketch;
-use crate::movement::AnyMover;
+use crate::movers::AnyMover;
 
 pub(super) const OUTLINE: Color = Color::from_rgb(1.0, 0.8, 0.25);
 

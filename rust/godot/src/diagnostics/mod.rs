@@ -1,0 +1,5 @@
+//! Measurements that the debugger's monitors read.
+
+mod stopwatch;
+
+pub(crate) use stopwatch::{Work, mean, stopwatch};

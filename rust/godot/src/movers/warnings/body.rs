@@ -1,0 +1,69 @@
+//! What can be wrong with the two CharacterBody3D classes.
+
+use godot::classes::character_body_3d::MotionMode;
+use godot::classes::{CharacterBody3D, Script};
+use godot::prelude::*;
+use lightfoot_core::bounded::Bounded;
+use lightfoot_core::movement::Tuning;
+
+use crate::movers::has_rigid_height;
+use crate::support::Warnings;
+
+pub(super) fn check(body: &Gd<CharacterBody3D>, tuning: &Tuning, found: &mut Warnings) {
+    found.add_if(
+        body.get_collision_mask() == 0,
+        "The collision Mask is empty, so the body falls through every floor",
+        "Tick the physics layers that your level is on",
+    );
+    found.add_if(
+        body.get_motion_mode() == MotionMode::FLOATING,
+        "Motion Mode is Floating, which this body does not use: it still falls and jumps",
+        "Set it to Grounded",
+    );
+    let up = body.get_up_direction();
+    for (axis, share) in ["x", "y", "z"].into_iter().zip(up.to_array()) {
+        found.add_if(
+            share.abs() > 0.99 && body.get(&format!("axis_lock_linear_{axis}")).booleanize(),
+            "Jump Height cannot be reached, because the axis that points up is locked",
+            &format!("Switch off Linear {} under Axis Lock", axis.to_uppercase()),
+        );
+    }
+    found.add_if(
+        body.get("auto_step").booleanize() && scripts(body).any(|script| moves_itself(&script)),
+        "The script calls move_and_slide(), but this body moves itself, so it would move twice",
+        "Remove the call, and use move_input, launch() or velocity",
+    );
+
+    let terrain = &tuning.terrain;
+    let crouches = terrain.crouch_height_scale.get() < 1.0
+        && body
+            .get("action_crouch")
+            .try_to()
+            .is_ok_and(|action: StringName| !action.is_empty());
+    found.add_if(
+        (crouches || terrain.air_height_scale.get() < 1.0) && has_rigid_height(body),
+        "The body cannot shrink to crouch or tuck with the first collision shape that it has",
+        "Make that an upright capsule, cylinder or box, or set both height scales to 1",
+    );
+}
+
+/// The node's script, and those that it extends.
+fn scripts(node: &Node) -> impl Iterator<Item = Gd<Script>> {
+    std::iter::successors(node.get_script(), |script| script.get_base_script())
+}
+
+/// Whether GDScript or C# calls `move_and_slide` on its own node, outside comments and strings.
+fn moves_itself(script: &Script) -> bool {
+    let source = script.get_source_code().to_string();
+    source.lines().any(|line| {
+        let unquoted: String = line.split(['"', '\'']).step_by(2).collect();
+        let code = unquoted.split('#').next().unwrap_or_default();
+        let code = code.split("//").next().unwrap_or_default();
+        let mut names =
+            code.split(|letter: char| !letter.is_alphanumeric() && !"_.".contains(letter));
+        names.any(|name| {
+            let own = name.trim_start_matches("self.").trim_start_matches("this.");
+            own == "move_and_slide" || own == "MoveAndSlide"
+        })
+    })
+}

@@ -1,0 +1,111 @@
+//! What can be wrong with any mover.
+
+mod animation;
+mod body;
+
+use godot::classes::ProjectSettings;
+use godot::prelude::*;
+use lightfoot_core::bounded::Bounded;
+use lightfoot_core::movement::Tuning;
+
+use crate::movers::AnyMover;
+use crate::movers::arcs::{Arc, Gait, project_delta};
+use crate::support::Warnings;
+
+const ACTIONS: [&str; 7] = [
+    "left", "right", "forward", "back", "jump", "crouch", "sprint",
+];
+/// The share of its height that a jump may lose to the tick rate.
+const LEAST_SHARE_REACHED: f64 = 0.9;
+
+/// A mover's `get_configuration_warnings`.
+pub(crate) fn warnings(node: &Gd<Node>) -> PackedStringArray {
+    Warnings::of(node, |found| {
+        if let Some(mover) = AnyMover::of(node.clone()) {
+            check(&mover, found);
+        }
+    })
+}
+
+fn check(mover: &AnyMover, found: &mut Warnings) {
+    let (node, tuning) = (mover.as_node_3d(), mover.tuning());
+    check_actions(&node, found);
+    check_jump(&tuning, found);
+    found.add_if(
+        tuning.turn.to_movement && mover.is_kept_from_turning(),
+        "Turn to Movement does nothing: the node to turn holds Input Space, and would spin",
+        "Set Facing Node to the model, move the camera out of it, or switch Turn to Movement off",
+    );
+    match mover {
+        AnyMover::Box(_) => check_box(&node, &tuning, found),
+        AnyMover::Body(node) => body::check(&node.clone().upcast(), &tuning, found),
+        AnyMover::Character(node) => {
+            body::check(&node.clone().upcast(), &tuning, found);
+            animation::check(&node.bind().animator, &tuning, found);
+        }
+    }
+}
+
+/// The editor's InputMap holds the editor's own actions, so the project's settings are asked.
+fn check_actions(node: &Node, found: &mut Warnings) {
+    if !node.get("use_input_actions").booleanize() {
+        return;
+    }
+    for property in ACTIONS.map(|action| format!("action_{action}")) {
+        let action: StringName = node.get(&property).try_to().unwrap_or_default();
+        let title = GString::from(&property).capitalize();
+        found.add_if(
+            !action.is_empty()
+                && !ProjectSettings::singleton().has_setting(&format!("input/{action}")),
+            &format!("{title} is \"{action}\", which is not an input action"),
+            "Add it under Project Settings > Input Map, or pick another",
+        );
+    }
+}
+
+fn check_jump(tuning: &Tuning, found: &mut Warnings) {
+    let (jump, air) = (&tuning.jump, &tuning.air_jump);
+    let height = jump.height();
+    // A mover with no speed is not meant to jump.
+    let Some(delta) = project_delta().filter(|_| height > 0.0) else {
+        return;
+    };
+    found.add_if(
+        jump.release_factor.get() < 1.0 && jump.min_height.get() > height,
+        &format!("Min Jump Height cannot be reached: a full jump is only {height:.2} m high"),
+        "Lower it, or raise Jump Height",
+    );
+    let arc = Arc::new(*tuning, Gait::Held, delta);
+    let reached = f64::from(arc.apex().y);
+    found.add_if(
+        arc.reach().is_some() && reached < height * LEAST_SHARE_REACHED,
+        &format!("Jump Height cannot be reached: the jump is so quick that no tick finds it above {reached:.2} m"),
+        "Make the jump last longer, or raise the project's physics ticks per second",
+    );
+    if air.count.get() == 0.0 || !air.timed || arc.reach().is_none() || !arc.window().is_empty() {
+        return;
+    }
+    let (cause, fix) = if air.window_start > air.window_end {
+        ("Window Start is after Window End", "Swap them")
+    } else {
+        (
+            "no physics tick of a jump on flat ground falls in it",
+            "Widen it, or move it earlier",
+        )
+    };
+    found.add(&format!("The double jump's window is empty: {cause}"), fix);
+}
+
+fn check_box(node: &Node, tuning: &Tuning, found: &mut Warnings) {
+    found.add_if(
+        !node.get("ground_mask").booleanize(),
+        "Ground Mask is empty, so the box can never land or jump",
+        "Tick the physics layers that your floors are on",
+    );
+    let (speed, limit) = (tuning.jump.speed.get(), tuning.jump.max_fall_speed.get());
+    found.add_if(
+        speed > limit,
+        &format!("This Jump Height cannot be reached and left in Jump Duration: that takes a fall at {speed:.1} m/s"),
+        "Raise Max Fall Speed or Jump Duration, or lower Jump Height",
+    );
+}

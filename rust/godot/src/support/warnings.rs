@@ -1,0 +1,27 @@
+//! Configuration warnings. Each names a cause, and then its fix.
+
+use godot::prelude::*;
+
+#[derive(Default)]
+pub(crate) struct Warnings(PackedStringArray);
+
+impl Warnings {
+    /// A class's `get_configuration_warnings`. A node outside the tree has none.
+    pub fn of(node: &Node, check: impl FnOnce(&mut Self)) -> PackedStringArray {
+        let mut found = Self::default();
+        if node.is_inside_tree() {
+            check(&mut found);
+        }
+        found.0
+    }
+
+    pub fn add(&mut self, cause: &str, fix: &str) {
+        self.0.push(&format!("{cause}.\n{fix}."));
+    }
+
+    pub fn add_if(&mut self, holds: bool, cause: &str, fix: &str) {
+        if holds {
+            self.add(cause, fix);
+        }
+    }
+}
