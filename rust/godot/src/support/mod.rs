@@ -9,6 +9,7 @@ mod ptrcall;
 mod report;
 mod restore;
 mod stepping;
+mod threads;
 mod warnings;
 
 pub(crate) use class::node_class;
@@ -20,4 +21,5 @@ pub(crate) use ptrcall::{Method, Reference, argument, methods};
 pub(crate) use report::{error, refuse, warn};
 pub(crate) use restore::{refusal_code, refuse_snapshot};
 pub(crate) use stepping::{Stepping, emit, in_editor, manual_delta, may_query, world_is_locked};
+pub(crate) use threads::on_main_thread;
 pub(crate) use warnings::Warnings;

@@ -38,6 +38,9 @@ pub(crate) fn in_editor() -> bool {
 
 /// Whether `method` may query `node`'s physics world now. If not, reports why.
 pub(crate) fn may_query(node: &Node, method: &str) -> bool {
+    if !super::on_main_thread(node, method) {
+        return false;
+    }
     let problem = if !node.is_inside_tree() {
         "needs the node to be in the scene tree. Add it to the tree first"
     } else if world_is_locked() {
