@@ -1,9 +1,14 @@
 //! Lightfoot's Godot nodes. They read and move the scene; the rules are in `lightfoot-core`.
 
+#![deny(unsafe_code)]
+
 mod diagnostics;
 mod editor;
 mod exported;
+#[allow(unsafe_code)]
+mod ffi;
 mod movers;
+#[allow(unsafe_code)]
 mod physics;
 mod replay;
 mod stealth;
@@ -11,17 +16,14 @@ mod support;
 
 use godot::prelude::*;
 
-struct LightfootExtension;
+ffi::entry_point!(start, stop);
 
-#[gdextension(entry_symbol = lightfoot_init)]
-unsafe impl ExtensionLibrary for LightfootExtension {
-    fn on_stage_init(stage: InitStage) {
-        exported::silence_help_text_warning(stage);
-        stealth::schedule_sweeps(stage);
-        editor::start_debugging(stage);
-    }
+fn start(stage: InitStage) {
+    exported::silence_help_text_warning(stage);
+    stealth::schedule_sweeps(stage);
+    editor::start_debugging(stage);
+}
 
-    fn on_stage_deinit(stage: InitStage) {
-        editor::stop_debugging(stage);
-    }
+fn stop(stage: InitStage) {
+    editor::stop_debugging(stage);
 }

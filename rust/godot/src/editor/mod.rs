@@ -4,8 +4,6 @@
 
 mod canvas;
 mod debug;
-#[cfg(debug_assertions)]
-mod help;
 mod preview;
 mod roster;
 mod sketch;
@@ -13,5 +11,3 @@ mod sketch;
 pub(crate) use debug::{
     draw_tick, is_drawing, note_noise, set_drawing, start_debugging, stop_debugging,
 };
-#[cfg(debug_assertions)]
-pub(crate) use help::read_help;

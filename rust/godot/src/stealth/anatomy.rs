@@ -8,8 +8,8 @@ use godot::prelude::*;
 use lightfoot_core::stealth::Subject;
 
 use super::bodies::{OwnBodies, children};
-use super::direct::Direct;
 use super::target_node::LightfootTarget;
+use crate::ffi::Direct;
 use crate::support::ToGlam;
 
 /// Telling nodes' classes apart is slow, so this is kept for as long as its [`Family`] is the same.
@@ -32,19 +32,21 @@ enum Collider {
 pub(super) struct Family(Vec<Option<InstanceId>>);
 
 impl Family {
-    #[allow(unsafe_code)]
     pub fn read(&mut self, node: &Gd<Node>) {
-        // SAFETY: `new` checks that the node is alive, and nothing is freed in this function.
-        let node = unsafe { Direct::new(node) };
+        let node = Direct::in_passing(node);
         self.0.clear();
-        self.0
-            .extend(std::iter::successors(Some(node), Direct::parent).map(|node| Some(node.id)));
-        for child in node.children() {
-            self.0.extend([None, Some(child.id)]);
+        let lineage = std::iter::successors(Some(node.clone()), |node| node.get_parent());
+        self.0.extend(lineage.map(|node| Some(node.id())));
+        for child in direct_children(&node) {
+            self.0.extend([None, Some(child.id())]);
             self.0
-                .extend(child.children().map(|grandchild| Some(grandchild.id)));
+                .extend(direct_children(&child).map(|grandchild| Some(grandchild.id())));
         }
     }
+}
+
+fn direct_children(node: &Direct<Node>) -> impl Iterator<Item = Direct<Node>> {
+    (0..node.get_child_count(false)).filter_map(|index| node.get_child(index, false))
 }
 
 impl Anatomy {

@@ -3,11 +3,11 @@
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
-use super::direct::Direct;
+use crate::ffi::Direct;
 
 /// A node and everything under it. Use it only while the node that it was made from stays in the
 /// tree, since that keeps the root alive.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct OwnBodies {
     root: Direct<Node>,
     /// The root's, if it is a body. Leaving it out of a ray from the start saves a second cast.
@@ -29,14 +29,11 @@ impl OwnBodies {
     }
 
     pub fn contains(&self, node: &Direct<Node>) -> bool {
-        self.root.contains(node)
+        self.root.id() == node.id() || self.root.is_ancestor_of(node)
     }
 
-    #[allow(unsafe_code)]
     fn new(root: Gd<Node>, rid: Rid) -> Self {
-        // SAFETY: a guard's are dropped from the sweep when it leaves the tree. All others are
-        // made anew, or checked by a `Family`, whenever scripts have run.
-        let root = unsafe { Direct::new(&root) };
+        let root = Direct::new(&root);
         Self { root, rid }
     }
 }

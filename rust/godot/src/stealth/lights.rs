@@ -8,10 +8,10 @@ use godot::prelude::*;
 use lightfoot_core::stealth::{Beam, Lamp, light_level};
 
 use super::bodies::OwnBodies;
-use super::direct::Direct;
 use super::rays::{Line, Rays};
 use super::singleton;
 use super::targets::is_in_world;
+use crate::ffi::Direct;
 use crate::support::ToGlam;
 
 const GROUP: &str = "stealth_light";

@@ -7,13 +7,13 @@ use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::stealth::{Eye, Glance, Noise, Perception, Verdict};
 
-use super::direct::Direct;
 use super::guard::SharedGuard;
 use super::observer::Observer;
 use super::rays::Rays;
 use super::scenery::{Look, Scenery, is_behind_wall};
 use super::targets::Targets;
 use super::{NodeId, find_node, news};
+use crate::ffi::Direct;
 use crate::support::{ToGlam, local_peer};
 
 /// Holds inline all that it takes to learn that a guard has nothing to do.
@@ -58,7 +58,7 @@ pub(super) struct LocalPeer {
 
 impl LocalPeer {
     fn of(&mut self, member: &Member) -> Option<i32> {
-        let key = member.node.multiplayer_key();
+        let key = member.node.get_multiplayer().map_or(0, |api| api.key());
         if std::mem::replace(&mut self.multiplayer_key, key) != key {
             self.id = local_peer(&member.observer.node);
         }
@@ -67,14 +67,12 @@ impl LocalPeer {
 }
 
 impl Member {
-    #[allow(unsafe_code)]
     pub fn new(serial: u64, observer: Observer, guard: SharedGuard) -> Self {
         let settings = &observer.settings;
         let is_at_rest = guard.borrow().mind.is_at_rest();
         Self {
             serial,
-            // SAFETY: a node leaves the tree before it is freed, and then `has_left` is set.
-            node: unsafe { Direct::new(&observer.node) },
+            node: Direct::new(&observer.node),
             reach: observer.cone.reach(),
             hearing: settings.tuning.hearing_scale.as_f32(),
             auto_step: settings.stepping.auto_step,
@@ -91,13 +89,13 @@ impl Member {
     pub fn pose(&self) -> Transform3D {
         match self.follows_light {
             true => self.observer.pose(),
-            false => self.node.global_transform(),
+            false => self.node.get_global_transform(),
         }
     }
 
     /// Whether pause, `process_mode` and multiplayer let it advance by itself.
     pub fn is_running(&self, peer: &mut LocalPeer) -> bool {
-        let is_authority = |id| i64::from(id) == self.node.multiplayer_authority();
+        let is_authority = |id| i64::from(id) == self.node.get_multiplayer_authority();
         self.node.can_process()
             && (!self.observer.settings.stepping.authority_only
                 || peer.of(self).is_none_or(is_authority))
@@ -142,7 +140,7 @@ impl Member {
         let awareness = guard.mind.awareness;
         guard
             .mind
-            .advance(&settings.tuning, delta, &senses, news::of(self.node.id));
+            .advance(&settings.tuning, delta, &senses, news::of(self.node.id()));
         if guard.mind.awareness != awareness {
             guard.show_awareness(settings);
         }

@@ -4,11 +4,8 @@
 //! watch sweeps all of them without binding a node or running a script, and then sends the
 //! [`news`]. So a handler never finds anything borrowed.
 
-#[cfg(debug_assertions)]
-mod allocations;
 mod anatomy;
 mod bodies;
-mod direct;
 mod duty;
 mod footsteps;
 mod guard;

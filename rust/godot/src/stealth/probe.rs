@@ -4,8 +4,8 @@ use godot::classes::node::InternalMode;
 use godot::classes::{RayCast3D, Viewport, World3D};
 use godot::prelude::*;
 
-use super::direct::Direct;
 use super::targets::is_in_world;
+use crate::ffi::Direct;
 
 /// It reports a hit several times faster than `intersect_ray`, which builds a dictionary, but it
 /// has to be in the tree. As an internal child with no owner it is not listed, duplicated or saved.
@@ -15,10 +15,8 @@ pub(super) struct Probe {
     node: Gd<RayCast3D>,
     pub ray: Direct<RayCast3D>,
     mask: u32,
-    node_class: GString,
 }
 
-#[allow(unsafe_code)]
 impl Probe {
     /// Runs the tree's `node_added` handlers.
     pub fn add_to(mut viewport: Gd<Viewport>) -> Self {
@@ -27,10 +25,8 @@ impl Probe {
         node.set_enabled(false);
         node.set_exclude_parent_body(false);
         let probe = Self {
-            // SAFETY: each survey checks the probe before any cast, and no script runs in a sweep.
-            ray: unsafe { Direct::new(&node) },
+            ray: Direct::new(&node),
             mask: node.get_collision_mask(),
-            node_class: "Node".into(),
             node,
         };
         viewport
@@ -52,16 +48,17 @@ impl Probe {
         mask: u32,
     ) -> Option<Option<Direct<Node>>> {
         if std::mem::replace(&mut self.mask, mask) != mask {
-            self.node.set_collision_mask(mask);
+            self.ray.set_collision_mask(mask);
         }
-        // SAFETY: the engine has just found the collider alive.
-        self.ray
-            .cast(from, offset)
-            .then(|| unsafe { self.ray.collider(&self.node_class) })
+        self.ray.set_position(from);
+        self.ray.set_target_position(offset);
+        self.ray.force_raycast_update();
+        let node = || self.ray.get_collider()?.to_node();
+        self.ray.is_colliding().then(node)
     }
 
     pub fn last_hit(&self) -> Rid {
-        self.node.get_collider_rid()
+        self.ray.get_collider_rid()
     }
 }
 

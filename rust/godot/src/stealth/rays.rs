@@ -1,15 +1,13 @@
 //! Lines through a physics world.
 
-use std::cell::OnceCell;
-
 use glam::Vec3;
-use godot::classes::{PhysicsRayQueryParameters3D, PhysicsServer3D, World3D};
+use godot::classes::{PhysicsServer3D, World3D};
 use godot::prelude::*;
 
 use super::bodies::OwnBodies;
-use super::direct::Direct;
 use super::probe::Probe;
-use crate::support::ToGodotType;
+use crate::ffi::{Direct, RayQuery};
+use crate::support::{PhysicsEngine, ToGodotType};
 
 /// A line stops this short of its end, in metres, so that a point on a surface is not behind it.
 pub(super) const SURFACE_GAP: f32 = 0.005;
@@ -29,21 +27,19 @@ pub(super) struct Hit {
 
 pub(super) struct Rays {
     world: Gd<World3D>,
-    query: Gd<PhysicsRayQueryParameters3D>,
+    query: RayQuery,
     probe: Option<Probe>,
     /// What the query, or the probe if there is one, is set to pass through.
     excluded: Vec<Rid>,
-    is_godot_physics: OnceCell<bool>,
 }
 
 impl Rays {
     pub fn new(world: Gd<World3D>) -> Self {
         Self {
             world,
-            query: PhysicsRayQueryParameters3D::new_gd(),
+            query: RayQuery::default(),
             probe: None,
             excluded: Vec::new(),
-            is_godot_physics: OnceCell::new(),
         }
     }
 
@@ -63,11 +59,7 @@ impl Rays {
     /// Godot Physics hides shapes that were added to a body, such as a new GridMap's, from queries
     /// until its next step or impulse. Jolt has no such wait.
     pub fn reveal_new_shapes(&self) {
-        let is_needed = self.is_godot_physics.get_or_init(|| {
-            let space = self.world.get_direct_space_state();
-            space.is_some_and(|space| space.is_class("GodotPhysicsDirectSpaceState3D"))
-        });
-        if *is_needed {
+        if PhysicsEngine::current() == PhysicsEngine::GodotPhysics {
             let mut server = PhysicsServer3D::singleton();
             let body = server.body_create();
             server.body_apply_central_impulse(body, Vector3::ZERO);
@@ -78,7 +70,7 @@ impl Rays {
     pub fn set_probe(&mut self, probe: Option<Probe>) {
         self.probe = probe;
         self.excluded.clear();
-        self.query.set_exclude(&Array::new());
+        self.query.exclude(&[]);
     }
 
     /// The first body on `line` that is neither its owner's nor `is_ignored`.
@@ -104,37 +96,23 @@ impl Rays {
                 .as_ref()
                 .is_some_and(|node| is_owners(node) || is_ignored(node))
             {
-                let node = node.map(|node| node.id);
+                let node = node.map(|node| node.id());
                 return Some(Hit { node });
             }
             self.exclude(self.probe.as_ref().map_or(rid, Probe::last_hit));
         }
     }
 
-    #[allow(unsafe_code)]
     fn ask_space(
         &mut self,
         from: Vector3,
         offset: Vector3,
         mask: u32,
     ) -> Option<(Option<Direct<Node>>, Rid)> {
-        self.query.set_from(from);
+        let mut space = self.world.get_direct_space_state()?;
         // The same sum as the probe makes, so that both give the same answer at an edge.
-        self.query.set_to(from + offset);
-        self.query.set_collision_mask(mask);
-        let hit = self
-            .world
-            .get_direct_space_state()?
-            .intersect_ray(&self.query);
-        if hit.is_empty() {
-            return None;
-        }
-        let node: Option<Gd<Node>> = hit.get("collider").and_then(|node| node.try_to().ok());
-        // SAFETY: `first_hit` is done with it before any script runs.
-        Some((
-            node.map(|node| unsafe { Direct::new(&node) }),
-            hit.get("rid")?.to(),
-        ))
+        let hit = self.query.cast(&mut space, from, from + offset, mask)?;
+        Some((hit.node().as_ref().map(Direct::in_passing), hit.body()))
     }
 
     fn exclude_only(&mut self, body: Rid) {
@@ -146,7 +124,7 @@ impl Rays {
         match &mut self.probe {
             Some(probe) => probe.ray.clear_exceptions(),
             None if body.is_valid() => {}
-            None => self.query.set_exclude(&Array::new()),
+            None => self.query.exclude(&[]),
         }
         if body.is_valid() {
             self.exclude(body);
@@ -156,8 +134,8 @@ impl Rays {
     fn exclude(&mut self, body: Rid) {
         self.excluded.push(body);
         match &mut self.probe {
-            Some(probe) => probe.ray.add_exception(body),
-            None => self.query.set_exclude(&Array::from(&self.excluded[..])),
+            Some(probe) => probe.ray.add_exception_rid(body),
+            None => self.query.exclude(&self.excluded),
         }
     }
 }

@@ -6,12 +6,12 @@ use godot::prelude::*;
 use lightfoot_core::stealth::{Eye, Noise, Sight, Surroundings, look};
 
 use super::bodies::{OwnBodies, lineage};
-use super::direct::Direct;
 use super::lights::Lights;
 use super::observer::Observer;
 use super::rays::{Hit, Line, Rays};
 use super::targets::{Target, Targets};
 use super::{NodeId, find_node};
+use crate::ffi::Direct;
 
 /// Noises are mostly made on floors, and often a little into them.
 const NOISE_GAP: f32 = 0.1;
@@ -134,7 +134,7 @@ struct View<'a> {
 fn is_stood_for(target: &Target, observer: &Observer, body: &Direct<Node>) -> bool {
     let group = &observer.settings.target_group;
     target.id.is_none()
-        && lineage(Gd::from_instance_id(body.id)).any(|node| node.is_in_group(group))
+        && lineage(Gd::from_instance_id(body.id())).any(|node| node.is_in_group(group))
 }
 
 impl Surroundings for View<'_> {

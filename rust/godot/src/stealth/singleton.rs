@@ -78,7 +78,7 @@ impl IObject for Lightfoot {
 
     #[cfg(debug_assertions)]
     fn on_get(&self, property: StringName) -> Option<Variant> {
-        super::allocations::read(&property).or_else(|| editor::read_help(&property))
+        crate::diagnostics::read_unlisted(&property)
     }
 }
 

@@ -127,7 +127,7 @@ impl Targets {
         self.list.push(Target {
             id: Some(anatomy.node.instance_id_unchecked()),
             position,
-            bodies: Some(anatomy.bodies),
+            bodies: Some(anatomy.bodies.clone()),
             light_level: OnceCell::new(),
             points: first..self.points.len(),
             visibility: traits.visibility,

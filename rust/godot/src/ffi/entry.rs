@@ -1,0 +1,27 @@
+//! The function through which Godot loads the library.
+
+/// Has the crate root's `$start` and `$stop` called with each of the engine's stages.
+macro_rules! entry_point {
+    ($start:ident, $stop:ident) => {
+        #[allow(unsafe_code)]
+        mod entry {
+            use godot::prelude::*;
+
+            struct LightfootExtension;
+
+            // SAFETY: gdext asks that scripts free no object while Rust is using it. Lightfoot
+            // looks its nodes up anew after anything that can run a script.
+            #[gdextension(entry_symbol = lightfoot_init)]
+            unsafe impl ExtensionLibrary for LightfootExtension {
+                fn on_stage_init(stage: InitStage) {
+                    super::$start(stage);
+                }
+
+                fn on_stage_deinit(stage: InitStage) {
+                    super::$stop(stage);
+                }
+            }
+        }
+    };
+}
+pub(crate) use entry_point;

@@ -1,0 +1,16 @@
+//! Every `unsafe` of the library, behind types that cannot be misused.
+
+#[cfg(debug_assertions)]
+mod allocator;
+mod direct;
+mod entry;
+mod liveness;
+mod methods;
+mod ptrcall;
+mod ray;
+
+#[cfg(debug_assertions)]
+pub(crate) use allocator::{allocations, live_bytes};
+pub(crate) use direct::Direct;
+pub(crate) use entry::entry_point;
+pub(crate) use ray::RayQuery;

@@ -1,0 +1,66 @@
+//! One ray through a physics space.
+
+#![allow(dead_code)]
+
+use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D};
+use godot::prelude::*;
+
+use super::direct::Direct;
+
+/// Keep it from ray to ray. It meets bodies and not areas, and meets a mesh from either side if
+/// the mesh is solid from both.
+pub(crate) struct RayQuery {
+    parameters: Gd<PhysicsRayQueryParameters3D>,
+    direct: Direct<PhysicsRayQueryParameters3D>,
+}
+
+/// Each part is read only when it is asked for.
+pub(crate) struct RayHit(VarDictionary);
+
+impl Default for RayQuery {
+    fn default() -> Self {
+        let parameters = PhysicsRayQueryParameters3D::new_gd();
+        let direct = Direct::new(&parameters);
+        Self { parameters, direct }
+    }
+}
+
+impl RayQuery {
+    /// Has later rays pass through these bodies, and no others.
+    pub fn exclude(&mut self, bodies: &[Rid]) {
+        self.parameters.set_exclude(&Array::from(bodies));
+    }
+
+    pub fn cast(
+        &self,
+        space: &mut Gd<PhysicsDirectSpaceState3D>,
+        from: Vector3,
+        to: Vector3,
+        mask: u32,
+    ) -> Option<RayHit> {
+        self.direct.set_from(from);
+        self.direct.set_to(to);
+        self.direct.set_collision_mask(mask);
+        let hit = space.intersect_ray(&self.parameters);
+        (!hit.is_empty()).then_some(RayHit(hit))
+    }
+}
+
+impl RayHit {
+    pub fn position(&self) -> Vector3 {
+        self.0.get_or_nil("position").to()
+    }
+
+    pub fn normal(&self) -> Vector3 {
+        self.0.get_or_nil("normal").to()
+    }
+
+    pub fn body(&self) -> Rid {
+        self.0.get_or_nil("rid").to()
+    }
+
+    /// A body made directly on the physics server has none.
+    pub fn node(&self) -> Option<Gd<Node>> {
+        self.0.get_or_nil("collider").try_to().ok()
+    }
+}
