@@ -5,6 +5,9 @@
 #![forbid(unsafe_code)]
 
 pub mod bounded;
+/// The stored types. Their Rust names may change in any release; their bytes may not.
+#[doc(hidden)]
+pub mod format;
 pub mod movement;
 /// What the replay classes need. It may change in any release; the stored format may not.
 #[doc(hidden)]

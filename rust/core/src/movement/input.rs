@@ -1,7 +1,6 @@
 //! From sticks and buttons to one tick's input.
 
 use glam::{Quat, Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::StickTuning;
 
@@ -19,11 +18,11 @@ pub struct Input {
 }
 
 /// The stick and buttons as they stand between ticks.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Controls {
     pub stick: Vec2,
-    jump_held: bool,
-    jump_pressed: bool,
+    pub(super) jump_held: bool,
+    pub(super) jump_pressed: bool,
     pub crouch: bool,
     pub sprint: bool,
 }

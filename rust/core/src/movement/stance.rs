@@ -1,7 +1,6 @@
 //! Crouching and tucking. A collider grows back only where there is room.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::state::State;
 use super::world::World;
@@ -9,7 +8,7 @@ use super::{Input, TerrainTuning};
 use crate::bounded::Bounded;
 
 /// The collider's size. Each number is a share of its standing height.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Stance {
     #[default]
     Standing,

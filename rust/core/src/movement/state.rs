@@ -1,15 +1,12 @@
 //! Everything that a mover carries from one tick to the next, but for its transform.
-//!
-//! These types are the stored format: changing one needs a new format version.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::stance::Stance;
 use super::world::{BodyId, Pose};
 use super::{Tuning, air_jump};
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct State {
     pub(super) up: Vec3,
     /// The velocity across the ground that steering controls.
@@ -25,7 +22,7 @@ pub struct State {
     pub(super) rough_ticks: u8,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Footing {
     /// Put somewhere, and yet to find out what is underfoot.
     Placed,
@@ -33,7 +30,7 @@ pub(super) enum Footing {
     Airborne(Flight),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Ground {
     pub support: Support,
     pub anchor: Option<Anchor>,
@@ -42,7 +39,7 @@ pub(super) struct Ground {
 }
 
 /// What holds the mover up.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Support {
     /// On a stair's edge it is that of the contact, and so tells where the edge is.
     pub normal: Vec3,
@@ -51,7 +48,7 @@ pub(super) struct Support {
     pub kind: Surface,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Surface {
     Level,
     Slope,
@@ -64,17 +61,16 @@ pub(super) enum Surface {
 }
 
 /// The body underfoot, and where it was on the last tick.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Anchor {
     /// An id means nothing in another process, so a snapshot names the body by path.
-    #[serde(skip)]
     pub body: BodyId,
     pub pose: Pose,
     /// False after a glide, which may have crossed to another body.
     pub confirmed: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Flight {
     pub cause: Cause,
     /// Seconds since the cause.
@@ -88,7 +84,7 @@ pub(super) struct Flight {
     pub locked_out: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cause {
     WalkedOff,
     Dropped,
@@ -97,7 +93,7 @@ pub(super) enum Cause {
     Launch,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Cut {
     pub takeoff_speed: f64,
     /// The part of the rise that came from a lift, which a release leaves alone.
@@ -105,7 +101,7 @@ pub(super) struct Cut {
 }
 
 /// A press of the jump button that has not become a jump yet.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Press {
     /// Becomes a ground jump if the mover lands soon enough.
     Buffered { age: f64 },

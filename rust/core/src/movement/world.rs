@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 use glam::{BVec3, Quat, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::stance::Stance;
 
@@ -85,7 +84,7 @@ pub struct Hit {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct BodyId(pub i64);
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Pose {
     pub origin: Vec3,
     pub rotation: Quat,

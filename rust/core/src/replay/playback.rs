@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::Replay;
+use super::recording::Replay;
 use super::track::{Cursor, Frame};
 use crate::bounded::{Bounded, Metres};
 

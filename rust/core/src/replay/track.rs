@@ -1,26 +1,15 @@
 //! The ticks of a replay, packed. They stay packed in memory, so a replay takes no more room there
 //! than its file.
-//!
-//! A tick is a byte of flags, then the direction and the position, each as three little-endian
-//! `f32` and only if it differs from the tick before. Both start at zero.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
+use crate::format::v1::Tick;
+use crate::format::{Refusal, require};
 use crate::movement::Input;
 use crate::movement::bridge::is_sane;
-use crate::snapshot::{Refusal, require};
 
 /// Over 11 hours at 60 Hz. This many ticks of the largest size fit the limit on a replay's bytes.
 pub const MAX_TICKS: u32 = 2_500_000;
-
-const JUMP_HELD: u8 = 1;
-const JUMP_PRESSED: u8 = 2;
-const CROUCH: u8 = 4;
-const SPRINT: u8 = 8;
-const NEW_DIRECTION: u8 = 16;
-const NEW_POSITION: u8 = 32;
-const UNUSED_FLAGS: u8 = 64 | 128;
 
 /// One tick: what the player did, and the global position that it led to.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -29,10 +18,38 @@ pub struct Frame {
     pub position: Vec3,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+impl From<Tick> for Frame {
+    fn from(tick: Tick) -> Self {
+        Self {
+            input: Input {
+                direction: tick.direction.into(),
+                jump_held: tick.jump_held,
+                jump_pressed: tick.jump_pressed,
+                crouch: tick.crouch,
+                sprint: tick.sprint,
+            },
+            position: tick.position.into(),
+        }
+    }
+}
+
+impl From<Frame> for Tick {
+    fn from(Frame { input, position }: Frame) -> Self {
+        Self {
+            direction: input.direction.into(),
+            jump_held: input.jump_held,
+            jump_pressed: input.jump_pressed,
+            crouch: input.crouch,
+            sprint: input.sprint,
+            position: position.into(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Track {
-    ticks: u32,
-    packed: Vec<u8>,
+    pub(super) ticks: u32,
+    pub(super) packed: Vec<u8>,
 }
 
 impl Track {
@@ -66,46 +83,17 @@ impl Track {
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Cursor {
     offset: usize,
-    last: Frame,
+    last: Tick,
 }
 
 impl Cursor {
     /// `None` at the end, and at bytes that are no tick.
     pub fn advance(&mut self, track: &Track) -> Option<Frame> {
-        let (&flags, mut rest) = track.packed.get(self.offset..)?.split_first()?;
-        let has = |flag| flags & flag != 0;
-        if has(UNUSED_FLAGS) {
-            return None;
-        }
-        let mut vector = |flag, unchanged| {
-            if has(flag) {
-                take_vector(&mut rest)
-            } else {
-                Some(unchanged)
-            }
-        };
-        self.last = Frame {
-            input: Input {
-                direction: vector(NEW_DIRECTION, self.last.input.direction)?,
-                jump_held: has(JUMP_HELD),
-                jump_pressed: has(JUMP_PRESSED),
-                crouch: has(CROUCH),
-                sprint: has(SPRINT),
-            },
-            position: vector(NEW_POSITION, self.last.position)?,
-        };
+        let mut rest = track.packed.get(self.offset..)?;
+        self.last = Tick::unpack(&self.last, &mut rest)?;
         self.offset = track.packed.len() - rest.len();
-        Some(self.last)
+        Some(self.last.into())
     }
-}
-
-fn take_vector(bytes: &mut &[u8]) -> Option<Vec3> {
-    let mut number = || {
-        let (first, rest) = bytes.split_first_chunk()?;
-        *bytes = rest;
-        Some(f32::from_le_bytes(*first))
-    };
-    Some(Vec3::new(number()?, number()?, number()?))
 }
 
 /// Why a tick was not added to a track.
@@ -123,7 +111,7 @@ pub enum Unrecordable {
 #[derive(Debug, Default)]
 pub struct TrackWriter {
     track: Track,
-    last: Frame,
+    last: Tick,
 }
 
 impl TrackWriter {
@@ -139,27 +127,10 @@ impl TrackWriter {
         if !is_sane(input.direction) || !is_sane(position) {
             return Err(Unrecordable::BadValue);
         }
-        let packed = &mut self.track.packed;
-        let flags_at = packed.len();
-        packed.push(
-            (u8::from(input.jump_held) * JUMP_HELD)
-                | (u8::from(input.jump_pressed) * JUMP_PRESSED)
-                | (u8::from(input.crouch) * CROUCH)
-                | (u8::from(input.sprint) * SPRINT),
-        );
-        // Compared as bytes, since −0 equals 0 and yet may lead to other bits.
-        let bytes = |vector: Vec3| vector.to_array().map(f32::to_le_bytes);
-        for (flag, now, before) in [
-            (NEW_DIRECTION, input.direction, self.last.input.direction),
-            (NEW_POSITION, position, self.last.position),
-        ] {
-            if bytes(now) != bytes(before) {
-                packed[flags_at] |= flag;
-                packed.extend(bytes(now).as_flattened());
-            }
-        }
+        let tick = Tick::from(frame);
+        tick.pack(&self.last, &mut self.track.packed);
         self.track.ticks += 1;
-        self.last = frame;
+        self.last = tick;
         Ok(())
     }
 

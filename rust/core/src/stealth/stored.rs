@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::mind::MAX_PENDING_NOISES;
-use super::{AlertLevel, Mind, Noise};
-use crate::bounded::{Bounded, Fraction, Seconds};
-use crate::snapshot::{Payload, Refusal, require};
+use super::alert::{Alert, AlertLevel};
+use super::hearing::Noise;
+use super::meter::Meter;
+use super::mind::{MAX_PENDING_NOISES, Mind};
+use crate::bounded::{Bounded, Fraction, Metres, OutOfRange, Seconds};
+use crate::format::{self, Payload, Refusal, Version, require, v1};
 
 impl<K> Mind<K> {
     /// The same state, with every target and source of a noise under another name.
@@ -35,6 +37,17 @@ impl<K> Mind<K> {
 
 /// An empty path stands for a node that had already gone.
 impl Payload for Mind<String> {
+    fn write(&self, bytes: Vec<u8>) -> Vec<u8> {
+        format::append(&to_v1(self), bytes)
+    }
+
+    fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal> {
+        match version {
+            Version::V1 => from_v1(format::parse(payload)?),
+        }
+        .map_err(|_| Refusal::BadValue("content"))
+    }
+
     fn validate(&self) -> Result<(), Refusal> {
         let is_timer = |seconds| Seconds::new(seconds).is_ok();
         let mut paths = HashSet::new();
@@ -61,4 +74,76 @@ impl Payload for Mind<String> {
             "alert level",
         )
     }
+}
+
+fn to_v1(mind: &Mind<String>) -> v1::Guard {
+    let meters = mind.meters.iter().map(|(target, meter)| v1::Meter {
+        target: target.clone(),
+        level: meter.level,
+        seen: meter.seen,
+        spotted: meter.spotted,
+        last_seen: meter.last_seen.into(),
+        skipped_ticks: meter.skipped_ticks,
+        unconfirmed: meter.unconfirmed,
+    });
+    let pending = mind.pending.iter().map(|noise| v1::Noise {
+        location: noise.location.into(),
+        radius: noise.radius.get(),
+        source: noise.source.clone(),
+    });
+    v1::Guard {
+        meters: meters.collect(),
+        pending: pending.collect(),
+        alert_level: match mind.alert.level {
+            AlertLevel::Calm => v1::AlertLevel::Calm,
+            AlertLevel::Suspicious => v1::AlertLevel::Suspicious,
+            AlertLevel::Spotted => v1::AlertLevel::Spotted,
+            AlertLevel::Searching => v1::AlertLevel::Searching,
+        },
+        interest: mind.alert.interest.into(),
+        search_left: mind.alert.search_left,
+        suspicion_left: mind.alert.suspicion_left,
+        footstep_wait: mind.footstep_wait,
+        awareness: mind.awareness.get(),
+        last_seen_position: mind.last_seen_position.into(),
+    }
+}
+
+fn from_v1(guard: v1::Guard) -> Result<Mind<String>, OutOfRange> {
+    let meters = guard.meters.into_iter().map(|stored| {
+        let meter = Meter {
+            level: stored.level,
+            seen: stored.seen,
+            spotted: stored.spotted,
+            last_seen: stored.last_seen.into(),
+            skipped_ticks: stored.skipped_ticks,
+            unconfirmed: stored.unconfirmed,
+        };
+        (stored.target, meter)
+    });
+    let pending = guard.pending.into_iter().map(|noise| {
+        Ok(Noise {
+            location: noise.location.into(),
+            radius: Metres::new(noise.radius)?,
+            source: noise.source,
+        })
+    });
+    Ok(Mind {
+        meters: meters.collect(),
+        pending: pending.collect::<Result<_, _>>()?,
+        alert: Alert {
+            level: match guard.alert_level {
+                v1::AlertLevel::Calm => AlertLevel::Calm,
+                v1::AlertLevel::Suspicious => AlertLevel::Suspicious,
+                v1::AlertLevel::Spotted => AlertLevel::Spotted,
+                v1::AlertLevel::Searching => AlertLevel::Searching,
+            },
+            interest: guard.interest.into(),
+            search_left: guard.search_left,
+            suspicion_left: guard.suspicion_left,
+        },
+        footstep_wait: guard.footstep_wait,
+        awareness: Fraction::new(guard.awareness)?,
+        last_seen_position: guard.last_seen_position.into(),
+    })
 }

@@ -7,7 +7,7 @@ use lightfoot_core::snapshot::{Kind, Refusal, decode, encode};
 use lightfoot_core::stealth::Mind;
 use proptest::prelude::*;
 
-use crate::laws::{self, sealed};
+use crate::laws::{self, payload, sealed};
 use crate::{config, frames, mover_after, replay_of};
 
 struct Sample {
@@ -38,10 +38,6 @@ fn samples(frames: &[Frame]) -> [Sample; 3] {
             law: laws::replay,
         },
     ]
-}
-
-fn payload(bytes: &[u8]) -> &[u8] {
-    &bytes[8..bytes.len() - 4]
 }
 
 fn patch() -> impl Strategy<Value = Vec<u8>> {

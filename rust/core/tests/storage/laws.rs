@@ -18,6 +18,11 @@ pub fn sealed(kind: Kind, payload: &[u8]) -> Vec<u8> {
     bytes
 }
 
+/// What a valid envelope holds.
+pub fn payload(bytes: &[u8]) -> &[u8] {
+    &bytes[8..bytes.len() - 4]
+}
+
 /// Tries bytes as they are, then what would be their payload in a valid envelope.
 pub fn raw_and_resealed(law: fn(&[u8]), kind: Kind, bytes: &[u8]) {
     law(bytes);

@@ -1,6 +1,7 @@
 //! Seeded properties of the snapshot and replay formats.
 
 mod decoders;
+mod golden;
 mod laws;
 mod replays;
 

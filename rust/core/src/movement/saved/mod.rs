@@ -1,0 +1,22 @@
+//! A mover's snapshot: what it holds, how it is stored, and which values are accepted.
+
+mod convert;
+mod mover;
+mod validate;
+
+use crate::format::{self, Payload, Refusal, Version, v1};
+
+pub use mover::SavedMover;
+pub use validate::is_sane;
+
+impl Payload for SavedMover {
+    fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal> {
+        match version {
+            Version::V1 => format::parse::<v1::Mover>(payload).map(Self::from),
+        }
+    }
+
+    fn validate(&self) -> Result<(), Refusal> {
+        validate::validate(self)
+    }
+}

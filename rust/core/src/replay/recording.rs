@@ -1,0 +1,84 @@
+//! A whole replay, and its stored form.
+
+use serde::{Deserialize, Serialize};
+
+use super::track::Track;
+use crate::format::{self, Kind, Payload, Refusal, Version, require, v1};
+use crate::movement::bridge::SavedMover;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(into = "v1::Replay", from = "v1::Replay")]
+pub struct Replay {
+    /// Ticks per second.
+    pub tick_rate: u32,
+    /// How many steps the mover had made before the recording began.
+    pub start_tick: u64,
+    /// The mover's snapshot, in its own envelope.
+    pub snapshot: Vec<u8>,
+    pub track: Track,
+}
+
+impl Replay {
+    pub fn encode(&self) -> Vec<u8> {
+        format::encode(Kind::LightfootReplay, self)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, Refusal> {
+        format::decode(Kind::LightfootReplay, bytes)
+    }
+
+    /// The class of the mover that was recorded.
+    pub fn mover_class(&self) -> Result<Kind, Refusal> {
+        let open = |kind| format::decode::<SavedMover>(kind, &self.snapshot).map(|_| kind);
+        match open(Kind::DoubleJumpCharacter) {
+            Err(Refusal::OtherClass { found, .. }) => match found {
+                Kind::VariableJumpBody | Kind::ArcJumpMover => open(found),
+                _ => Err(Refusal::Damaged(
+                    "it does not begin with a mover's snapshot",
+                )),
+            },
+            verdict => verdict,
+        }
+    }
+}
+
+impl Payload for Replay {
+    fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal> {
+        match version {
+            Version::V1 => format::parse::<v1::Replay>(payload).map(Self::from),
+        }
+    }
+
+    fn validate(&self) -> Result<(), Refusal> {
+        require((1..=i32::MAX as u32).contains(&self.tick_rate), "tick rate")?;
+        require(self.start_tick <= i64::MAX as u64, "start tick")?;
+        self.mover_class()?;
+        self.track.validate()
+    }
+}
+
+impl From<v1::Replay> for Replay {
+    fn from(stored: v1::Replay) -> Self {
+        Self {
+            tick_rate: stored.tick_rate,
+            start_tick: stored.start_tick,
+            snapshot: stored.snapshot,
+            track: Track {
+                ticks: stored.tick_count,
+                packed: stored.packed_ticks,
+            },
+        }
+    }
+}
+
+impl From<Replay> for v1::Replay {
+    fn from(replay: Replay) -> Self {
+        Self {
+            tick_rate: replay.tick_rate,
+            start_tick: replay.start_tick,
+            snapshot: replay.snapshot,
+            tick_count: replay.track.ticks,
+            packed_ticks: replay.track.packed,
+        }
+    }
+}
