@@ -5,7 +5,7 @@ use godot::prelude::*;
 use lightfoot_core::movement::bridge::{Controls, InputAxes, State};
 use lightfoot_core::movement::{Input, Tuning};
 
-use super::actions::Actions;
+use super::input::Actions;
 use super::observers::Observers;
 use crate::support::{NodeRef, Stepping, ToGlam};
 

@@ -8,8 +8,8 @@ use lightfoot_core::movement::bridge::{SPEED_LIMIT, State};
 use lightfoot_core::snapshot::Kind;
 
 use super::Motor;
-use super::signals::announce;
-use super::tick::run_tick;
+use super::tick::motion::run_tick;
+use super::tick::signals::announce;
 use crate::diagnostics::{self, Work};
 use crate::physics::rig::Rig;
 use crate::support::{self, ToGlam};

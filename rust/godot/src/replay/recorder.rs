@@ -6,9 +6,9 @@ use godot::global::Error;
 use godot::prelude::*;
 use lightfoot_core::bounded::{self, Bounded, Metres};
 
-use super::deck::Session;
+use super::recorded_mover::RecordedMover;
 use super::resource::LightfootReplay;
-use super::subject::Subject;
+use super::session::Session;
 use crate::support::{Field, NodeRef, in_editor, node_class};
 
 pub(super) const NO_MOVER: &str = "has no mover. Set `mover` to a DoubleJumpCharacter, a \
@@ -146,9 +146,9 @@ impl INode for LightfootRecorder {
 }
 
 impl LightfootRecorder {
-    pub(super) fn find_mover(&self) -> Option<Subject> {
+    pub(super) fn find_mover(&self) -> Option<RecordedMover> {
         let parent = || self.base().get_parent()?.try_cast().ok();
-        Subject::of(self.chosen_mover.get().cloned().or_else(parent)?)
+        RecordedMover::of(self.chosen_mover.get().cloned().or_else(parent)?)
     }
 
     /// Waits for the tick to begin, since a `_ready` further up may still place the mover.

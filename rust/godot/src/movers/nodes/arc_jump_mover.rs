@@ -4,8 +4,8 @@ use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::{Allowance, ArcDuration, ArcHeight, Tuning};
 
-use super::mover::{Mover, accepts_velocity};
 use super::mover_class::mover_class;
+use crate::movers::mover::{Mover, accepts_velocity};
 use crate::physics::box_rig::{BoxRig, BoxSettings};
 use crate::support::{self, Field, Mask, ToGlam, ToGodotType};
 

@@ -9,10 +9,10 @@ use godot::prelude::*;
 use lightfoot_core::movement::Input;
 use lightfoot_core::replay::{Divergence, Frame, Playback, Replay, TrackWriter};
 
-use super::link::Link;
+use super::observer::SessionObserver;
+use super::recorded_mover::RecordedMover;
 use super::recorder::{LightfootRecorder, NO_MOVER};
 use super::resource::LightfootReplay;
-use super::subject::Subject;
 use crate::movers::StepObserver;
 use crate::support::{error, in_editor};
 
@@ -21,7 +21,7 @@ pub(super) struct Session {
     mover: Gd<Node3D>,
     mode: Mode,
     /// The mover holds it weakly, so dropping the session lets the mover go.
-    link: Rc<Link>,
+    link: Rc<SessionObserver>,
     news: News,
 }
 
@@ -131,7 +131,7 @@ impl LightfootRecorder {
         self.loaded = Some(replay);
     }
 
-    fn usable_mover(&self) -> Result<Subject, Failure> {
+    fn usable_mover(&self) -> Result<RecordedMover, Failure> {
         let unconfigured = |why: &str| (Error::ERR_UNCONFIGURED, why.to_owned());
         let mover = self.find_mover().ok_or_else(|| unconfigured(NO_MOVER))?;
         if in_editor() || !mover.node.is_inside_tree() {
@@ -142,7 +142,7 @@ impl LightfootRecorder {
         Ok(mover)
     }
 
-    fn cue(&self) -> Result<(Subject, Playback), Failure> {
+    fn cue(&self) -> Result<(RecordedMover, Playback), Failure> {
         let mut mover = self.usable_mover()?;
         let Some(replay) = self.loaded.as_ref().and_then(|it| it.bind().content()) else {
             let why = "has nothing to play. Set `replay`, or record first";
@@ -169,10 +169,10 @@ impl LightfootRecorder {
         code
     }
 
-    fn attach(&mut self, mut mover: Subject, mode: Mode) {
+    fn attach(&mut self, mut mover: RecordedMover, mode: Mode) {
         // Restoring the mover notifies it, and its script may have started a session since.
         self.end_session();
-        let link = Link::to(self.to_gd());
+        let link = SessionObserver::to(self.to_gd());
         let observer: Rc<dyn StepObserver> = link.clone();
         mover.with_motor(|motor| motor.observers.add(&observer));
         self.ticks = 0;

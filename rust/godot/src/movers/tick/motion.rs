@@ -6,11 +6,15 @@ use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::movement::Event;
 use lightfoot_core::movement::bridge::{self, State};
 
-use super::mover::{Mover, adopt_velocity};
+use crate::movers::mover::{Mover, adopt_velocity};
 use crate::physics::rig::Rig;
 use crate::support::{ToGlam, ToGodotType};
 
-pub(super) fn run_tick<M: Mover>(mover: &mut M, rig: &mut M::Rig, delta: Delta) -> Vec<Event> {
+pub(in crate::movers) fn run_tick<M: Mover>(
+    mover: &mut M,
+    rig: &mut M::Rig,
+    delta: Delta,
+) -> Vec<Event> {
     mover.prepare(rig);
     let transform = rig.node().get_global_transform();
     if !transform.is_finite() {

@@ -6,7 +6,7 @@ use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::Tuning;
 
 use super::body_class::body_class;
-use super::mover::Mover;
+use crate::movers::mover::Mover;
 use crate::physics::body_rig::BodyRig;
 
 body_class! {

@@ -19,8 +19,8 @@ macro_rules! mover_class {
         $crate::support::node_class! {
             $(#[$($class_attribute)*])*
             pub struct $class: $base {
-                #[init(val = super::Motor::new($($tuning)*))]
-                pub(crate) motor: super::Motor,
+                #[init(val = $crate::movers::Motor::new($($tuning)*))]
+                pub(crate) motor: $crate::movers::Motor,
                 rig: Option<Box<$rig>>,
                 $($fields)*
             }
@@ -190,14 +190,14 @@ macro_rules! mover_class {
                 /// Tunables are not in it. The bytes can be saved, or sent to another process.
                 #[func]
                 fn capture_snapshot(&mut self) -> PackedByteArray {
-                    super::snapshot::capture(self)
+                    $crate::movers::snapshot::capture(self)
                 }
 
                 /// Goes back to what `capture_snapshot` returned, and emits no signal. Bytes that
                 /// are damaged or of another class change nothing, and return an error.
                 #[func]
                 fn restore_snapshot(&mut self, bytes: PackedByteArray) -> godot::global::Error {
-                    super::snapshot::restore(self, &bytes)
+                    $crate::movers::snapshot::restore(self, &bytes)
                 }
 
                 #[func]
@@ -250,19 +250,19 @@ macro_rules! mover_class {
             }
 
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
-                $crate::support::adapt_property(self, property, super::suggestions);
+                $crate::support::adapt_property(self, property, $crate::movers::suggestions);
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
-                super::warnings(&self.to_gd().upcast())
+                $crate::movers::warnings(&self.to_gd().upcast())
             }
         }
 
-        impl super::mover::HasMotor for $class {
+        impl $crate::movers::mover::HasMotor for $class {
             const KIND: lightfoot_core::snapshot::Kind = lightfoot_core::snapshot::Kind::$class;
             type Rig = $rig;
 
-            fn motor(&mut self) -> &mut super::Motor {
+            fn motor(&mut self) -> &mut $crate::movers::Motor {
                 &mut self.motor
             }
 

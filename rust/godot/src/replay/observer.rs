@@ -8,18 +8,18 @@ use godot::prelude::*;
 use lightfoot_core::movement::Input;
 use lightfoot_core::replay::{Divergence, Frame};
 
-use super::deck::Session;
 use super::recorder::LightfootRecorder;
+use super::session::Session;
 use crate::movers::StepObserver;
 use crate::support::{ToGodotType, emit};
 
-pub(super) struct Link {
+pub(super) struct SessionObserver {
     recorder: Gd<LightfootRecorder>,
     /// A signal handler may end the session while the mover still holds the link.
     is_cut: Cell<bool>,
 }
 
-impl Link {
+impl SessionObserver {
     pub fn to(recorder: Gd<LightfootRecorder>) -> Rc<Self> {
         let is_cut = Cell::new(false);
         Rc::new(Self { recorder, is_cut })
@@ -34,7 +34,7 @@ impl Link {
     }
 }
 
-impl StepObserver for Link {
+impl StepObserver for SessionObserver {
     fn feed(&self) -> Option<Input> {
         self.with_recorder(|recorder| recorder.session.as_ref()?.next_input())?
     }

@@ -5,12 +5,12 @@ use godot::prelude::*;
 
 use crate::movers::{AnyMover, Motor};
 
-pub(super) struct Subject {
+pub(super) struct RecordedMover {
     pub node: Gd<Node3D>,
     mover: AnyMover,
 }
 
-impl Subject {
+impl RecordedMover {
     pub fn of(node: Gd<Node3D>) -> Option<Self> {
         let mover = AnyMover::of(node.clone().upcast())?;
         Some(Self { node, mover })

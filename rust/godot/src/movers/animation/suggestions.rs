@@ -4,7 +4,7 @@ use godot::classes::AnimationTree;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
-use super::DoubleJumpCharacter;
+use crate::movers::DoubleJumpCharacter;
 
 /// What a character's animation tree has to offer for the property `name`.
 pub(crate) fn suggestions(node: &Gd<Node>, name: &str) -> Option<Vec<String>> {

@@ -5,7 +5,7 @@ use lightfoot_core::movement::{Event, Miss};
 
 use crate::support;
 
-pub(super) fn announce(node: &Gd<Node3D>, event: Event) {
+pub(in crate::movers) fn announce(node: &Gd<Node3D>, event: Event) {
     let (signal, argument) = match event {
         Event::Jumped => ("jumped", None),
         Event::JumpCut if node.is_instance_valid() && node.has_signal("jump_cut") => {
@@ -26,7 +26,7 @@ pub(super) fn announce(node: &Gd<Node3D>, event: Event) {
     support::emit(node, signal, argument.as_slice());
 }
 
-pub(super) const fn miss_number(reason: Miss) -> i64 {
+pub(in crate::movers) const fn miss_number(reason: Miss) -> i64 {
     match reason {
         Miss::TooEarly => 0,
         Miss::TooLate => 1,

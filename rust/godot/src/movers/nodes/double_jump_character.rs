@@ -5,10 +5,10 @@ use godot::prelude::*;
 use lightfoot_core::bounded::{self, Bounded};
 use lightfoot_core::movement::{AirJumpMode, Event, Miss, Tuning};
 
-use super::animation::Animator;
 use super::body_class::body_class;
-use super::mover::Mover;
-use super::signals::miss_number;
+use crate::movers::animation::Animator;
+use crate::movers::mover::Mover;
+use crate::movers::tick::signals::miss_number;
 use crate::physics::body_rig::BodyRig;
 use crate::support;
 

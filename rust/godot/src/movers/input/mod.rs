@@ -1,0 +1,5 @@
+//! Where a mover's input comes from.
+
+mod actions;
+
+pub(super) use actions::Actions;
