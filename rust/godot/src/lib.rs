@@ -2,6 +2,7 @@
 
 #![deny(unsafe_code)]
 
+mod debug_draw;
 mod diagnostics;
 mod editor;
 mod exported;
@@ -15,15 +16,36 @@ mod stealth;
 mod support;
 
 use godot::prelude::*;
+use lightfoot_core::bounded::Bounded;
+
+use crate::diagnostics::{Monitor, Work, mean};
+
+const MONITORS: [Monitor; 4] = [
+    ("Lightfoot/Guards", || stealth::guard_count() as f64),
+    ("Lightfoot/Rays per tick", || stealth::ray_count() as f64),
+    ("Lightfoot/Guard microseconds", || mean(Work::Guards)),
+    ("Lightfoot/Mover microseconds", || mean(Work::Movers)),
+];
 
 ffi::entry_point!(start, stop);
 
 fn start(stage: InitStage) {
     exported::silence_help_text_warning(stage);
-    stealth::schedule_sweeps(stage);
-    editor::start_debugging(stage);
+    if stage != InitStage::MainLoop || support::in_editor() {
+        return;
+    }
+    support::at_end_of_each_tick(|root, delta| {
+        stealth::sweep(delta);
+        debug_draw::draw_tick(root, delta.get());
+    });
+    if diagnostics::is_debug_game() {
+        diagnostics::add_monitors(&MONITORS);
+    }
 }
 
 fn stop(stage: InitStage) {
-    editor::stop_debugging(stage);
+    if stage == InitStage::MainLoop && diagnostics::is_debug_game() {
+        debug_draw::clear();
+        diagnostics::remove_monitors(&MONITORS);
+    }
 }

@@ -23,5 +23,8 @@ pub use hearing::{Noise, noise_radius};
 pub use light::{Beam, Lamp, light_level};
 pub use meter::Glance;
 pub use mind::{Event, Mind, Perception};
-pub use sight::{Sight, Subject, Surroundings, Verdict, look};
+pub use sight::{Sight, SightTarget, Surroundings, Verdict, look};
 pub use tuning::{ConeAngle, Stretch, Tuning, VerticalAngle};
+
+/// The name that [`SightTarget`] was first released under.
+pub type Subject<'a> = SightTarget<'a>;

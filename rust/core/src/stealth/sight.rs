@@ -18,13 +18,13 @@ pub enum Verdict {
 
 /// What a guard looks for.
 #[derive(Debug, Clone, Copy)]
-pub struct Subject<'a> {
+pub struct SightTarget<'a> {
     pub points: &'a [Vec3],
     pub visibility: Factor,
     pub use_light_level: bool,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> SightTarget<'a> {
     /// A target with nothing to hide it.
     pub fn plain(points: &'a [Vec3]) -> Self {
         Self {
@@ -39,7 +39,7 @@ impl<'a> Subject<'a> {
 pub trait Surroundings {
     fn is_blocked(&mut self, eye: Vec3, point: Vec3) -> bool;
 
-    /// The light on the subject, from 0 to 1.
+    /// The light on the target, from 0 to 1.
     fn light_level(&mut self) -> f32;
 
     /// The fill rate at `depth`, which is 0 at the eye and 1 at the end of the view.
@@ -69,15 +69,15 @@ impl Sight {
     }
 }
 
-/// Looks at each point of `subject` that is in view. Points past `max_rays` count as blocked.
+/// Looks at each point of `target` that is in view. Points past `max_rays` count as blocked.
 ///
-/// A hidden subject gets the verdict of the point that came closest to being seen.
+/// A hidden target gets the verdict of the point that came closest to being seen.
 #[inline]
 pub fn look(
     tuning: &Tuning,
     cone: &Cone,
     eye: &Eye,
-    subject: &Subject,
+    target: &SightTarget,
     spotted: bool,
     max_rays: usize,
     world: &mut impl Surroundings,
@@ -85,7 +85,7 @@ pub fn look(
     let mut reason = Verdict::TooFar;
     let mut rays = 0;
     let (mut by_touch, mut by_light) = (0.0, 0.0);
-    for &point in subject.points {
+    for &point in target.points {
         let zone = match cone.zone(eye, point, spotted) {
             Ok(zone) => zone,
             Err(why) => {
@@ -112,9 +112,9 @@ pub fn look(
         return Sight::hidden(reason);
     }
     if by_light > 0.0 {
-        by_light *= lighting(tuning, subject, world);
+        by_light *= lighting(tuning, target, world);
     }
-    let rate = (by_touch + by_light) / subject.points.len() as f64 * subject.visibility.get();
+    let rate = (by_touch + by_light) / target.points.len() as f64 * target.visibility.get();
     match rate {
         0.0 => Sight::hidden(Verdict::TooDark),
         _ => Sight {
@@ -124,15 +124,15 @@ pub fn look(
     }
 }
 
-/// How much of the fill rate the light on the subject leaves.
-fn lighting(tuning: &Tuning, subject: &Subject, world: &mut impl Surroundings) -> f64 {
-    if !subject.use_light_level && tuning.min_light_level.get() == 0.0 {
+/// How much of the fill rate the light on the target leaves.
+fn lighting(tuning: &Tuning, target: &SightTarget, world: &mut impl Surroundings) -> f64 {
+    if !target.use_light_level && tuning.min_light_level.get() == 0.0 {
         return 1.0;
     }
     let level = world.light_level();
     if level < tuning.min_light_level.as_f32() {
         0.0
-    } else if subject.use_light_level {
+    } else if target.use_light_level {
         usable(level)
     } else {
         1.0

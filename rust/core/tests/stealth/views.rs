@@ -1,7 +1,7 @@
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::stealth::{
-    Beam, Cone, Eye, Grid, Lamp, Subject, Surroundings, Verdict, light_level, look,
+    Beam, Cone, Eye, Grid, Lamp, SightTarget, Surroundings, Verdict, light_level, look,
 };
 use proptest::prelude::*;
 
@@ -74,9 +74,9 @@ proptest! {
         (use_light_level, spotted, max_rays) in (any::<bool>(), any::<bool>(), 0usize..5),
     ) {
         let (cone, eye) = (Cone::new(&tuning), Eye::new(&Affine3A::from_scale(-scale)));
-        let subject = Subject { points: &points, visibility, use_light_level };
+        let target = SightTarget { points: &points, visibility, use_light_level };
         let mut world = Open { light, rate, rays: 0 };
-        let sight = look(&tuning, &cone, &eye, &subject, spotted, max_rays, &mut world);
+        let sight = look(&tuning, &cone, &eye, &target, spotted, max_rays, &mut world);
         prop_assert!(sight.rate.is_finite() && sight.time_to_spot(&tuning) >= 0.0);
         prop_assert_eq!(sight.rate > 0.0, sight.verdict == Verdict::Clear);
         prop_assert!(world.rays <= max_rays.min(cone.count_inside(&eye, &points, spotted)));

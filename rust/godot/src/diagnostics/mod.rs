@@ -1,9 +1,13 @@
-//! Measurements that the debugger's monitors read.
+//! What a debug game records about itself, for the debugger's monitors and the debug drawing.
 
+mod debug_switch;
+mod monitors;
 mod stopwatch;
 #[cfg(debug_assertions)]
 mod unlisted;
 
+pub(crate) use debug_switch::{is_debug_game, is_drawing, note_noise, set_drawing, take_noises};
+pub(crate) use monitors::{Monitor, add_monitors, remove_monitors};
 pub(crate) use stopwatch::{Work, mean, stopwatch};
 #[cfg(debug_assertions)]
 pub(crate) use unlisted::read_unlisted;

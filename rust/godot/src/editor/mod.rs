@@ -1,13 +1,16 @@
-//! What designers see: previews, warnings and the inspector, and the aids of a debug game.
+//! The 3D editor's previews. It reads the nodes, which know nothing of it.
 //!
-//! It only reads the nodes. They call the few hooks below, and know nothing else of it.
+//! A node is read into a [`preview::Preview`], which is plain data. Its gizmo shows an outline and
+//! handles, and while it is selected the [`plugin`] shows the details.
 
-mod canvas;
-mod debug;
+mod edits;
+mod floor_bar;
+mod floor_map;
+mod gizmo;
+mod guard_preview;
+mod handle;
+mod jump_preview;
+mod plugin;
+mod pose;
 mod preview;
-mod roster;
-mod sketch;
-
-pub(crate) use debug::{
-    draw_tick, is_drawing, note_noise, set_drawing, start_debugging, stop_debugging,
-};
+mod style;

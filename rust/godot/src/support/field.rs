@@ -4,6 +4,8 @@ use godot::classes::Curve;
 use godot::prelude::*;
 use lightfoot_core::bounded::{self, Bounded};
 
+use super::convert::ToGlam;
+
 /// Holds a property that Godot sees as a `T`.
 pub(crate) trait Field<T> {
     fn read(&self) -> T;
@@ -84,6 +86,12 @@ pub(crate) fn check_vector(
     Err(format!(
         "{value} is outside the allowed range, {min} to {max} for each component"
     ))
+}
+
+/// Passes a position that a script gave, if it is a place in a world.
+pub(crate) fn check_location(location: Vector3) -> Result<glam::Vec3, String> {
+    const LIMIT: f64 = 1e9;
+    check_vector(location, &location.to_array(), -LIMIT, LIMIT).map(|()| location.glam())
 }
 
 /// A reference to a node, which reads as empty once that node is freed.

@@ -2,6 +2,7 @@
 
 mod class;
 mod convert;
+mod end_of_tick;
 mod field;
 mod inspector;
 mod peer;
@@ -15,7 +16,8 @@ mod warnings;
 
 pub(crate) use class::node_class;
 pub(crate) use convert::{ToGlam, ToGodotType};
-pub(crate) use field::{Field, Mask, NodeRef, check_vector};
+pub(crate) use end_of_tick::at_end_of_each_tick;
+pub(crate) use field::{Field, Mask, NodeRef, check_location, check_vector};
 pub(crate) use inspector::{Layout, adapt_property};
 pub(crate) use peer::local_peer;
 pub(crate) use physics_engine::PhysicsEngine;

@@ -1,0 +1,13 @@
+//! Drawing in a 3D world: `Lightfoot.debug_draw`, and the tools that the editor draws with too.
+
+mod canvas;
+mod node_list;
+mod overlay;
+mod senses;
+mod sketch;
+mod trail;
+
+pub(crate) use canvas::Canvas;
+pub(crate) use node_list::NodeList;
+pub(crate) use overlay::{clear, draw_tick};
+pub(crate) use sketch::{Sketch, circle, curve};

@@ -1,0 +1,57 @@
+//! All that a node's preview depends on, so that a change shows as inequality.
+
+use godot::prelude::*;
+
+use super::guard_preview::GuardPreview;
+use super::handle::Handle;
+use super::jump_preview::JumpPreview;
+use super::pose::is_usable;
+use crate::debug_draw::Sketch;
+use crate::movers::AnyMover;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Preview {
+    Guard(GuardPreview),
+    Mover(JumpPreview),
+}
+
+impl Preview {
+    pub fn is_for(node: &Gd<Node3D>) -> bool {
+        node.is_class("GuardVision") || AnyMover::of(node.clone().upcast()).is_some()
+    }
+
+    /// None for a node that has no preview, or is nowhere.
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
+        let node = node.clone().try_cast::<Node3D>().ok()?;
+        if !node.is_inside_tree() || !is_usable(node.get_global_transform()) {
+            return None;
+        }
+        match node.try_cast() {
+            Ok(guard) => GuardPreview::of(&guard).map(Self::Guard),
+            Err(other) => JumpPreview::of(&other).map(Self::Mover),
+        }
+    }
+
+    /// Lines that show whether or not the node is selected.
+    pub fn outline(&self) -> Sketch {
+        match self {
+            Self::Guard(view) => view.outline(),
+            Self::Mover(jump) => jump.outline(),
+        }
+    }
+
+    pub fn add_details(&self, sketch: &mut Sketch) {
+        match self {
+            Self::Guard(view) => view.add_details(sketch),
+            Self::Mover(jump) => jump.add_details(sketch),
+        }
+    }
+
+    /// A handle keeps its index whatever is dragged.
+    pub fn handles(&self) -> Vec<Handle> {
+        match self {
+            Self::Guard(view) => view.handles(),
+            Self::Mover(jump) => jump.handles(),
+        }
+    }
+}

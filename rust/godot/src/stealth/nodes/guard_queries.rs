@@ -1,0 +1,64 @@
+//! What scripts ask a guard about the world as it is now. None of it changes the guard.
+
+use godot::prelude::*;
+use lightfoot_core::stealth::{Eye, Verdict};
+
+use super::guard_vision::GuardVision;
+use crate::stealth::scene::{Look, Looked, Observer, SensedWorld, Targets, is_in_world};
+use crate::support::{ToGlam, check_location, error, may_query, refuse};
+
+impl GuardVision {
+    pub(super) fn verdict_on(&self, target: Option<Gd<Node3D>>, method: &str) -> Verdict {
+        let looked = self.look_at_node(target, method);
+        looked.map_or(Verdict::TooFar, |looked| looked.sight.verdict)
+    }
+
+    pub(super) fn blocker_of(&self, target: Option<Gd<Node3D>>) -> Option<Gd<Node>> {
+        let looked = self.look_at_node(target, "get_blocker")?;
+        let is_blocked = looked.sight.verdict == Verdict::Blocked;
+        Gd::try_from_instance_id(looked.first_hit.filter(|_| is_blocked)?.node?).ok()
+    }
+
+    pub(crate) fn seconds_to_spot(&self, location: Vector3) -> f64 {
+        let looked = check_location(location)
+            .inspect_err(|why| refuse(&self.base(), "time_to_spot_at(location)", why))
+            .ok()
+            .filter(|_| may_query(&self.base(), "time_to_spot_at"))
+            .and_then(|point| self.look(Targets::plain(point)));
+        looked.map_or(f64::INFINITY, |looked| {
+            looked.sight.time_to_spot(&self.settings.tuning)
+        })
+    }
+
+    fn look_at_node(&self, target: Option<Gd<Node3D>>, method: &str) -> Option<Looked> {
+        let node = self.base();
+        let Some(target) = target else {
+            error(
+                &node,
+                &format!("{method}() was given null. Pass the node to look for."),
+            );
+            return None;
+        };
+        if !may_query(&node, method) || !is_in_world(&target, &node.get_world_3d()?) {
+            return None;
+        }
+        self.look(Targets::only(&target))
+    }
+
+    fn look(&self, targets: Targets) -> Option<Looked> {
+        if !self.settings.enabled {
+            return None;
+        }
+        let id = targets.list[0].id;
+        let mut observer = Observer::new(self.node(), self.settings.clone());
+        observer.match_light();
+        let look = Look {
+            observer: &observer,
+            eye: &Eye::new(&observer.pose().glam()),
+            target: 0,
+            spotted: id.is_some() && self.guard.borrow().mind.is_spotted(&id),
+            max_rays: usize::MAX,
+        };
+        Some(SensedWorld::for_question(&observer.node, targets)?.look(&look))
+    }
+}

@@ -1,0 +1,25 @@
+//! Walking the scene tree.
+
+use godot::classes::World3D;
+use godot::prelude::*;
+
+/// `node`, then its ancestors.
+pub(crate) fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+    std::iter::successors(Some(node), |node| node.get_parent())
+}
+
+/// The children of `node`, without the array that `get_children` would make.
+pub(crate) fn children(node: &Node) -> impl Iterator<Item = Gd<Node>> {
+    (0..node.get_child_count()).filter_map(|index| node.get_child(index))
+}
+
+pub(crate) fn is_in_world<T: Inherits<Node3D>>(node: &Gd<T>, world: &Gd<World3D>) -> bool {
+    let node = node.upcast_ref::<Node3D>();
+    node.is_inside_tree() && node.get_world_3d().as_ref() == Some(world)
+}
+
+/// The parent of `node`, if that is a Node3D in the tree.
+pub(crate) fn placed_parent(node: &Node) -> Option<Gd<Node3D>> {
+    let parent = node.get_parent()?.try_cast::<Node3D>().ok();
+    parent.filter(|parent| parent.is_inside_tree())
+}

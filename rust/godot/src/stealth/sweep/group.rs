@@ -1,0 +1,256 @@
+//! The guards that share a world and a target group, and one sweep over them.
+
+use std::ops::Range;
+
+use godot::classes::{SceneTree, Viewport, World3D};
+use godot::prelude::*;
+use lightfoot_core::bounded::{Bounded, Delta};
+use lightfoot_core::stealth::{Eye, Grid, Noise};
+
+use super::empty_group::EmptyGroupTimer;
+use super::member::{LocalPeer, Member, Scratch, Sighting};
+use crate::stealth::scene::{NodeId, SensedWorld, Targets};
+use crate::support::ToGlam;
+
+/// Rays in one tick from which a ray node is worth a node in the user's tree.
+const RAYS_FOR_A_NODE: usize = 16;
+
+pub(super) struct GuardGroup {
+    pub group: StringName,
+    pub sensed: SensedWorld,
+    /// What the last cull found.
+    pub sightings: Vec<Sighting>,
+    tree: Gd<SceneTree>,
+    /// By serial. Those that have left stay until they are cleared out together.
+    members: Vec<Member>,
+    left: usize,
+    /// Each with its member's index.
+    poses: Vec<(usize, Transform3D)>,
+    grid: Grid,
+    awake: Vec<Awake>,
+    scratch: Scratch,
+    wants_ray_node: bool,
+    empty_group: EmptyGroupTimer,
+}
+
+pub(super) struct Footstep {
+    pub world: InstanceId,
+    pub noise: Noise<NodeId>,
+}
+
+/// A guard with something to do this tick.
+struct Awake {
+    member: usize,
+    eye: Eye,
+    sightings: Range<usize>,
+}
+
+/// Which guards a cull covers.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Selection {
+    Automatic,
+    Only { serial: u64 },
+}
+
+impl GuardGroup {
+    pub fn new(node: &Node3D, group: StringName) -> Option<Self> {
+        Some(Self {
+            empty_group: EmptyGroupTimer::of(&group),
+            group,
+            sensed: SensedWorld::around(node, Targets::default())?,
+            sightings: Vec::new(),
+            tree: node.get_tree(),
+            members: Vec::new(),
+            left: 0,
+            poses: Vec::new(),
+            grid: Grid::default(),
+            awake: Vec::new(),
+            scratch: Scratch::default(),
+            wants_ray_node: false,
+        })
+    }
+
+    pub fn is_in(&self, world: &Gd<World3D>) -> bool {
+        self.sensed.world() == world
+    }
+
+    pub fn len(&self) -> usize {
+        self.members.len() - self.left
+    }
+
+    pub fn members(&mut self) -> impl Iterator<Item = &mut Member> {
+        self.members.iter_mut().filter(|member| !member.has_left)
+    }
+
+    pub fn member(&mut self, serial: u64) -> Option<&mut Member> {
+        let index = self.index_of(serial)?;
+        Some(&mut self.members[index])
+    }
+
+    /// Its serial is the highest so far.
+    pub fn add(&mut self, member: Member) {
+        self.members.push(member);
+    }
+
+    pub fn remove(&mut self, serial: u64) {
+        if let Some(member) = self.member(serial) {
+            member.has_left = true;
+            self.left += 1;
+        }
+        if self.left > self.len() {
+            self.members.retain(|member| !member.has_left);
+            self.left = 0;
+        }
+    }
+
+    /// Where to put a ray node, if this group is busy and has none.
+    pub fn home_for_ray_node(&mut self) -> Option<Gd<Viewport>> {
+        if !std::mem::take(&mut self.wants_ray_node) || self.sensed.rays.check_ray_node() {
+            return None;
+        }
+        self.members().next()?.observer.node.get_viewport()
+    }
+
+    /// Once a tick, after the cull. Gives the guard to warn, if its group has stayed empty.
+    pub fn guard_without_targets(&mut self, delta: Delta) -> Option<(Gd<Node3D>, StringName)> {
+        let &(index, _) = self.poses.first()?;
+        let has_targets = !self.sensed.targets.list.is_empty();
+        let is_overdue = self.empty_group.is_overdue(has_targets, delta.get());
+        is_overdue.then(|| {
+            (
+                self.members[index].observer.node.clone(),
+                self.group.clone(),
+            )
+        })
+    }
+
+    /// Finds the guards that have something to do, and the targets in their views.
+    pub fn cull(&mut self, selection: Selection, footsteps: &[Footstep]) {
+        self.awake.clear();
+        self.sightings.clear();
+        let range = match selection {
+            Selection::Automatic => 0..self.members.len(),
+            Selection::Only { serial } => {
+                self.index_of(serial).map_or(0..0, |index| index..index + 1)
+            }
+        };
+        let Some(reach) = self.read_poses(range, selection) else {
+            return;
+        };
+
+        self.sensed.read(&self.tree, &self.group);
+        let (targets, world) = (&self.sensed.targets, self.sensed.world().instance_id());
+        let spread = targets.spread();
+        self.grid.rebuild(targets.anchors(), reach + spread);
+        let nearby = footsteps.iter().filter(|step| step.world == world);
+        self.scratch.walkers.clear();
+        self.scratch.walkers.extend(nearby.map(|step| step.noise));
+
+        let mut peer = LocalPeer::default();
+        for (index, pose) in &self.poses {
+            let (index, origin) = (*index, pose.origin.glam());
+            let member = &mut self.members[index];
+            let within = ((member.reach + spread) * 1.001).powi(2);
+            let is_close =
+                |&target: &usize| targets.anchor(target).distance_squared(origin) <= within;
+            let mut close = self.grid.near(origin).filter(is_close).peekable();
+            let mut steps = self.scratch.walkers.iter();
+            let is_busy =
+                !member.is_at_rest || steps.any(|step| step.reaches(origin, member.hearing));
+            if close.peek().is_none() && !is_busy {
+                continue;
+            }
+
+            let eye = Eye::new(&pose.glam());
+            let first = self.sightings.len();
+            find_sightings(member, &eye, close, targets, &mut self.sightings);
+            if (is_busy || self.sightings.len() > first)
+                && (selection != Selection::Automatic || member.is_running(&mut peer))
+            {
+                self.awake.push(Awake {
+                    member: index,
+                    eye,
+                    sightings: first..self.sightings.len(),
+                });
+            } else {
+                self.sightings.truncate(first);
+            }
+        }
+    }
+
+    /// Advances the guards that the cull found. Returns the number of rays.
+    pub fn advance(&mut self, delta: Delta) -> usize {
+        let mut rays = 0;
+        if !self.sightings.is_empty() {
+            self.sensed.rays.reveal_new_shapes();
+        }
+        for awake in self.awake.drain(..) {
+            rays += self.members[awake.member].advance(
+                delta,
+                &awake.eye,
+                &self.sightings[awake.sightings],
+                &mut self.sensed,
+                &mut self.scratch,
+            );
+        }
+        self.wants_ray_node |= rays >= RAYS_FOR_A_NODE;
+        rays
+    }
+
+    /// A pass of its own, so that culling runs without engine calls in between. Returns the longest
+    /// reach, if any guard takes part.
+    fn read_poses(&mut self, range: Range<usize>, selection: Selection) -> Option<f32> {
+        self.poses.clear();
+        let mut longest = 0.0;
+        for (index, member) in range.clone().zip(&mut self.members[range]) {
+            if member.has_left || !(member.auto_step || selection != Selection::Automatic) {
+                continue;
+            }
+            if member.follows_light {
+                member.observer.match_light();
+                member.reach = member.observer.cone.reach();
+            }
+            if member.reach > longest {
+                longest = member.reach;
+            }
+            self.poses.push((index, member.pose()));
+        }
+        (!self.poses.is_empty()).then_some(longest)
+    }
+
+    fn index_of(&self, serial: u64) -> Option<usize> {
+        let found = self
+            .members
+            .binary_search_by_key(&serial, |member| member.serial);
+        found.ok().filter(|&index| !self.members[index].has_left)
+    }
+}
+
+fn find_sightings(
+    member: &mut Member,
+    eye: &Eye,
+    close: impl Iterator<Item = usize>,
+    targets: &Targets,
+    sightings: &mut Vec<Sighting>,
+) {
+    member.observer.match_light();
+    for target in close {
+        let (spotted, waited_ticks) = match member.is_at_rest {
+            true => (false, 0),
+            false => {
+                let (mind, id) = (&member.guard.borrow().mind, &targets.list[target].id);
+                (mind.is_spotted(id), mind.waited_ticks(id))
+            }
+        };
+        let points = targets.sight_target(target).points;
+        let rays = member.observer.cone.count_inside(eye, points, spotted);
+        if rays > 0 {
+            sightings.push(Sighting {
+                target,
+                spotted,
+                waited_ticks,
+                rays,
+            });
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! The guards' tick.
+//!
+//! A guard's node shares its state with the [`registry`]. Once a tick the sweep advances all of them
+//! without binding a node or running a script, and then sends the [`signals`]. So a handler never
+//! finds anything borrowed.
+
+mod empty_group;
+pub(super) mod footsteps;
+mod group;
+pub(super) mod kept_light;
+mod member;
+pub(super) mod registry;
+pub(super) mod signals;
+mod state;
+mod tick;
+mod tint;
+
+pub(crate) use footsteps::footsteps_now;
+pub(super) use registry::Registration;
+pub(crate) use registry::{guard_count, ray_count};
+pub(super) use state::SharedState;
+pub(super) use tick::step;
+pub(crate) use tick::sweep;
