@@ -119,3 +119,63 @@ func test_missing_state_is_reported_once():
 	mover.jump_input = true
 	await ticks(140)
 	check_eq(_state(mover), "Idle")
+
+
+func test_a_tree_that_starts_again_goes_back_to_the_state_of_the_moment():
+	add_floor()
+	var mover := _add_animated(1.0)
+	var tree := mover.driven_animation_tree
+	var entry := AnimationNodeStateMachineTransition.new()
+	entry.advance_mode = AnimationNodeStateMachineTransition.ADVANCE_MODE_AUTO
+	tree.tree_root.add_transition("Start", "Idle", entry)
+	mover.move_input = Vector2.RIGHT
+	for how in ["off for a while", "off and on", "out of the tree", "a new root"]:
+		await ticks(10)
+		match how:
+			"out of the tree":
+				mover.remove_child(tree)
+				await ticks(5)
+				mover.add_child(tree)
+			"a new root":
+				tree.tree_root = tree.tree_root.duplicate(true)
+			_:
+				tree.active = false
+				await ticks(0 if how == "off and on" else 5)
+				tree.active = true
+		await ticks(15)
+		check_eq(_state(mover), "Walk", how)
+
+
+func test_a_state_of_the_scripts_own_is_left_to_play():
+	add_floor()
+	var mover := _add_animated(1.0, STATES + ["Wave"])
+	await ticks(10)
+	mover.driven_animation_tree.get("parameters/playback").travel("Wave")
+	await ticks(20)
+	check_eq(_state(mover), "Wave")
+
+
+func test_the_machine_that_has_the_states_is_driven_wherever_it_is():
+	add_floor()
+	for other in ["Arms", "Torso"]:
+		for depth in [1, 2]:
+			var mover := _add_animated(1.0)
+			var tree := mover.driven_animation_tree
+			var root: AnimationRootNode = tree.tree_root
+			for _each in depth:
+				root = _beside_another_machine(root, other)
+			tree.tree_root = root
+			mover.move_input = Vector2.RIGHT
+			await ticks(15)
+			var playback = tree.get("parameters/%splayback" % "Legs/".repeat(depth))
+			check_eq(playback.get_current_node(), "Walk", "%s, %d deep" % [other, depth])
+
+
+func _beside_another_machine(legs: AnimationRootNode, other: String) -> AnimationRootNode:
+	var blend := AnimationNodeBlendTree.new()
+	var machine := AnimationNodeStateMachine.new()
+	machine.add_node("Idle", AnimationNodeAnimation.new())
+	blend.add_node(other, machine)
+	blend.add_node("Legs", legs)
+	blend.connect_node("output", 0, "Legs")
+	return blend

@@ -2,6 +2,7 @@ extends "res://tests/case.gd"
 ## The level check as users run it: a process of its own, judged by its output and exit code.
 ## The route is 6 m along +X at 0.1 m a tick, behind a wall that hides it from a sentry.
 
+const Envelope := preload("res://tests/snapshots/envelope.gd")
 const CORRIDOR := "res://tests/replay/corridor.tscn"
 const LEVEL := "user://level.tscn"
 const ROUTE := "user://the route.tres"
@@ -88,6 +89,24 @@ func test_a_late_recording_starts_as_late_in_the_level():
 	)
 	_level.get_node("Wall").position = Vector3(7, 2, 0)
 	check_eq(await _check(), 0)
+	_check_output("Running the level for the 45 ticks (0.8 s) before the route starts.")
+
+
+func test_a_route_that_could_never_be_waited_for_is_not_checked():
+	_level.free()
+	var replay: LightfootReplay = ResourceLoader.load(ROUTE, "", ResourceLoader.CACHE_MODE_IGNORE)
+	var good := replay.data
+	# The payload begins with the tick rate and the start tick, at 7 bits a byte.
+	for case in [
+		[[60, 128, 128, 128, 128, 128, 32], "starts at tick %d" % (1 << 40)],
+		[[128, 128, 128, 128, 4, 0], "has %d ticks a second" % (1 << 30)],
+	]:
+		var bytes := good.slice(0, 8) + PackedByteArray(case[0]) + good.slice(10)
+		bytes.encode_u32(4, bytes.size() - 12)
+		replay.data = Envelope.resealed(bytes)
+		ResourceSaver.save(replay, ROUTE)
+		check_eq(await _run([CORRIDOR, ROUTE]), 2)
+		_check_output(case[1])
 
 
 func test_a_replay_is_played_at_its_own_tick_rate():

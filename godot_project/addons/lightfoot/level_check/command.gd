@@ -6,6 +6,9 @@ Usage: godot --headless --fixed-fps 60 --script %s -- SCENE REPLAY [OPTIONS]
   --mover=PATH        the mover's path from the scene's root, if it has several
   --tolerance=METRES  how far the mover may be from the recorded path (%s)
   --allow-spotted     list spottings, but do not fail for them"""
+## The longest wait for a route's start, and the highest tick rate. Past these a check never ends.
+const LATEST_START := 2_500_000
+const FASTEST_RATE := 10_000
 
 var _files: PackedStringArray = []
 var _mover_path := ""
@@ -51,6 +54,10 @@ func _check() -> Report:
 		var command := (get_tree().get_script() as Script).resource_path
 		print(USAGE.strip_edges() % [command, tolerance])
 		return _not_checked(problem)
+	return await _check_files()
+
+
+func _check_files() -> Report:
 	var scene := _load(_files[0]) as PackedScene
 	if scene == null or not scene.can_instantiate():
 		return _not_checked("%s is not a scene that can be loaded." % _files[0])
@@ -59,8 +66,22 @@ func _check() -> Report:
 	var replay := _load(_files[1]) as LightfootReplay
 	if replay == null or replay.tick_count == 0:
 		return _not_checked("%s is empty, damaged or no LightfootReplay." % _files[1])
+	var problem := _check_timing(replay)
+	if problem:
+		return _not_checked(problem)
 	await _start_level(scene, replay)
 	return await _check_running_level(replay)
+
+
+## Returns what is wrong with it, if anything.
+func _check_timing(replay: LightfootReplay) -> String:
+	if replay.start_tick > LATEST_START:
+		var text := "the route starts at tick %d, past the limit of %d. Record it from the start."
+		return text % [replay.start_tick, LATEST_START]
+	if replay.tick_rate > FASTEST_RATE:
+		var text := "the route has %d ticks a second, over the limit of %d. Record it again."
+		return text % [replay.tick_rate, FASTEST_RATE]
+	return ""
 
 
 func _check_running_level(replay: LightfootReplay) -> Report:
@@ -113,6 +134,9 @@ func _start_level(scene: PackedScene, replay: LightfootReplay) -> void:
 		var rates := [replay.tick_rate, Engine.physics_ticks_per_second]
 		print("Playing at the replay's %d ticks a second, not the project's %d." % rates)
 		Engine.physics_ticks_per_second = replay.tick_rate
+	if replay.start_tick > 0:
+		var wait := [replay.start_tick, float(replay.start_tick) / replay.tick_rate]
+		print("Running the level for the %d ticks (%.1f s) before the route starts." % wait)
 	var level := scene.instantiate()
 	# One that was left on would save this run over the route that it is checked against.
 	for recorder: LightfootRecorder in level.find_children("*", "LightfootRecorder", true, false):

@@ -1,14 +1,30 @@
-//! A mover of any of the three classes.
+//! A mover of any of the three classes, as recorders and the editor use it.
 
+use godot::global::Error;
 use godot::prelude::*;
+use lightfoot_core::movement::Tuning;
 
-use super::{ArcJumpMover, DoubleJumpCharacter, Motor, VariableJumpBody};
+use super::motor::Motor;
+use super::mover::{HasMotor, Mover};
+use super::nodes::{ArcJumpMover, DoubleJumpCharacter, VariableJumpBody, inspector};
+use super::snapshot;
 
 #[derive(Clone)]
 pub(crate) enum AnyMover {
     Character(Gd<DoubleJumpCharacter>),
     Body(Gd<VariableJumpBody>),
     Box(Gd<ArcJumpMover>),
+}
+
+/// Evaluates `$action` with `$node` as the `Gd` of whichever class it is.
+macro_rules! of_any_class {
+    ($mover:expr, $node:ident => $action:expr) => {
+        match $mover {
+            AnyMover::Character($node) => $action,
+            AnyMover::Body($node) => $action,
+            AnyMover::Box($node) => $action,
+        }
+    };
 }
 
 impl AnyMover {
@@ -19,12 +35,43 @@ impl AnyMover {
             .ok()
     }
 
+    pub fn as_node_3d(&self) -> Gd<Node3D> {
+        of_any_class!(self, node => node.clone().upcast())
+    }
+
     /// The node is bound while `action` runs, so that must not call into the engine.
     pub fn with_motor<T>(&mut self, action: impl FnOnce(&mut Motor) -> T) -> T {
-        match self {
-            Self::Character(node) => action(&mut node.bind_mut().motor),
-            Self::Body(node) => action(&mut node.bind_mut().motor),
-            Self::Box(node) => action(&mut node.bind_mut().motor),
-        }
+        of_any_class!(self, node => action(node.bind_mut().motor_mut()))
     }
+
+    pub fn read_motor<T>(&self, read: impl FnOnce(&Motor) -> T) -> T {
+        of_any_class!(self, node => read(node.bind().motor()))
+    }
+
+    /// The tuning that its next step would have, with the timing of its animations.
+    pub fn tuning(&self) -> Tuning {
+        of_any_class!(self, node => node.bind().tuning())
+    }
+
+    /// `None` after an error that says why.
+    pub fn capture(&self) -> Option<Vec<u8>> {
+        of_any_class!(self, node => snapshot::capture(node.clone()))
+    }
+
+    /// Moving it may run its script, which may free it.
+    pub fn restore(&self, bytes: &[u8]) -> Error {
+        of_any_class!(self, node => snapshot::restore(node.clone(), bytes))
+    }
+}
+
+/// The configuration warnings of `node`, if it is a mover.
+pub(crate) fn warnings(node: &Gd<Node>) -> PackedStringArray {
+    let found = AnyMover::of(node.clone())
+        .map(|mover| of_any_class!(&mover, node => super::warnings::of(&*node.bind())));
+    found.unwrap_or_default()
+}
+
+/// The choices that the inspector offers for the property `name`, if `node` is a mover.
+pub(crate) fn suggestions(node: &Gd<Node>, name: &str) -> Option<Vec<String>> {
+    inspector::suggestions::<DoubleJumpCharacter>(node, name)
 }

@@ -9,10 +9,10 @@ pub(crate) trait StepObserver {
     /// The input for the next step, in place of the player's.
     fn feed(&self) -> Option<Input>;
 
-    /// A step with `input` ended at the global `position`. The mover is still bound.
+    /// A step with `input` ended at the global `position`. It must run no script.
     fn stepped(&self, input: Input, position: Vec3);
 
-    /// Follows the step's signals. The mover may be called again, or may have been freed.
+    /// Follows the step's signals. Their handlers may have done anything.
     fn announce(&self);
 }
 

@@ -1,18 +1,18 @@
 //! The `LightfootRecorder` node.
 
+use std::rc::Rc;
+
 use godot::classes::notify::NodeNotification;
 use godot::classes::object::ConnectFlags;
 use godot::global::Error;
 use godot::prelude::*;
-use lightfoot_core::bounded::{self, Bounded, Metres};
 
-use super::recorded_mover::RecordedMover;
 use super::resource::LightfootReplay;
-use super::session::Session;
-use crate::support::{Field, NodeRef, in_editor, node_class};
-
-pub(super) const NO_MOVER: &str = "has no mover. Set `mover` to a DoubleJumpCharacter, a \
-     VariableJumpBody or an ArcJumpMover, or make the recorder a child of one";
+use super::saving;
+use super::session::{Mode, Owner, PlaybackSettings, Session};
+use super::start::{self, Autostart, Failure, NO_MOVER};
+use crate::movers::{AnyMover, StepObserver};
+use crate::support::{KeepAlive, NodeRef, emit, error, in_editor, may_call, node_class};
 
 node_class! {
     /// Records a mover's input as a LightfootReplay, and plays one back, for ghosts, demos and
@@ -21,14 +21,14 @@ node_class! {
     /// It follows the mover's own steps, so it pauses when the mover does and works with `step`.
     pub struct LightfootRecorder: Node {
         chosen_mover: NodeRef<Node3D>,
-        pub(super) loaded: Option<Gd<LightfootReplay>>,
+        loaded: Option<Gd<LightfootReplay>>,
         on_ready: Autostart,
-        pub(super) file: GString,
-        #[init(val = Metres::new(0.05).expect("within the range"))]
-        pub(super) leeway: Metres,
-        pub(super) holds_to_path: bool,
-        pub(super) session: Option<Session>,
-        pub(super) ticks: u32,
+        file: GString,
+        settings: PlaybackSettings,
+        session: Option<Rc<Session>>,
+        /// Those of the last session, once it has ended.
+        ticks: u32,
+        keep_alive: KeepAlive,
     }
 
     properties {
@@ -43,18 +43,18 @@ node_class! {
         #[export(enum = (Off = 0, Record = 1, Play = 2))]
         autostart: i64 => on_ready;
         /// A `.tres` or `.res` file that each recording is saved to when it stops, or when the game
-        /// closes. It replaces what was there. Empty saves nothing.
+        /// closes. It replaces what was there, unless it has no ticks. Empty saves nothing.
         #[export]
         save_path: GString [hint = SAVE_FILE, hint_string = "*.tres,*.res"] => file;
 
         /// How far from the recorded path the mover may be before `diverged` is emitted.
         #[export_group(name = "Playback")]
         #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
-        tolerance: f64 => leeway;
+        tolerance: f64 => settings.tolerance;
         /// Puts the mover back on the recorded path after every tick. For a ghost, which should
         /// show the run even if a platform is elsewhere this time.
         #[export]
-        follow_path: bool => holds_to_path;
+        follow_path: bool => settings.follows_path;
     }
 
     read_only {
@@ -65,16 +65,16 @@ node_class! {
     impl {
         /// Waits for a script to call `record` or `play`.
         #[constant]
-        const AUTOSTART_OFF: i64 = 0;
+        const AUTOSTART_OFF: i64 = Autostart::Off as i64;
         /// Records from the first tick.
         #[constant]
-        const AUTOSTART_RECORD: i64 = 1;
+        const AUTOSTART_RECORD: i64 = Autostart::Record as i64;
         /// Plays from the first tick.
         #[constant]
-        const AUTOSTART_PLAY: i64 = 2;
+        const AUTOSTART_PLAY: i64 = Autostart::Play as i64;
 
-        /// Playback has played its last tick, or a recording could take no more. `stop` does not
-        /// emit it.
+        /// Playback has played its last tick, a recording could take no more, or a change of
+        /// tick rate has stopped either. `stop` does not emit it.
         #[signal]
         fn finished();
 
@@ -84,41 +84,43 @@ node_class! {
         fn diverged(tick: i64, distance: f64);
 
         /// Starts a new recording from the mover's next step, and stops what was running.
-        #[func]
-        fn record(&mut self) -> Error {
-            self.begin_recording()
+        #[func(gd_self)]
+        fn record(this: Gd<Self>) -> Error {
+            Self::start(this, "record()", Self::begin_recording)
         }
 
         /// Puts the mover where `replay` began, and from its next step gives it the recorded input
         /// in place of the player's. It stops what was running, so after `record` it plays that
         /// recording. If it cannot play, an error says why.
-        #[func]
-        fn play(&mut self) -> Error {
-            self.begin_playback()
+        #[func(gd_self)]
+        fn play(this: Gd<Self>) -> Error {
+            Self::start(this, "play()", Self::begin_playback)
         }
 
         /// Ends a recording, which becomes `replay`, or ends playback, which gives the mover back
         /// to the player.
-        #[func]
-        fn stop(&mut self) {
-            self.end_session();
+        #[func(gd_self)]
+        fn stop(mut this: Gd<Self>) {
+            if may_call(this.upcast_ref(), "stop()") {
+                this.bind_mut().end_session();
+            }
         }
 
         /// Whether a recording is running.
         #[func]
         fn is_recording(&self) -> bool {
-            self.session.as_ref().is_some_and(Session::is_recording)
+            self.session.as_deref().is_some_and(Session::is_recording)
         }
 
         /// Whether playback is running. It is not once the mover has been freed.
         #[func]
         fn is_playing(&self) -> bool {
-            self.session.as_ref().is_some_and(Session::is_playing)
+            self.session.as_deref().is_some_and(Session::is_playing)
         }
 
         #[func]
         fn get_current_tick(&self) -> i64 {
-            self.ticks.into()
+            self.session.as_deref().map_or(self.ticks, Session::ticks).into()
         }
     }
 }
@@ -128,13 +130,16 @@ impl INode for LightfootRecorder {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::READY if !in_editor() => self.queue_autostart(),
-            NodeNotification::PREDELETE => self.end_session(),
+            NodeNotification::PREDELETE => {
+                self.end_session();
+                self.keep_alive.on_predelete(self);
+            }
             _ => {}
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let lacks_replay = self.on_ready.0 == Self::AUTOSTART_PLAY && self.loaded.is_none();
+        let lacks_replay = self.on_ready == Autostart::Play && self.loaded.is_none();
         let warnings = [
             self.find_mover()
                 .is_none()
@@ -146,62 +151,112 @@ impl INode for LightfootRecorder {
 }
 
 impl LightfootRecorder {
-    pub(super) fn find_mover(&self) -> Option<RecordedMover> {
-        let parent = || self.base().get_parent()?.try_cast().ok();
-        RecordedMover::of(self.chosen_mover.get().cloned().or_else(parent)?)
+    fn find_mover(&self) -> Option<AnyMover> {
+        let chosen = self.chosen_mover.get().cloned().map(Gd::upcast);
+        AnyMover::of(chosen.or_else(|| self.base().get_parent())?)
+    }
+
+    fn start(
+        mut this: Gd<Self>,
+        method: &str,
+        begin: fn(&mut Gd<Self>) -> Result<(), Failure>,
+    ) -> Error {
+        let node = this.clone().upcast::<Node>();
+        if !may_call(&node, method) {
+            return Error::ERR_UNAVAILABLE;
+        }
+        let _hold = this.bind().keep_alive.hold();
+        let Err(Failure(code, why)) = begin(&mut this) else {
+            return Error::OK;
+        };
+        if let Some(why) = why {
+            error(&node, &format!("{method} {why}."));
+        }
+        code
+    }
+
+    fn begin_recording(this: &mut Gd<Self>) -> Result<(), Failure> {
+        let mut recorder = this.bind_mut();
+        let mover = start::usable(recorder.find_mover())?;
+        let mode = start::recording(&mover)?;
+        recorder.attach(mover, mode);
+        Ok(())
+    }
+
+    fn begin_playback(this: &mut Gd<Self>) -> Result<(), Failure> {
+        let mut recorder = this.bind_mut();
+        recorder.end_session();
+        let mut mover = start::usable(recorder.find_mover())?;
+        let replay = recorder.loaded.as_ref().and_then(|it| it.bind().content());
+        let hold = recorder.keep_alive.hold();
+        drop(recorder);
+
+        let playback = start::playback(&mut mover, replay)?;
+        if playback.upcoming().is_none() {
+            this.bind_mut().ticks = 0;
+            this.run_deferred_gd(|this| {
+                let _hold = this.bind().keep_alive.hold();
+                emit(&this, "finished", &[]);
+            });
+        } else if !hold.is_freed() {
+            this.bind_mut().attach(mover, Mode::Playing(playback));
+        }
+        Ok(())
+    }
+
+    fn attach(&mut self, mut mover: AnyMover, mode: Mode) {
+        self.end_session();
+        let owner = Owner {
+            node: self.to_gd().upcast(),
+            keep_alive: self.keep_alive.clone(),
+            stop: |node| Self::stop(node.cast()),
+        };
+        let session = Rc::new(Session::new(owner, mover.as_node_3d(), mode, self.settings));
+        let observer: Rc<dyn StepObserver> = session.clone();
+        mover.with_motor(|motor| motor.observers.add(&observer));
+        self.session = Some(session);
+    }
+
+    fn end_session(&mut self) {
+        let Some(session) = self.session.take() else {
+            return;
+        };
+        self.ticks = session.ticks();
+        if let Some(replay) = session.end().map(LightfootReplay::holding) {
+            if self.ticks > 0 && !self.file.is_empty() {
+                saving::save(&self.base(), &replay, &self.file);
+            }
+            self.loaded = Some(replay);
+        }
     }
 
     /// Waits for the tick to begin, since a `_ready` further up may still place the mover.
     fn queue_autostart(&self) {
-        if self.on_ready.0 == Self::AUTOSTART_OFF {
+        if self.on_ready == Autostart::Off {
             return;
         }
-        let mut recorder = self.to_gd();
+        let this = self.to_gd();
         let start = Callable::from_linked_fn("lightfoot_autostart", &self.to_gd(), move |_| {
-            let mut recorder = recorder.bind_mut();
-            if recorder.session.is_none() && recorder.base().is_inside_tree() {
-                match recorder.on_ready.0 {
-                    Self::AUTOSTART_RECORD => recorder.begin_recording(),
-                    Self::AUTOSTART_PLAY => recorder.begin_playback(),
-                    _ => Error::OK,
-                };
-            }
+            let recorder = this.bind();
+            let is_due = recorder.session.is_none() && this.is_inside_tree();
+            let choice = is_due.then_some(recorder.on_ready);
+            drop(recorder);
+            match choice {
+                Some(Autostart::Record) => Self::record(this.clone()),
+                Some(Autostart::Play) => Self::play(this.clone()),
+                _ => Error::OK,
+            };
         });
         let mut tree = self.base().get_tree();
         tree.connect_flags("physics_frame", &start, ConnectFlags::ONE_SHOT);
     }
 
     fn changed(&mut self, _property: &str) {
+        if let Some(session) = &self.session {
+            session.settings.set(self.settings);
+        }
         if in_editor() {
             self.base_mut().update_configuration_warnings();
         }
-    }
-}
-
-/// One of the `AUTOSTART_` constants.
-#[derive(Default)]
-struct Autostart(i64);
-
-impl Field<i64> for Autostart {
-    fn read(&self) -> i64 {
-        self.0
-    }
-
-    fn write(&mut self, value: i64) -> Result<(), String> {
-        let last = LightfootRecorder::AUTOSTART_PLAY as f64;
-        bounded::check(value as f64, 0.0, last).map_err(|why| why.to_string())?;
-        self.0 = value;
-        Ok(())
-    }
-}
-
-impl Field<Option<Gd<LightfootReplay>>> for Option<Gd<LightfootReplay>> {
-    fn read(&self) -> Self {
-        self.clone()
-    }
-
-    fn write(&mut self, value: Self) -> Result<(), String> {
-        *self = value;
-        Ok(())
     }
 }

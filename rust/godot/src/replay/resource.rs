@@ -6,7 +6,7 @@ use godot::global::Error;
 use godot::prelude::*;
 use lightfoot_core::replay::Replay;
 
-use crate::support::{ToGodotType, refusal_code};
+use crate::support::{Field, ToGodotType, refusal_code};
 
 /// A recorded run of one mover: a snapshot of its start, the tick rate, each tick's input, and a
 /// checkpoint of where each tick ended.
@@ -85,7 +85,7 @@ impl LightfootReplay {
     }
 
     #[func]
-    pub(super) fn get_mover_class(&self) -> StringName {
+    fn get_mover_class(&self) -> StringName {
         let kind = self.read(|replay| replay.mover_class().ok());
         kind.map_or_else(StringName::default, |kind| (&format!("{kind:?}")).into())
     }
@@ -124,5 +124,16 @@ impl LightfootReplay {
     fn replace(&mut self, replay: Option<Replay>) {
         self.content = replay.map(Arc::new);
         self.base_mut().emit_changed();
+    }
+}
+
+impl Field<Option<Gd<LightfootReplay>>> for Option<Gd<LightfootReplay>> {
+    fn read(&self) -> Self {
+        self.clone()
+    }
+
+    fn write(&mut self, value: Self) -> Result<(), String> {
+        *self = value;
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ mod convert;
 mod end_of_tick;
 mod field;
 mod inspector;
+mod keep_alive;
 mod peer;
 mod physics_engine;
 mod ptrcall;
@@ -19,11 +20,14 @@ pub(crate) use convert::{ToGlam, ToGodotType};
 pub(crate) use end_of_tick::at_end_of_each_tick;
 pub(crate) use field::{Field, Mask, NodeRef, check_location, check_vector};
 pub(crate) use inspector::{Layout, adapt_property};
+pub(crate) use keep_alive::{Hold, KeepAlive};
 pub(crate) use peer::local_peer;
 pub(crate) use physics_engine::PhysicsEngine;
 pub(crate) use ptrcall::{Method, Reference, argument, methods};
 pub(crate) use report::{error, refuse, warn};
 pub(crate) use restore::{refusal_code, refuse_snapshot};
-pub(crate) use stepping::{Stepping, emit, in_editor, manual_delta, may_query, world_is_locked};
+pub(crate) use stepping::{
+    Stepping, emit, in_editor, manual_delta, may_call, may_query, world_is_locked,
+};
 pub(crate) use threads::on_main_thread;
 pub(crate) use warnings::Warnings;

@@ -36,6 +36,12 @@ pub(crate) fn in_editor() -> bool {
     godot::init::is_editor_hint()
 }
 
+/// Whether this thread may do `what` to `node`. If not, reports why. Any thread may set up a node
+/// that is outside the tree.
+pub(crate) fn may_call(node: &Node, what: &str) -> bool {
+    godot::init::is_main_thread() || !node.is_inside_tree() || super::on_main_thread(node, what)
+}
+
 /// Whether `method` may query `node`'s physics world now. If not, reports why.
 pub(crate) fn may_query(node: &Node, method: &str) -> bool {
     if !super::on_main_thread(node, method) {

@@ -1,15 +1,13 @@
 //! Drives an AnimationTree's state machine, and reads the jump's timing from it.
 
 use godot::classes::resource::DeepDuplicateMode;
-use godot::classes::{
-    Animation, AnimationNodeAnimation, AnimationNodeBlendTree, AnimationNodeStateMachine,
-    AnimationNodeStateMachinePlayback, AnimationRootNode, AnimationTree,
-};
+use godot::classes::{AnimationRootNode, AnimationTree};
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Fraction, Seconds};
 use lightfoot_core::movement::Tuning;
 use lightfoot_core::movement::bridge::Activity;
 
+use super::machine::Machine;
 use crate::support::{self, NodeRef};
 
 pub(crate) struct Animator {
@@ -22,17 +20,14 @@ pub(crate) struct Animator {
     pub speed_parameter: StringName,
     pub double_jump_clip_start: Fraction,
     pub wait_for_landing: bool,
+    /// Looked for again whenever the activity, a setting or the tree's root changes.
+    driven: Option<Machine>,
     shown: Option<Activity>,
+    /// The state that was asked for, to show that activity.
+    state: Option<StringName>,
     /// The tree's root, once it is a copy that no other node shares.
     own_root: Option<InstanceId>,
     reported: bool,
-}
-
-/// The tree's root, or the first state machine in a root that is a blend tree.
-pub(crate) struct Machine {
-    pub tree: Gd<AnimationTree>,
-    pub states: Gd<AnimationNodeStateMachine>,
-    playback_path: String,
 }
 
 impl Default for Animator {
@@ -47,7 +42,9 @@ impl Default for Animator {
             speed_parameter: StringName::default(),
             double_jump_clip_start: Fraction::new(0.32).expect("a valid default"),
             wait_for_landing: true,
+            driven: None,
             shown: None,
+            state: None,
             own_root: None,
             reported: false,
         }
@@ -56,18 +53,30 @@ impl Default for Animator {
 
 impl Animator {
     pub fn machine(&self) -> Option<Machine> {
-        Machine::of(self.tree.get()?.clone())
+        let states = [
+            &self.idle,
+            &self.walk,
+            &self.jump,
+            &self.double_jump,
+            &self.fall,
+        ];
+        Machine::find(self.tree.get()?, &states)
+    }
+
+    /// Comes before each step.
+    pub fn prepare(&mut self, tuning: &mut Tuning) {
+        let driven = self.tree.get().zip(self.driven.as_ref());
+        if !driven.is_some_and(|(tree, machine)| machine.is_in(tree)) {
+            (self.driven, self.shown) = (self.machine(), None);
+        }
+        self.read_timing(self.driven.as_ref(), tuning);
     }
 
     /// Lengths are read from the resources and never from the playback, which follows frames.
-    pub fn read_timing(&self, tuning: &mut Tuning) {
-        let machine = self.machine();
+    pub fn read_timing(&self, machine: Option<&Machine>, tuning: &mut Tuning) {
         let seconds = |time: Option<f64>| Seconds::new(time?).ok();
-        tuning.air_jump.clip_length = seconds(
-            machine
-                .as_ref()
-                .and_then(|machine| machine.length_of(&self.jump)),
-        );
+        tuning.air_jump.clip_length =
+            seconds(machine.and_then(|machine| machine.length_of(&self.jump)));
         let fade = machine
             .filter(|_| self.wait_for_landing)
             .and_then(|machine| {
@@ -80,7 +89,7 @@ impl Animator {
 
     /// Forgets what was shown and reported, after a setting changed.
     pub fn reset(&mut self) {
-        (self.shown, self.reported) = (None, false);
+        (self.driven, self.shown, self.reported) = (None, None, false);
     }
 
     /// `restart` is for a new jump, which plays its clip again even from the same state.
@@ -104,12 +113,33 @@ impl Animator {
                 tree.set(&path, &speed.to_variant());
             }
         }
-        if self.shown == Some(activity) && !restart {
-            return;
+        if !tree.is_active() {
+            self.shown = None;
+        } else if self.shown != Some(activity) || restart {
+            self.shown = Some(activity);
+            self.enter(owner, activity, restart);
+        } else if let Some((machine, state)) = self.driven.as_ref().zip(self.state.as_ref()) {
+            // A tree that starts again goes to its first state. One that a script has sent to a
+            // state of its own is left there.
+            let is_first = |current: &StringName| {
+                current.is_empty()
+                    || *current == self.idle
+                    || *current == self.walk
+                    || *current == "Start"
+            };
+            if machine
+                .current_state()
+                .is_some_and(|current| current != *state && is_first(&current))
+            {
+                machine.return_to(state);
+            }
         }
-        self.shown = Some(activity);
+    }
+
+    fn enter(&mut self, owner: &Node, activity: Activity, restart: bool) {
         self.trim_double_jump();
-        let Some(machine) = self.machine() else {
+        (self.driven, self.state) = (self.machine(), None);
+        let Some(machine) = &self.driven else {
             return self.report(
                 owner,
                 "has no state machine. Make its root an AnimationNodeStateMachine",
@@ -126,6 +156,7 @@ impl Animator {
         };
         if has(state) {
             machine.go_to(state, restart);
+            self.state = Some(state.clone());
         } else {
             let problem = format!(
                 "has no state \"{state}\". Add it, or name another in the state_ properties"
@@ -177,74 +208,4 @@ pub(crate) fn parameter_path(name: &StringName) -> String {
         "parameters/{}",
         name.to_string().trim_start_matches("parameters/")
     )
-}
-
-impl Machine {
-    fn of(tree: Gd<AnimationTree>) -> Option<Self> {
-        let (states, playback_path) = match tree.get_tree_root()?.try_cast() {
-            Ok(states) => (states, "parameters/playback".to_owned()),
-            Err(root) => {
-                let blend = root.try_cast::<AnimationNodeBlendTree>().ok()?;
-                blend.get_node_list().iter_shared().find_map(|name| {
-                    let states = blend.get_node(&name)?.try_cast().ok()?;
-                    Some((states, format!("parameters/{name}/playback")))
-                })?
-            }
-        };
-        Some(Self {
-            tree,
-            states,
-            playback_path,
-        })
-    }
-
-    fn clip_of(&self, state: &StringName) -> Option<(Gd<AnimationNodeAnimation>, Gd<Animation>)> {
-        let node = self
-            .states
-            .has_node(state)
-            .then(|| self.states.get_node(state))??;
-        let node = node.try_cast::<AnimationNodeAnimation>().ok()?;
-        let name = node.get_animation();
-        let clip = self
-            .tree
-            .has_animation(&name)
-            .then(|| self.tree.get_animation(&name))??;
-        Some((node, clip))
-    }
-
-    fn length_of(&self, state: &StringName) -> Option<f64> {
-        let (node, clip) = self.clip_of(state)?;
-        Some(if node.is_using_custom_timeline() {
-            node.get_timeline_length()
-        } else {
-            clip.get_length().into()
-        })
-    }
-
-    fn fade(&self, from: &StringName, to: &StringName) -> Option<f64> {
-        let states = &self.states;
-        let index = (0..states.get_transition_count()).find(|&index| {
-            states.get_transition_from(index) == *from && states.get_transition_to(index) == *to
-        })?;
-        Some(states.get_transition(index)?.get_xfade_time().into())
-    }
-
-    fn go_to(&self, state: &StringName, restart: bool) {
-        let playback = self
-            .tree
-            .get(&self.playback_path)
-            .try_to::<Gd<AnimationNodeStateMachinePlayback>>();
-        let Ok(mut playback) = playback else { return };
-        let current = playback.get_current_node();
-        // `travel` does not restart the current state, waits for a fade to end, and with no direct
-        // transition plays the states on the way. A jump can afford none of those.
-        let is_fading = !playback.get_fading_from_node().is_empty();
-        let is_direct =
-            current != *state && !is_fading && self.states.has_transition(&current, state);
-        if !playback.is_playing() || restart && !is_direct {
-            playback.start(state);
-        }
-        // This also replaces a request that the tree has not seen yet.
-        playback.travel(state);
-    }
 }

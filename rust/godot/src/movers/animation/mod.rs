@@ -1,6 +1,7 @@
 //! Driving a character's AnimationTree.
 
 mod animator;
+mod machine;
 mod suggestions;
 
 pub(crate) use animator::{Animator, parameter_path};

@@ -4,12 +4,10 @@ use godot::classes::AnimationTree;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
-use crate::movers::DoubleJumpCharacter;
+use super::animator::Animator;
 
 /// What a character's animation tree has to offer for the property `name`.
-pub(crate) fn suggestions(node: &Gd<Node>, name: &str) -> Option<Vec<String>> {
-    let character = node.clone().try_cast::<DoubleJumpCharacter>().ok()?;
-    let animator = &character.bind().animator;
+pub(crate) fn suggestions(animator: &Animator, name: &str) -> Option<Vec<String>> {
     match name {
         "speed_parameter" => Some(number_parameters(animator.tree.get()?)),
         _ if name.starts_with("state_") => {

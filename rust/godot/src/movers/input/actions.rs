@@ -1,5 +1,7 @@
 //! Reading the project's input actions into a mover's controls.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 use godot::classes::{Engine, Input, InputMap};
 use godot::prelude::*;
@@ -38,21 +40,8 @@ impl Actions {
     /// A control that has no action is left to scripts.
     pub fn read(&mut self, node: &Node, controls: &mut Controls) {
         let input = Input::singleton();
-        // Raw strengths, since `input_dead_zone` replaces the actions' own dead zones.
-        let strengths = [
-            &mut self.left,
-            &mut self.right,
-            &mut self.forward,
-            &mut self.back,
-        ]
-        .map(|action| {
-            action
-                .usable(node)
-                .map(|name| input.get_action_raw_strength(name))
-        });
-        if strengths.iter().any(Option::is_some) {
-            let [left, right, forward, back] = strengths.map(Option::unwrap_or_default);
-            controls.stick = Vec2::new(right - left, back - forward).clamp_length_max(1.0);
+        if let Some(stick) = self.stick(node) {
+            controls.stick = stick;
         }
         if let Some(name) = self.jump.usable(node) {
             let pressed = input.is_action_just_pressed(name) && {
@@ -62,21 +51,26 @@ impl Actions {
             };
             controls.report_jump(input.is_action_pressed(name), pressed);
         }
-        for (action, held) in [
-            (&mut self.crouch, &mut controls.crouch),
-            (&mut self.sprint, &mut controls.sprint),
-        ] {
-            if let Some(name) = action.usable(node) {
-                *held = input.is_action_pressed(name);
-            }
-        }
+        controls.crouch = self.crouch.is_held(node).unwrap_or(controls.crouch);
+        controls.sprint = self.sprint.is_held(node).unwrap_or(controls.sprint);
+    }
+
+    /// `None` if no direction has an action.
+    pub fn stick(&self, node: &Node) -> Option<Vec2> {
+        let input = Input::singleton();
+        // Raw strengths, since `input_dead_zone` replaces the actions' own dead zones.
+        let strengths = [&self.left, &self.right, &self.forward, &self.back]
+            .map(|action| Some(input.get_action_raw_strength(action.usable(node)?)));
+        let [left, right, forward, back] = strengths.map(Option::unwrap_or_default);
+        let stick = Vec2::new(right - left, back - forward).clamp_length_max(1.0);
+        strengths.iter().any(Option::is_some).then_some(stick)
     }
 }
 
 pub(crate) struct Action {
     name: StringName,
     is_unused: bool,
-    reported: bool,
+    reported: Cell<bool>,
 }
 
 impl Action {
@@ -85,18 +79,28 @@ impl Action {
         Self {
             is_unused: name.is_empty(),
             name,
-            reported: false,
+            reported: Cell::new(false),
         }
     }
 
-    fn usable(&mut self, node: &Node) -> Option<&StringName> {
+    pub fn name(&self) -> &StringName {
+        &self.name
+    }
+
+    /// `None` if there is no such action.
+    pub(super) fn is_held(&self, node: &Node) -> Option<bool> {
+        let name = self.usable(node)?;
+        Some(Input::singleton().is_action_pressed(name))
+    }
+
+    fn usable(&self, node: &Node) -> Option<&StringName> {
         if self.is_unused {
             return None;
         }
         if InputMap::singleton().has_action(&self.name) {
             return Some(&self.name);
         }
-        if !std::mem::replace(&mut self.reported, true) {
+        if !self.reported.replace(true) {
             let fix =
                 "Add it under Project Settings > Input Map, or change the node's action property";
             support::error(

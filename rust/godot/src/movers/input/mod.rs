@@ -1,5 +1,6 @@
-//! Where a mover's input comes from.
+//! Where a mover's input comes from: a replay, else the input actions, else its script.
 
 mod actions;
+mod sources;
 
-pub(super) use actions::Actions;
+pub(super) use sources::{Button, Moment, MoverInput};

@@ -5,7 +5,8 @@ use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::{Allowance, ArcDuration, ArcHeight, Tuning};
 
 use super::mover_class::mover_class;
-use crate::movers::mover::{Mover, accepts_velocity};
+use crate::movers::collision::accepts_velocity;
+use crate::movers::mover::Mover;
 use crate::physics::box_rig::{BoxRig, BoxSettings};
 use crate::support::{self, Field, Mask, ToGlam, ToGodotType};
 
@@ -74,7 +75,7 @@ mover_class! {
 
         #[func]
         fn set_velocity(&mut self, value: Vector3) {
-            if accepts_velocity(&self.base(), "velocity", value) {
+            if support::may_call(&self.base(), "setting velocity") && accepts_velocity(&self.base(), "velocity", value) {
                 self.motor.state.override_velocity(value.glam());
             }
         }
@@ -88,6 +89,10 @@ impl ArcJumpMover {
 }
 
 impl Mover for ArcJumpMover {
+    fn has_ground_layers(&self) -> bool {
+        self.ground.0 != 0
+    }
+
     fn prepare(&mut self, rig: &mut BoxRig) {
         rig.settings = BoxSettings {
             size: self.size.0,

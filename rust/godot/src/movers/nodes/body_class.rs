@@ -61,15 +61,15 @@ macro_rules! body_class {
                 /// The input action that crouches while it is held. If it is empty, a script may
                 /// write `crouch_input`.
                 #[export]
-                action_crouch: StringName => motor.actions.crouch;
+                action_crouch: StringName => motor.input.actions.crouch;
                 /// The input action that sprints while it is held. If it is empty, a script may
                 /// write `sprint_input`.
                 #[export]
-                action_sprint: StringName => motor.actions.sprint;
+                action_sprint: StringName => motor.input.actions.sprint;
                 /// Whether the crouch button is held.
-                crouch_input: bool => motor.controls.crouch;
+                crouch_input: bool;
                 /// Whether the sprint button is held. Crouching comes first.
-                sprint_input: bool => motor.controls.sprint;
+                sprint_input: bool;
             }
 
             terrain {
@@ -109,6 +109,26 @@ macro_rules! body_class {
                 #[func]
                 fn is_crouching(&self) -> bool {
                     self.motor.state.stance().is_crouched()
+                }
+
+                #[func]
+                fn get_crouch_input(&self) -> bool {
+                    $crate::movers::commands::is_held(self, $crate::movers::input::Button::Crouch)
+                }
+
+                #[func]
+                fn set_crouch_input(&mut self, value: bool) {
+                    $crate::movers::commands::hold(self, $crate::movers::input::Button::Crouch, value);
+                }
+
+                #[func]
+                fn get_sprint_input(&self) -> bool {
+                    $crate::movers::commands::is_held(self, $crate::movers::input::Button::Sprint)
+                }
+
+                #[func]
+                fn set_sprint_input(&mut self, value: bool) {
+                    $crate::movers::commands::hold(self, $crate::movers::input::Button::Sprint, value);
                 }
 
                 #[func]

@@ -8,7 +8,7 @@ use lightfoot_core::movement::{AirJumpMode, Event, Miss, Tuning};
 use super::body_class::body_class;
 use crate::movers::animation::Animator;
 use crate::movers::mover::Mover;
-use crate::movers::tick::signals::miss_number;
+use crate::movers::tick::miss_number;
 use crate::physics::body_rig::BodyRig;
 use crate::support;
 
@@ -19,7 +19,7 @@ body_class! {
     /// platforms with no script. A second press between `window_start` and `window_end` jumps again
     /// in the air. It moves itself, so do not call `move_and_slide` on it.
     pub struct DoubleJumpCharacter {
-        pub(crate) animator: Animator,
+        animator: Animator,
     }
     tuning { Tuning::double_jump_character() }
 
@@ -172,14 +172,18 @@ impl DoubleJumpCharacter {
 impl Mover for DoubleJumpCharacter {
     fn prepare(&mut self, rig: &mut BodyRig) {
         rig.push_force = self.push_force_newtons.as_f32();
-        self.animator.read_timing(&mut self.motor.tuning);
+        self.animator.prepare(&mut self.motor.tuning);
+    }
+
+    fn animator(&self) -> Option<&Animator> {
+        Some(&self.animator)
     }
 
     fn show(&mut self, events: &[Event]) {
         if self.animator.tree.get().is_none() || support::in_editor() {
             return;
         }
-        let speed = self.motor.last_input.direction.length();
+        let speed = self.motor.input.last.direction.length();
         let activity = self.motor.state.activity(&self.motor.tuning, speed > 0.0);
         let jumped = events
             .iter()

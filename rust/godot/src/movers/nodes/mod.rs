@@ -3,6 +3,7 @@
 mod arc_jump_mover;
 mod body_class;
 mod double_jump_character;
+pub(super) mod inspector;
 mod mover_class;
 mod variable_jump_body;
 

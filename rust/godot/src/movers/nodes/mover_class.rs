@@ -19,8 +19,8 @@ macro_rules! mover_class {
         $crate::support::node_class! {
             $(#[$($class_attribute)*])*
             pub struct $class: $base {
-                #[init(val = $crate::movers::Motor::new($($tuning)*))]
-                pub(crate) motor: $crate::movers::Motor,
+                #[init(val = $crate::movers::motor::Motor::new($($tuning)*))]
+                motor: $crate::movers::motor::Motor,
                 rig: Option<Box<$rig>>,
                 $($fields)*
             }
@@ -82,24 +82,24 @@ macro_rules! mover_class {
                 use_input_actions: bool;
                 /// The input action that walks left. Empty is unused.
                 #[export]
-                action_left: StringName => motor.actions.left;
+                action_left: StringName => motor.input.actions.left;
                 /// The input action that walks right. Empty is unused.
                 #[export]
-                action_right: StringName => motor.actions.right;
+                action_right: StringName => motor.input.actions.right;
                 /// The input action that walks forward, along -Z. Empty is unused.
                 #[export]
-                action_forward: StringName => motor.actions.forward;
+                action_forward: StringName => motor.input.actions.forward;
                 /// The input action that walks back. Empty is unused.
                 #[export]
-                action_back: StringName => motor.actions.back;
+                action_back: StringName => motor.input.actions.back;
                 /// The input action that jumps. If it is empty, a script may write `jump_input`.
                 #[export]
-                action_jump: StringName => motor.actions.jump;
+                action_jump: StringName => motor.input.actions.jump;
                 $($input)*
                 /// The input is turned by this node's yaw: a camera, or the mover itself in first
                 /// person. With none, the input is along the world's axes.
                 #[export]
-                input_space: Option<Gd<Node3D>> => motor.input_space;
+                input_space: Option<Gd<Node3D>> => motor.input.space;
                 /// A shorter input counts as none. It replaces the actions' own dead zones.
                 #[export(range = (0.0, 1.0, 0.01))]
                 input_dead_zone: f64 => motor.tuning.stick.dead_zone;
@@ -107,10 +107,10 @@ macro_rules! mover_class {
                 #[export]
                 analog_speed: bool => motor.tuning.stick.analog_speed;
                 /// Where to walk: x is right and y is back, as `Input.get_vector` gives it. It stays
-                /// until it is written again.
+                /// until it is written again. Reading it gives this tick's input, from a replay too.
                 move_input: Vector2;
                 /// Whether the jump button is held. Setting and clearing it between two ticks
-                /// counts as a tap.
+                /// counts as a tap. Reading it gives this tick's input, from a replay too.
                 jump_input: bool;
 
                 /// It walks up and down steps of this height or less. 0 is off.
@@ -159,50 +159,50 @@ macro_rules! mover_class {
                 /// restores air jumps, and a release of the button does not cut it. Steering and
                 /// braking pause for `control_lock` seconds. In the air, the horizontal part lasts
                 /// until the ground or a wall stops it.
-                #[func]
-                fn launch(&mut self, new_velocity: Vector3, #[opt(default = 0.0)] control_lock: f64) {
-                    self.launch_with(new_velocity, control_lock);
+                #[func(gd_self)]
+                fn launch(this: Gd<Self>, new_velocity: Vector3, #[opt(default = 0.0)] control_lock: f64) {
+                    $crate::movers::commands::launch(this, new_velocity, control_lock);
                 }
 
                 /// Moves it to a global position, clears its velocity and timers, and resets physics
                 /// interpolation.
-                #[func]
-                fn teleport(&mut self, location: Vector3) {
-                    self.teleport_to(location);
+                #[func(gd_self)]
+                fn teleport(this: Gd<Self>, location: Vector3) {
+                    $crate::movers::commands::teleport(this, location);
                 }
 
                 /// Sets `move_input` from a direction in the world, such as the way to a
                 /// NavigationAgent3D's next point. A length under 1 walks slower. Switch
                 /// `use_input_actions` off first.
-                #[func]
-                fn steer(&mut self, direction: Vector3) {
-                    self.steer_towards(direction);
+                #[func(gd_self)]
+                fn steer(this: Gd<Self>, direction: Vector3) {
+                    $crate::movers::commands::steer(this, direction);
                 }
 
                 /// Advances it by exactly `delta` seconds, any number of times in one tick. Switch
                 /// `auto_step` off first.
-                #[func]
-                fn step(&mut self, delta: f64) {
-                    self.step_by_hand(delta);
+                #[func(gd_self)]
+                fn step(this: Gd<Self>, delta: f64) {
+                    $crate::movers::tick::step_by_hand(this, delta);
                 }
 
                 /// Returns all that changes by itself: transform, velocity, timers and held input.
                 /// Tunables are not in it. The bytes can be saved, or sent to another process.
-                #[func]
-                fn capture_snapshot(&mut self) -> PackedByteArray {
-                    $crate::movers::snapshot::capture(self)
+                #[func(gd_self)]
+                fn capture_snapshot(this: Gd<Self>) -> PackedByteArray {
+                    $crate::movers::snapshot::capture(this).unwrap_or_default().into()
                 }
 
                 /// Goes back to what `capture_snapshot` returned, and emits no signal. Bytes that
                 /// are damaged or of another class change nothing, and return an error.
-                #[func]
-                fn restore_snapshot(&mut self, bytes: PackedByteArray) -> godot::global::Error {
-                    $crate::movers::snapshot::restore(self, &bytes)
+                #[func(gd_self)]
+                fn restore_snapshot(this: Gd<Self>, bytes: PackedByteArray) -> godot::global::Error {
+                    $crate::movers::snapshot::restore(this, bytes.as_slice())
                 }
 
                 #[func]
                 fn get_use_input_actions(&self) -> bool {
-                    self.motor.use_input_actions
+                    self.motor.input.uses_actions
                 }
 
                 #[func]
@@ -213,22 +213,22 @@ macro_rules! mover_class {
 
                 #[func]
                 fn get_move_input(&self) -> Vector2 {
-                    $crate::support::ToGodotType::godot(self.motor.controls.stick)
+                    $crate::movers::commands::read_stick(self)
                 }
 
                 #[func]
                 fn set_move_input(&mut self, value: Vector2) {
-                    self.write_stick(value);
+                    $crate::movers::commands::write_stick(self, value);
                 }
 
                 #[func]
                 fn get_jump_input(&self) -> bool {
-                    self.motor.controls.jump_held()
+                    $crate::movers::commands::is_held(self, $crate::movers::input::Button::Jump)
                 }
 
                 #[func]
                 fn set_jump_input(&mut self, value: bool) {
-                    self.motor.controls.hold_jump(value);
+                    $crate::movers::commands::hold(self, $crate::movers::input::Button::Jump, value);
                 }
 
                 $($members)*
@@ -241,7 +241,8 @@ macro_rules! mover_class {
             fn on_notification(&mut self, what: godot::classes::notify::Node3DNotification) {
                 use godot::classes::notify::Node3DNotification as Notification;
                 match what {
-                    Notification::PHYSICS_PROCESS => self.on_physics_tick(),
+                    Notification::PHYSICS_PROCESS => $crate::movers::tick::on_physics_process(self),
+                    Notification::PREDELETE => self.motor.keep_alive.on_predelete(self),
                     Notification::POST_ENTER_TREE if !$crate::support::in_editor() && !self.base().is_node_ready() => {
                         self.base_mut().set_physics_process(true);
                     }
@@ -250,11 +251,11 @@ macro_rules! mover_class {
             }
 
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
-                $crate::support::adapt_property(self, property, $crate::movers::suggestions);
+                $crate::support::adapt_property(self, property, $crate::movers::nodes::inspector::suggestions::<Self>);
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {
-                $crate::movers::warnings(&self.to_gd().upcast())
+                $crate::movers::warnings::of(self)
             }
         }
 
@@ -262,7 +263,11 @@ macro_rules! mover_class {
             const KIND: lightfoot_core::snapshot::Kind = lightfoot_core::snapshot::Kind::$class;
             type Rig = $rig;
 
-            fn motor(&mut self) -> &mut $crate::movers::Motor {
+            fn motor(&self) -> &$crate::movers::motor::Motor {
+                &self.motor
+            }
+
+            fn motor_mut(&mut self) -> &mut $crate::movers::motor::Motor {
                 &mut self.motor
             }
 

@@ -5,12 +5,10 @@ use lightfoot_core::movement::{Event, Miss};
 
 use crate::support;
 
-pub(in crate::movers) fn announce(node: &Gd<Node3D>, event: Event) {
+pub(super) fn announce(node: &Gd<Node3D>, event: Event) {
     let (signal, argument) = match event {
         Event::Jumped => ("jumped", None),
-        Event::JumpCut if node.is_instance_valid() && node.has_signal("jump_cut") => {
-            ("jump_cut", None)
-        }
+        Event::JumpCut if node.has_signal("jump_cut") => ("jump_cut", None),
         Event::AirJumped => ("double_jumped", None),
         Event::AirJumpMissed(reason) => {
             ("double_jump_missed", Some(miss_number(reason).to_variant()))

@@ -3,7 +3,7 @@
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::Tuning;
 
-use crate::movers::{Animator, parameter_path};
+use crate::movers::animation::{Animator, parameter_path};
 use crate::support::Warnings;
 
 pub(super) fn check(animator: &Animator, tuning: &Tuning, found: &mut Warnings) {

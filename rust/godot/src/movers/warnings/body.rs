@@ -1,15 +1,16 @@
 //! What can be wrong with the two CharacterBody3D classes.
 
 use godot::classes::character_body_3d::MotionMode;
+use godot::classes::physics_server_3d::BodyAxis;
 use godot::classes::{CharacterBody3D, Script};
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
-use lightfoot_core::movement::Tuning;
 
-use crate::movers::has_rigid_height;
+use crate::movers::collision::has_rigid_height;
+use crate::movers::motor::Motor;
 use crate::support::Warnings;
 
-pub(super) fn check(body: &Gd<CharacterBody3D>, tuning: &Tuning, found: &mut Warnings) {
+pub(super) fn check(body: &Gd<CharacterBody3D>, motor: &Motor, found: &mut Warnings) {
     found.add_if(
         body.get_collision_mask() == 0,
         "The collision Mask is empty, so the body falls through every floor",
@@ -21,25 +22,26 @@ pub(super) fn check(body: &Gd<CharacterBody3D>, tuning: &Tuning, found: &mut War
         "Set it to Grounded",
     );
     let up = body.get_up_direction();
-    for (axis, share) in ["x", "y", "z"].into_iter().zip(up.to_array()) {
+    for (name, axis, share) in [
+        ("X", BodyAxis::LINEAR_X, up.x),
+        ("Y", BodyAxis::LINEAR_Y, up.y),
+        ("Z", BodyAxis::LINEAR_Z, up.z),
+    ] {
         found.add_if(
-            share.abs() > 0.99 && body.get(&format!("axis_lock_linear_{axis}")).booleanize(),
+            share.abs() > 0.99 && body.get_axis_lock(axis),
             "Jump Height cannot be reached, because the axis that points up is locked",
-            &format!("Switch off Linear {} under Axis Lock", axis.to_uppercase()),
+            &format!("Switch off Linear {name} under Axis Lock"),
         );
     }
     found.add_if(
-        body.get("auto_step").booleanize() && scripts(body).any(|script| moves_itself(&script)),
+        motor.stepping.auto_step && scripts(body).any(|script| moves_itself(&script)),
         "The script calls move_and_slide(), but this body moves itself, so it would move twice",
         "Remove the call, and use move_input, launch() or velocity",
     );
 
-    let terrain = &tuning.terrain;
-    let crouches = terrain.crouch_height_scale.get() < 1.0
-        && body
-            .get("action_crouch")
-            .try_to()
-            .is_ok_and(|action: StringName| !action.is_empty());
+    let terrain = &motor.tuning.terrain;
+    let crouches =
+        terrain.crouch_height_scale.get() < 1.0 && !motor.input.actions.crouch.name().is_empty();
     found.add_if(
         (crouches || terrain.air_height_scale.get() < 1.0) && has_rigid_height(body),
         "The body cannot shrink to crouch or tuck with the first collision shape that it has",

@@ -8,56 +8,56 @@ use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::Tuning;
 
-use crate::movers::AnyMover;
 use crate::movers::arcs::{Arc, Gait, project_delta};
+use crate::movers::input::MoverInput;
+use crate::movers::mover::Mover;
 use crate::support::Warnings;
 
-const ACTIONS: [&str; 7] = [
-    "left", "right", "forward", "back", "jump", "crouch", "sprint",
-];
 /// The share of its height that a jump may lose to the tick rate.
 const LEAST_SHARE_REACHED: f64 = 0.9;
 
 /// A mover's `get_configuration_warnings`.
-pub(crate) fn warnings(node: &Gd<Node>) -> PackedStringArray {
-    Warnings::of(node, |found| {
-        if let Some(mover) = AnyMover::of(node.clone()) {
-            check(&mover, found);
+pub(super) fn of(mover: &impl Mover) -> PackedStringArray {
+    let node = mover.as_node();
+    Warnings::of(&node, |found| {
+        let (motor, tuning) = (mover.motor(), mover.tuning());
+        check_actions(&motor.input, found);
+        check_jump(&tuning, found);
+        found.add_if(
+            tuning.turn.to_movement && motor.node_to_turn(&node).is_none(),
+            "Turn to Movement does nothing: the node to turn holds Input Space, and would spin",
+            "Set Facing Node to the model, move the camera out of it, or switch Turn to Movement off",
+        );
+        match node.clone().try_cast() {
+            Ok(body) => body::check(&body, motor, found),
+            Err(_) => check_box(mover.has_ground_layers(), &tuning, found),
+        }
+        if let Some(animator) = mover.animator() {
+            animation::check(animator, &tuning, found);
         }
     })
 }
 
-fn check(mover: &AnyMover, found: &mut Warnings) {
-    let (node, tuning) = (mover.as_node_3d(), mover.tuning());
-    check_actions(&node, found);
-    check_jump(&tuning, found);
-    found.add_if(
-        tuning.turn.to_movement && mover.is_kept_from_turning(),
-        "Turn to Movement does nothing: the node to turn holds Input Space, and would spin",
-        "Set Facing Node to the model, move the camera out of it, or switch Turn to Movement off",
-    );
-    match mover {
-        AnyMover::Box(_) => check_box(&node, &tuning, found),
-        AnyMover::Body(node) => body::check(&node.clone().upcast(), &tuning, found),
-        AnyMover::Character(node) => {
-            body::check(&node.clone().upcast(), &tuning, found);
-            animation::check(&node.bind().animator, &tuning, found);
-        }
-    }
-}
-
 /// The editor's InputMap holds the editor's own actions, so the project's settings are asked.
-fn check_actions(node: &Node, found: &mut Warnings) {
-    if !node.get("use_input_actions").booleanize() {
+fn check_actions(input: &MoverInput, found: &mut Warnings) {
+    if !input.uses_actions {
         return;
     }
-    for property in ACTIONS.map(|action| format!("action_{action}")) {
-        let action: StringName = node.get(&property).try_to().unwrap_or_default();
-        let title = GString::from(&property).capitalize();
+    let actions = &input.actions;
+    for (title, action) in [
+        ("Left", &actions.left),
+        ("Right", &actions.right),
+        ("Forward", &actions.forward),
+        ("Back", &actions.back),
+        ("Jump", &actions.jump),
+        ("Crouch", &actions.crouch),
+        ("Sprint", &actions.sprint),
+    ] {
+        let action = action.name();
         found.add_if(
             !action.is_empty()
                 && !ProjectSettings::singleton().has_setting(&format!("input/{action}")),
-            &format!("{title} is \"{action}\", which is not an input action"),
+            &format!("Action {title} is \"{action}\", which is not an input action"),
             "Add it under Project Settings > Input Map, or pick another",
         );
     }
@@ -96,9 +96,9 @@ fn check_jump(tuning: &Tuning, found: &mut Warnings) {
     found.add(&format!("The double jump's window is empty: {cause}"), fix);
 }
 
-fn check_box(node: &Node, tuning: &Tuning, found: &mut Warnings) {
+fn check_box(has_ground: bool, tuning: &Tuning, found: &mut Warnings) {
     found.add_if(
-        !node.get("ground_mask").booleanize(),
+        !has_ground,
         "Ground Mask is empty, so the box can never land or jump",
         "Tick the physics layers that your floors are on",
     );
