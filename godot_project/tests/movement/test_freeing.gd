@@ -48,6 +48,18 @@ func test_the_level_may_be_freed_after_an_await():
 		check(not is_instance_valid(mover), kind)
 
 
+func test_a_mover_that_is_freed_in_a_step_by_hand_makes_no_other():
+	var mover := _add_level("VariableJumpBody", false)
+	mover.jumped.connect(func(): _level.free())
+	drive(mover, 1)
+	tap(mover)
+	drive(mover, 1)
+	var place := mover.position
+	# It follows at once if the mover's own `_physics_process` called `step`.
+	mover.notification(NOTIFICATION_PHYSICS_PROCESS)
+	check_eq(mover.position, place)
+
+
 func test_the_level_may_be_freed_from_either_signal_of_a_recorder():
 	for event in ["diverged", "finished"]:
 		var mover := _add_level("VariableJumpBody", false)

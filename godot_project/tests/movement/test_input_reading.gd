@@ -55,8 +55,9 @@ func test_before_and_after_the_step_a_script_reads_the_same_live_and_replayed():
 	_press([true, false, true, false])
 	_recorder.play()
 	await ticks(plan.size())
-	for reader in readers:
-		check_eq(reader.notes, plan + plan)
+	check_eq(readers[0].notes, plan + plan)
+	# Playback ends with its last step, and the keys count again from there.
+	check_eq(readers[1].notes, plan + plan.slice(0, -1) + [[true, false, true, false]])
 
 
 func test_a_script_that_steps_by_hand_reads_the_input_of_the_next_step():

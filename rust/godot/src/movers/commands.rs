@@ -29,9 +29,7 @@ pub(super) fn launch<M: Mover>(mut this: Gd<M>, velocity: Vector3, control_lock:
 
 pub(super) fn teleport<M: Mover>(mut this: Gd<M>, location: Vector3) {
     let mut node = this.clone().upcast::<Node3D>();
-    if !may_call(&node, "teleport()")
-        || !accepts(&node, "teleport(location)", location, &location.to_array())
-    {
+    if !may_call(&node, "teleport()") || !accepts(&node, "teleport(location)", location) {
         return;
     }
     let _hold = {
@@ -50,9 +48,7 @@ pub(super) fn teleport<M: Mover>(mut this: Gd<M>, location: Vector3) {
 
 pub(super) fn steer<M: Mover>(mut this: Gd<M>, direction: Vector3) {
     let node = this.clone().upcast::<Node>();
-    if may_call(&node, "steer()")
-        && accepts(&node, "steer(direction)", direction, &direction.to_array())
-    {
+    if may_call(&node, "steer()") && accepts(&node, "steer(direction)", direction) {
         let mut mover = this.bind_mut();
         let up = collision::up(&mut *mover);
         mover.motor_mut().input.steer(direction.glam(), up);
@@ -60,18 +56,24 @@ pub(super) fn steer<M: Mover>(mut this: Gd<M>, direction: Vector3) {
 }
 
 pub(super) fn write_stick(mover: &mut impl Mover, stick: Vector2) {
-    let node = mover.as_node();
-    if may_call(&node, "setting move_input")
-        && accepts(&node, "move_input", stick, &stick.to_array())
-    {
-        mover.motor_mut().input.write_stick(stick.glam());
+    if !may_write(mover, "setting move_input") {
+        return;
+    }
+    match check_range(stick, &stick.to_array()) {
+        Ok(()) => mover.motor_mut().input.write_stick(stick.glam()),
+        Err(why) => support::refuse(&mover.as_node(), "move_input", &why),
     }
 }
 
 pub(super) fn hold(mover: &mut impl Mover, button: Button, held: bool) {
-    if may_call(&mover.as_node(), "setting an input") {
+    if may_write(mover, "setting an input") {
         mover.motor_mut().input.hold(button, held);
     }
+}
+
+/// Scripts write input on every tick, so the usual case makes no call to the engine.
+fn may_write(mover: &impl Mover, what: &str) -> bool {
+    godot::init::is_main_thread() || may_call(&mover.as_node(), what)
 }
 
 pub(super) fn read_stick(mover: &impl Mover) -> Vector2 {
@@ -93,7 +95,10 @@ fn moment(mover: &impl Mover, node: &Gd<Node3D>) -> Moment {
     }
     // Steps by hand come many to a tick, so between them it is the next one's input that counts.
     let is_in_step = motor.stepping.auto_step || motor.keep_alive.is_held();
-    let played = motor.input.replayed_in_this_tick().filter(|_| is_in_step);
+    let played = motor
+        .input
+        .replayed_in_this_tick()
+        .filter(|_| is_in_step && motor.observers.has_feeder());
     if let Some(input) = played.or_else(|| motor.observers.feed()) {
         return Moment::Replayed(input);
     }
@@ -111,8 +116,12 @@ fn moment(mover: &impl Mover, node: &Gd<Node3D>) -> Moment {
     }
 }
 
-fn accepts(node: &Node, name: &str, value: impl std::fmt::Display, components: &[f32]) -> bool {
-    support::check_vector(value, components, (-FARTHEST).into(), FARTHEST.into())
+fn accepts(node: &Node, name: &str, value: Vector3) -> bool {
+    check_range(value, &value.to_array())
         .inspect_err(|why| support::refuse(node, name, why))
         .is_ok()
+}
+
+fn check_range(value: impl std::fmt::Display, components: &[f32]) -> Result<(), String> {
+    support::check_vector(value, components, (-FARTHEST).into(), FARTHEST.into())
 }

@@ -9,6 +9,9 @@ pub(crate) trait StepObserver {
     /// The input for the next step, in place of the player's.
     fn feed(&self) -> Option<Input>;
 
+    /// Whether it gives the input. It still does in the signals of the last step that it fed.
+    fn is_feeding(&self) -> bool;
+
     /// A step with `input` ended at the global `position`. It must run no script.
     fn stepped(&self, input: Input, position: Vec3);
 
@@ -28,6 +31,10 @@ impl Observers {
 
     pub fn feed(&self) -> Option<Input> {
         self.iter().find_map(|observer| observer.feed())
+    }
+
+    pub fn has_feeder(&self) -> bool {
+        self.iter().any(|observer| observer.is_feeding())
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -133,6 +133,10 @@ impl StepObserver for Session {
         }
     }
 
+    fn is_feeding(&self) -> bool {
+        matches!(*self.mode.borrow(), Some(Mode::Playing(_)))
+    }
+
     fn stepped(&self, input: Input, position: Vec3) {
         let frame = Frame { input, position };
         let followed = self

@@ -32,6 +32,11 @@ impl KeepAlive {
         self.0.holds.get() > 0
     }
 
+    /// Whether a script has freed the node, which must then do and emit nothing more.
+    pub fn is_freed(&self) -> bool {
+        self.0.is_freed.get()
+    }
+
     pub fn on_predelete<T: WithBaseField + Inherits<Node>>(&self, owner: &T) {
         if !self.is_held() {
             return;
@@ -54,7 +59,7 @@ impl KeepAlive {
 pub(crate) struct Hold(Rc<Status>);
 
 impl Hold {
-    /// Whether a script has freed the node, which must then do and emit nothing more.
+    /// See [`KeepAlive::is_freed`].
     pub fn is_freed(&self) -> bool {
         self.0.is_freed.get()
     }

@@ -19,7 +19,8 @@ pub(super) use signals::miss_number;
 
 /// The class's share of the physics tick. The script's own function has run by now.
 pub(super) fn on_physics_process<M: Mover>(mover: &mut M) {
-    if support::in_editor() || !mover.motor().stepping.auto_step {
+    let motor = mover.motor();
+    if support::in_editor() || !motor.stepping.auto_step || motor.keep_alive.is_freed() {
         return;
     }
     if !godot::init::is_main_thread() {
