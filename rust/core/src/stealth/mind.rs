@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::alert::Alert;
 use super::meter::Meter;
-use super::{AlertLevel, Glance, Noise, Tuning};
+use super::{AlertLevel, Event, Glance, Noise, Tuning};
 use crate::bounded::{Bounded, Delta, Fraction};
 use crate::time::{count_down, within};
 
@@ -15,17 +15,6 @@ use crate::time::{count_down, within};
 const FOOTSTEP_INTERVAL: f64 = 0.35;
 /// The most noises that wait for a guard's next tick. Past it the oldest goes.
 pub(super) const MAX_PENDING_NOISES: usize = 64;
-
-/// A guard's news. `K` names a target or the source of a noise.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Event<K> {
-    SightGained(K),
-    Spotted(K),
-    SightLost(K),
-    Lost(K),
-    NoiseHeard(Vec3, K),
-    AlertChanged(AlertLevel),
-}
 
 /// What reached a guard in one tick.
 pub trait Perception<K> {

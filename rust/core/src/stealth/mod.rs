@@ -6,6 +6,7 @@
 mod alert;
 mod budget;
 mod cone;
+mod event;
 mod grid;
 mod hearing;
 mod light;
@@ -14,17 +15,20 @@ mod mind;
 mod sight;
 mod stored;
 mod tuning;
+mod verdict;
 
 pub use alert::AlertLevel;
 pub use budget::{RayRequest, share_rays};
 pub use cone::{Cone, Eye};
+pub use event::Event;
 pub use grid::Grid;
 pub use hearing::{Noise, noise_radius};
 pub use light::{Beam, Lamp, light_level};
 pub use meter::Glance;
-pub use mind::{Event, Mind, Perception};
-pub use sight::{Sight, SightTarget, Surroundings, Verdict, look};
+pub use mind::{Mind, Perception};
+pub use sight::{Sight, SightTarget, Surroundings, look};
 pub use tuning::{ConeAngle, Stretch, Tuning, VerticalAngle};
+pub use verdict::Verdict;
 
 /// The name that [`SightTarget`] was first released under.
 pub type Subject<'a> = SightTarget<'a>;

@@ -3,18 +3,8 @@
 use glam::Vec3;
 
 use super::cone::Zone;
-use super::{Cone, Eye, Tuning};
+use super::{Cone, Eye, Tuning, Verdict};
 use crate::bounded::{Bounded, Factor};
-
-/// Why a target is seen or not. The reasons are in the order in which they are checked.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    Clear = 0,
-    TooFar = 1,
-    OutsideCone = 2,
-    Blocked = 3,
-    TooDark = 4,
-}
 
 /// What a guard looks for.
 #[derive(Debug, Clone, Copy)]
