@@ -130,6 +130,7 @@ methods! {
         pub fn force_raycast_update() = 3218959716;
         pub fn get_collider() -> Option<Direct<Object>> = 1981248198;
         pub fn get_collider_rid() -> Rid = 2944877500;
+        pub fn get_collider_shape() -> i64 = 3905245786;
         pub fn get_collision_normal() -> Vector3 = 3360562783;
         pub fn get_collision_point() -> Vector3 = 3360562783;
         pub fn is_colliding() -> bool = 36873697;

@@ -13,4 +13,4 @@ mod ray;
 pub(crate) use allocator::{allocations, live_bytes};
 pub(crate) use direct::Direct;
 pub(crate) use entry::entry_point;
-pub(crate) use ray::RayQuery;
+pub(crate) use ray::{RayHit, RayQuery};

@@ -59,6 +59,11 @@ impl RayHit {
         self.0.get_or_nil("rid").to()
     }
 
+    /// Which of the body's shapes.
+    pub fn shape(&self) -> i32 {
+        self.0.get_or_nil("shape").to()
+    }
+
     /// A body made directly on the physics server has none.
     pub fn node(&self) -> Option<Gd<Node>> {
         self.0.get_or_nil("collider").try_to().ok()

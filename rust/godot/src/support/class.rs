@@ -1,5 +1,26 @@
 //! The macro that declares a class whose properties live in core's plain data.
 
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+
+/// The receiver of a `#[func(gd_self)]` setter, for one that must not keep its object bound. Calls
+/// bring a `Gd`, but gdext checks a setter's type by passing it a `&mut`.
+pub(crate) trait Unbound<T: GodotClass> {
+    fn into_gd(self) -> Gd<T>;
+}
+
+impl<T: GodotClass> Unbound<T> for Gd<T> {
+    fn into_gd(self) -> Gd<T> {
+        self
+    }
+}
+
+impl<T: WithBaseField> Unbound<T> for &mut T {
+    fn into_gd(self) -> Gd<T> {
+        self.to_gd()
+    }
+}
+
 /// Declares a tool class, `pub struct Name: BaseClass { fields }`, with a
 /// checked getter and setter for each row under `properties`.
 ///
@@ -64,6 +85,9 @@ macro_rules! node_class {
 
                 #[func]
                 fn [<set_ $name>](&mut self, value: $type) {
+                    if !$crate::support::may_call(&self.base(), concat!("setting ", stringify!($name))) {
+                        return;
+                    }
                     match $crate::support::Field::<$type>::write(&mut self.$($path).+, value) {
                         Ok(()) => self.changed(stringify!($name)),
                         Err(why) => $crate::support::refuse(&self.base(), stringify!($name), &why),

@@ -15,7 +15,7 @@ mod stepping;
 mod threads;
 mod warnings;
 
-pub(crate) use class::node_class;
+pub(crate) use class::{Unbound, node_class};
 pub(crate) use convert::{ToGlam, ToGodotType};
 pub(crate) use end_of_tick::at_end_of_each_tick;
 pub(crate) use field::{Field, Mask, NodeRef, check_location, check_vector};

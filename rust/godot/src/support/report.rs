@@ -17,7 +17,8 @@ pub(crate) fn refuse(node: &Node, name: &str, why: &str) {
 
 fn describe(node: &Node) -> String {
     let class = node.get_class();
-    if node.is_inside_tree() {
+    // The engine lets only the main thread ask for a path.
+    if node.is_inside_tree() && godot::init::is_main_thread() {
         format!("{class} \"{}\"", node.get_path())
     } else {
         format!("{class} \"{}\"", node.get_name())

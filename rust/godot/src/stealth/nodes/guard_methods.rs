@@ -7,7 +7,7 @@ use lightfoot_core::stealth::Verdict;
 use super::guard_vision::GuardVision;
 use crate::stealth::scene::{find_node, id_of};
 use crate::stealth::sweep::{self, Registration};
-use crate::support::manual_delta;
+use crate::support::{manual_delta, may_call};
 
 #[godot_api(secondary)]
 impl GuardVision {
@@ -40,50 +40,56 @@ impl GuardVision {
     /// The meter for `target`, from 0 to 1.
     #[func]
     fn get_awareness_of(&self, target: Option<Gd<Node3D>>) -> f64 {
-        id_of(target).map_or(0.0, |id| self.guard.borrow().mind.awareness_of(&id))
+        self.read_mind("get_awareness_of", |mind| {
+            id_of(target).map_or(0.0, |id| mind.awareness_of(&id))
+        })
     }
 
     /// Whether `target` has been spotted and not yet lost.
     #[func]
     fn is_spotted(&self, target: Option<Gd<Node3D>>) -> bool {
-        id_of(target).is_some_and(|id| self.guard.borrow().mind.is_spotted(&id))
+        self.read_mind("is_spotted", |mind| {
+            id_of(target).is_some_and(|id| mind.is_spotted(&id))
+        })
     }
 
     /// The targets that were in sight on the guard's latest tick.
     #[func]
     fn get_visible_targets(&self) -> Array<Gd<Node3D>> {
-        let guard = self.guard.borrow();
-        guard
-            .mind
-            .visible_targets()
-            .filter_map(|&id| find_node(id))
-            .collect()
+        self.read_mind("get_visible_targets", |mind| {
+            mind.visible_targets()
+                .filter_map(|&id| find_node(id))
+                .collect()
+        })
     }
 
     /// Empties every meter and calms the guard, with `sight_lost` and `player_lost` for whoever it
     /// had noticed.
-    #[func]
-    fn forget_all(&mut self) {
-        self.forget();
+    #[func(gd_self)]
+    fn forget_all(this: Gd<Self>) {
+        Self::change(this, "forget_all", Self::forget);
     }
 
     /// A colleague's call: the guard starts searching at a global `location`. One that has a target
     /// spotted ignores it.
-    #[func]
-    fn raise_alert(&mut self, location: Vector3) {
-        self.start_search(location);
+    #[func(gd_self)]
+    fn raise_alert(this: Gd<Self>, location: Vector3) {
+        Self::change(this, "raise_alert", |guard| guard.start_search(location));
     }
 
     /// Advances this guard by exactly `delta` seconds, outside the ray budget. Use it with
     /// `auto_step` off, as often in one tick as you like.
     #[func(gd_self)]
     fn step(this: Gd<Self>, delta: f64) {
-        let selection = this
-            .bind()
-            .registration
-            .as_ref()
-            .map(Registration::selection);
-        if let Some((delta, selection)) = manual_delta(&this, delta).zip(selection) {
+        let selection = || {
+            this.bind()
+                .registration
+                .as_ref()
+                .map(Registration::selection)
+        };
+        if let Some(delta) = manual_delta(&this, delta)
+            && let Some(selection) = selection()
+        {
             sweep::step(selection, delta);
         }
     }
@@ -92,13 +98,19 @@ impl GuardVision {
     /// Targets go by their paths from the guard, so the bytes suit a save file.
     #[func]
     fn capture_snapshot(&self) -> PackedByteArray {
-        self.capture()
+        match may_call(&self.base(), "capture_snapshot") {
+            true => self.capture(),
+            false => PackedByteArray::new(),
+        }
     }
 
     /// Returns the guard to what `capture_snapshot` saved, and emits no signal. Bytes that are
     /// damaged, or that remember a target which is not there, give an error and change nothing.
     #[func]
     fn restore_snapshot(&mut self, bytes: PackedByteArray) -> Error {
-        self.restore(bytes.as_slice())
+        match may_call(&self.base(), "restore_snapshot") {
+            true => self.restore(bytes.as_slice()),
+            false => Error::ERR_UNAVAILABLE,
+        }
     }
 }

@@ -5,7 +5,7 @@ use lightfoot_core::bounded::Bounded;
 use lightfoot_core::stealth::{AlertLevel, Cone, Verdict};
 
 use super::guard_vision::GuardVision;
-use crate::stealth::scene::{Observer, Targets, is_in_world};
+use crate::stealth::scene::{Observer, Targets, is_present};
 use crate::support::ToGodotType;
 
 impl GuardVision {
@@ -26,7 +26,7 @@ impl GuardVision {
         let reach = Cone::new(&self.settings.tuning_with_light()).reach() * stretch;
         let line_to = |target: Gd<Node>| {
             let target = target.try_cast::<Node3D>().ok()?;
-            is_in_world(&target, &node.get_world_3d()?).then_some(())?;
+            is_present(&target, &node.get_world_3d()?).then_some(())?;
             (eye.distance_to(target.get_global_position()) <= reach).then_some(())?;
             let targets = Targets::only(&target);
             let points = targets

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use lightfoot_core::stealth::{Eye, Verdict};
 
 use super::guard_vision::GuardVision;
-use crate::stealth::scene::{Look, Looked, Observer, SensedWorld, Targets, is_in_world};
+use crate::stealth::scene::{Look, Looked, Observer, SensedWorld, Targets, is_present};
 use crate::support::{ToGlam, check_location, error, may_query, refuse};
 
 impl GuardVision {
@@ -39,7 +39,7 @@ impl GuardVision {
             );
             return None;
         };
-        if !may_query(&node, method) || !is_in_world(&target, &node.get_world_3d()?) {
+        if !may_query(&node, method) || !is_present(&target, &node.get_world_3d()?) {
             return None;
         }
         self.look(Targets::only(&target))
@@ -57,6 +57,7 @@ impl GuardVision {
             eye: &Eye::new(&observer.pose().glam()),
             target: 0,
             spotted: id.is_some() && self.guard.borrow().mind.is_spotted(&id),
+            was_seen: false,
             max_rays: usize::MAX,
         };
         Some(SensedWorld::for_question(&observer.node, targets)?.look(&look))

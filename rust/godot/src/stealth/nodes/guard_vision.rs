@@ -8,7 +8,7 @@ use lightfoot_core::stealth::{AlertLevel, Verdict};
 
 use crate::stealth::scene::GuardSettings;
 use crate::stealth::sweep::{Registration, SharedState};
-use crate::support::{ToGodotType, node_class};
+use crate::support::{ToGodotType, Unbound, node_class};
 
 node_class! {
     /// A guard's eyes and ears. Put it where the eyes are, looking along its -Z axis, and put the
@@ -28,7 +28,7 @@ node_class! {
         /// Off, the guard senses nothing and forgets everything, with `sight_lost` and
         /// `player_lost` for whoever it had noticed.
         #[export]
-        enabled: bool => settings.enabled;
+        enabled: bool;
         /// How far the guard sees.
         #[export(range = (0.0, 50.0, 0.01, or_greater, suffix = "m"))]
         view_distance: f64 => settings.tuning.view_distance;
@@ -162,7 +162,8 @@ node_class! {
         /// The target is seen.
         #[constant]
         const SIGHT_CLEAR: i64 = Verdict::Clear as i64;
-        /// The target is out of range or in another world, or the guard is disabled.
+        /// The target is out of range, in another world, or both hidden and disabled, or the
+        /// guard is disabled.
         #[constant]
         const SIGHT_TOO_FAR: i64 = Verdict::TooFar as i64;
         /// The target is in range, but the guard is not looking that way.
@@ -189,8 +190,18 @@ node_class! {
         const ALERT_SEARCHING: i64 = AlertLevel::Searching as i64;
 
         #[func]
+        fn get_enabled(&self) -> bool {
+            self.settings.enabled
+        }
+
+        #[func(gd_self)]
+        fn set_enabled(this: impl Unbound<GuardVision>, value: bool) {
+            Self::change(this.into_gd(), "setting enabled", |guard| guard.write_enabled(value));
+        }
+
+        #[func]
         fn get_awareness(&self) -> f64 {
-            self.guard.borrow().mind.awareness.get()
+            self.read_mind("reading awareness", |mind| mind.awareness.get())
         }
 
         #[func]
@@ -200,7 +211,7 @@ node_class! {
 
         #[func]
         fn get_last_seen_position(&self) -> Vector3 {
-            self.guard.borrow().mind.last_seen_position.godot()
+            self.read_mind("reading last_seen_position", |mind| mind.last_seen_position.godot())
         }
 
         #[func]
@@ -210,12 +221,12 @@ node_class! {
 
         #[func]
         fn get_alert_level(&self) -> i64 {
-            self.guard.borrow().mind.alert_level() as i64
+            self.read_mind("reading alert_level", |mind| mind.alert_level() as i64)
         }
 
         #[func]
         fn get_interest_position(&self) -> Vector3 {
-            self.guard.borrow().mind.interest_position().godot()
+            self.read_mind("reading interest_position", |mind| mind.interest_position().godot())
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use godot::prelude::*;
 
+use crate::stealth::scene::find_node;
 use crate::stealth::sweep::footsteps;
+use crate::support::on_main_thread;
 
 /// It is connected for as long as it lives. An object, because a closure cannot check its thread.
 #[derive(GodotClass)]
@@ -32,7 +34,10 @@ impl LightfootLandingListener {
 
     #[func]
     fn hear(&self, fall_speed: Variant) {
-        if let Ok(fall_speed) = fall_speed.try_to() {
+        if let Some(target) = find_node(Some(self.target))
+            && on_main_thread(&target, "hearing its parent's landed signal")
+            && let Ok(fall_speed) = fall_speed.try_to()
+        {
             footsteps::sound_landing(self.target, fall_speed);
         }
     }

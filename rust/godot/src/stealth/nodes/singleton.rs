@@ -12,7 +12,7 @@ use crate::stealth::scene::{
     Options, OwnBodies, SensedWorld, Targets, id_of, options, set_options,
 };
 use crate::stealth::sweep::registry;
-use crate::support::{Field, check_location, may_query};
+use crate::support::{Field, Unbound, check_location, may_query, on_main_thread};
 
 const MAX_RAY_BUDGET: f64 = 1e9;
 
@@ -39,22 +39,21 @@ pub struct Lightfoot {
 #[godot_api]
 impl IObject for Lightfoot {
     fn init(base: Base<Object>) -> Self {
-        let mut singleton = Self {
-            base,
-            ray_budget: PhantomVar::default(),
-            shadow_mask: PhantomVar::default(),
-            debug_draw: PhantomVar::default(),
-        };
         let range = (PropertyHint::RANGE, "0,1000,1,or_greater");
-        singleton.set_ray_budget(project_setting("ray_budget", 0, range));
+        write_ray_budget(project_setting("ray_budget", 0, range));
         let layers = (PropertyHint::LAYERS_3D_PHYSICS, "");
-        singleton.set_shadow_mask(project_setting("shadow_mask", u32::MAX.into(), layers));
-        singleton.set_debug_draw(project_setting(
+        write_shadow_mask(project_setting("shadow_mask", u32::MAX.into(), layers));
+        diagnostics::set_drawing(project_setting(
             "debug_draw",
             false,
             (PropertyHint::NONE, ""),
         ));
-        singleton
+        Self {
+            base,
+            ray_budget: PhantomVar::default(),
+            shadow_mask: PhantomVar::default(),
+            debug_draw: PhantomVar::default(),
+        }
     }
 
     #[cfg(debug_assertions)]
@@ -74,15 +73,17 @@ impl Lightfoot {
     fn player_lost(guard: Option<Gd<GuardVision>>, player: Option<Gd<Node3D>>);
 
     /// The highest meter that any guard has for `target`, from 0 to 1. For a HUD.
-    #[func]
-    fn get_highest_awareness(&self, target: Option<Gd<Node3D>>) -> f64 {
-        id_of(target).map_or(0.0, registry::highest_awareness)
+    #[func(gd_self)]
+    fn get_highest_awareness(this: Gd<Self>, target: Option<Gd<Node3D>>) -> f64 {
+        if_on_main_thread(&this, "get_highest_awareness", || {
+            id_of(target).map_or(0.0, registry::highest_awareness)
+        })
     }
 
     /// Makes a noise at a global `location`, in the world of `source`. Guards within `radius`
     /// metres hear it on their next tick; walls and their `hearing_scale` change that distance.
-    #[func]
-    fn make_noise(&self, location: Vector3, radius: f64, source: Option<Gd<Node3D>>) {
+    #[func(gd_self)]
+    fn make_noise(this: Gd<Self>, location: Vector3, radius: f64, source: Option<Gd<Node3D>>) {
         let make = || {
             let source = placed("make_noise(source)", source)?;
             let noise = Noise {
@@ -93,69 +94,97 @@ impl Lightfoot {
             registry::spread_noise(&source.get_world_3d()?, noise, false);
             Some(())
         };
-        make();
+        if_on_main_thread(&this, "make_noise", make);
     }
 
     /// The light at a global `location`, from 0 to 1, from the lights in the group `stealth_light`
-    /// in the world of `world_of`. The body that `world_of` belongs to casts no shadow, so pass the
-    /// character who stands there, or any node that is not part of a body.
-    #[func]
-    fn get_light_level(&self, location: Vector3, world_of: Option<Gd<Node3D>>) -> f64 {
+    /// in the world of `world_of`. The character that `world_of` belongs to casts no shadow, so pass the
+    /// character who stands there, or any node that is not part of one.
+    #[func(gd_self)]
+    fn get_light_level(this: Gd<Self>, location: Vector3, world_of: Option<Gd<Node3D>>) -> f64 {
         let measure = || {
             let node = placed("get_light_level(world_of)", world_of)?;
             let point = accept("get_light_level(location)", check_location(location))?;
             may_query(&node, "Lightfoot.get_light_level").then_some(())?;
             let mut sensed = SensedWorld::for_question(&node, Targets::plain(point))?;
-            Some(sensed.light_level(OwnBodies::of_body(&node).as_ref()))
+            Some(sensed.light_level(Some(&OwnBodies::of_any_node(&node))))
         };
-        measure().unwrap_or(0.0).into()
+        if_on_main_thread(&this, "get_light_level", measure)
+            .unwrap_or(0.0)
+            .into()
     }
 
     /// How many lines of sight the guards tested on the latest tick. For choosing a `ray_budget`.
-    #[func]
-    fn get_ray_count(&self) -> i64 {
-        registry::ray_count() as i64
+    #[func(gd_self)]
+    fn get_ray_count(this: Gd<Self>) -> i64 {
+        if_on_main_thread(&this, "get_ray_count", || registry::ray_count() as i64)
     }
 
     #[func]
     fn get_ray_budget(&self) -> i64 {
-        options().ray_budget as i64
+        if_on_main_thread(&self.base(), "reading ray_budget", || {
+            options().ray_budget as i64
+        })
     }
 
-    #[func]
-    fn set_ray_budget(&mut self, value: i64) {
-        if let Some(budget) = accept(
-            "ray_budget",
-            bounded::check(value as f64, 0.0, MAX_RAY_BUDGET),
-        ) {
-            set_options(Options {
-                ray_budget: budget as usize,
-                ..options()
-            });
-        }
+    #[func(gd_self)]
+    fn set_ray_budget(this: impl Unbound<Lightfoot>, value: i64) {
+        if_on_main_thread(&this.into_gd(), "setting ray_budget", || {
+            write_ray_budget(value)
+        });
     }
 
     #[func]
     fn get_shadow_mask(&self) -> i64 {
-        options().shadow_mask.read()
+        if_on_main_thread(&self.base(), "reading shadow_mask", || {
+            options().shadow_mask.read()
+        })
     }
 
-    #[func]
-    fn set_shadow_mask(&mut self, value: i64) {
-        let mut changed = options();
-        accept("shadow_mask", changed.shadow_mask.write(value));
-        set_options(changed);
+    #[func(gd_self)]
+    fn set_shadow_mask(this: impl Unbound<Lightfoot>, value: i64) {
+        if_on_main_thread(&this.into_gd(), "setting shadow_mask", || {
+            write_shadow_mask(value)
+        });
     }
 
     #[func]
     fn get_debug_draw(&self) -> bool {
-        diagnostics::is_drawing()
+        if_on_main_thread(&self.base(), "reading debug_draw", diagnostics::is_drawing)
     }
 
-    #[func]
-    fn set_debug_draw(&mut self, value: bool) {
-        diagnostics::set_drawing(value);
+    #[func(gd_self)]
+    fn set_debug_draw(this: impl Unbound<Lightfoot>, value: bool) {
+        if_on_main_thread(&this.into_gd(), "setting debug_draw", || {
+            diagnostics::set_drawing(value)
+        });
     }
+}
+
+/// Any script can reach the singleton, so several threads may call it at once. Binding it would race,
+/// which is why its methods take a `Gd`.
+fn if_on_main_thread<T: Default>(singleton: &Object, what: &str, action: impl FnOnce() -> T) -> T {
+    match on_main_thread(singleton, what) {
+        true => action(),
+        false => T::default(),
+    }
+}
+
+fn write_ray_budget(value: i64) {
+    let checked = bounded::check(value as f64, 0.0, MAX_RAY_BUDGET);
+    if let Some(budget) = accept("ray_budget", checked) {
+        let ray_budget = budget as usize;
+        set_options(Options {
+            ray_budget,
+            ..options()
+        });
+    }
+}
+
+fn write_shadow_mask(value: i64) {
+    let mut changed = options();
+    accept("shadow_mask", changed.shadow_mask.write(value));
+    set_options(changed);
 }
 
 /// Passes a checked value, or reports why the property or argument `name` did not take it.

@@ -8,7 +8,7 @@ use lightfoot_core::bounded::Bounded;
 use super::landing_listener::LightfootLandingListener;
 use crate::stealth::scene::{TargetSettings, light_on_parent, placed_parent};
 use crate::stealth::sweep::{footsteps, kept_light};
-use crate::support::{in_editor, node_class, world_is_locked};
+use crate::support::{in_editor, node_class, on_main_thread, world_is_locked};
 
 node_class! {
     /// Makes its parent harder or easier for guards to notice. Add it as a child of the player.
@@ -104,7 +104,7 @@ impl LightfootTarget {
 
     fn current_light_level(&self) -> f32 {
         let node = self.base();
-        if !node.is_inside_tree() {
+        if !node.is_inside_tree() || !on_main_thread(&node, "reading light_level") {
             0.0
         } else if world_is_locked() {
             kept_light::read(node.instance_id())

@@ -49,7 +49,7 @@ impl Lights {
             let lights = group
                 .iter_shared()
                 .filter_map(|node| node.try_cast::<Light3D>().ok())
-                .filter(|light| is_in_world(light, rays.world()) && light.is_visible_in_tree());
+                .filter(|light| is_in_world(light, rays.world()) && is_shining(light));
             self.lamps.clear();
             self.lamps.extend(lights.filter_map(lamp));
         }
@@ -59,7 +59,9 @@ impl Lights {
                 from,
                 to,
                 mask,
-                owner,
+                near: None,
+                far: owner,
+                is_likely_clear: false,
             };
             rays.first_hit(&line, &is_ignored).is_some()
         };
@@ -68,6 +70,11 @@ impl Lights {
             .map(|&point| light_level(&self.lamps, point, &mut is_shaded));
         levels.sum::<f32>() / points.len() as f32
     }
+}
+
+/// An editor-only light is left out in the editor too, whose previews show the game.
+fn is_shining(light: &Light3D) -> bool {
+    light.is_visible_in_tree() && !light.is_editor_only()
 }
 
 fn lamp(light: Gd<Light3D>) -> Option<Lamp> {

@@ -1,5 +1,7 @@
 //! Which of a target's nodes give its sight points.
 
+use std::rc::Rc;
+
 use glam::Vec3;
 use godot::classes::{
     CollisionPolygon3D, CollisionShape3D, ConvexPolygonShape3D, Marker3D, PhysicsBody3D,
@@ -16,7 +18,7 @@ use crate::support::ToGlam;
 /// Telling nodes' classes apart is slow, so this is kept for as long as its [`Hierarchy`] is the same.
 pub(crate) struct TargetParts {
     pub node: Gd<Node3D>,
-    pub bodies: OwnBodies,
+    pub bodies: Rc<OwnBodies>,
     /// Its first `LightfootTarget`.
     part: Option<InstanceId>,
     markers: Vec<Gd<Marker3D>>,
@@ -59,7 +61,7 @@ impl TargetParts {
             colliders.extend(children(&body).filter_map(AimShape::of));
         }
         Self {
-            bodies: OwnBodies::of_character(&node),
+            bodies: Rc::new(OwnBodies::of_character(&node)),
             markers: part
                 .iter()
                 .flat_map(|part| children_of_class(part))

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use glam::Vec3;
 use godot::classes::{SceneTree, World3D};
@@ -12,14 +13,14 @@ use lightfoot_core::stealth::SightTarget;
 use super::bodies::OwnBodies;
 use super::node_id::NodeId;
 use super::target_parts::{Hierarchy, TargetParts};
-use super::tree::is_in_world;
+use super::tree::is_present;
 use crate::support::ToGlam;
 
 /// One target as it is now.
 pub(crate) struct Target {
     pub id: NodeId,
     pub position: Vec3,
-    pub bodies: Option<OwnBodies>,
+    pub bodies: Option<Rc<OwnBodies>>,
     /// Measured when a guard first needs it.
     pub light_level: OnceCell<f32>,
     points: Range<usize>,
@@ -77,7 +78,7 @@ impl Targets {
                 *parts = node.try_cast().ok().map(TargetParts::of);
             }
             if let Some(parts) = parts
-                && is_in_world(&parts.node, world)
+                && is_present(&parts.node, world)
             {
                 self.read(parts);
             }

@@ -1,6 +1,7 @@
 //! Walking the scene tree.
 
 use godot::classes::World3D;
+use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 
 /// `node`, then its ancestors.
@@ -16,6 +17,17 @@ pub(crate) fn children(node: &Node) -> impl Iterator<Item = Gd<Node>> {
 pub(crate) fn is_in_world<T: Inherits<Node3D>>(node: &Gd<T>, world: &Gd<World3D>) -> bool {
     let node = node.upcast_ref::<Node3D>();
     node.is_inside_tree() && node.get_world_3d().as_ref() == Some(world)
+}
+
+/// Whether a target is there to be seen. One that is both hidden and disabled waits in a pool.
+pub(crate) fn is_present(target: &Gd<Node3D>, world: &Gd<World3D>) -> bool {
+    is_in_world(target, world) && (target.is_visible_in_tree() || !is_disabled(target))
+}
+
+/// Unlike `can_process`, it takes no notice of a pause.
+fn is_disabled(node: &Gd<Node3D>) -> bool {
+    let mut modes = lineage(node.clone().upcast()).map(|node| node.get_process_mode());
+    modes.find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
 }
 
 /// The parent of `node`, if that is a Node3D in the tree.

@@ -29,6 +29,8 @@ pub(crate) struct Look<'a> {
     pub eye: &'a Eye,
     pub target: usize,
     pub spotted: bool,
+    /// Whether the guard saw it on its last look.
+    pub was_seen: bool,
     pub max_rays: usize,
 }
 
@@ -78,6 +80,8 @@ impl SensedWorld {
             observer,
             target: &self.targets.list[asked.target],
             points: sight_target.points,
+            // Of several points, some may be hidden.
+            is_likely_clear: asked.was_seen && sight_target.points.len() == 1,
             rays_cast: 0,
             first_hit: None,
         };
@@ -114,20 +118,21 @@ pub(crate) fn is_behind_wall(
     ear: Vec3,
     noise: &Noise<NodeId>,
 ) -> bool {
-    let owner = find_node(noise.source).and_then(|source| {
+    let owner = find_node(noise.source).map(|source| {
         match source.is_in_group(&listener.settings.target_group) {
-            true => Some(OwnBodies::of_character(&source)),
-            false => OwnBodies::of_body(&source),
+            true => OwnBodies::of_character(&source),
+            false => OwnBodies::of_any_node(&source),
         }
     });
     let line = Line {
         from: ear,
         to: noise.location.move_towards(ear, NOISE_GAP),
         mask: listener.settings.view_mask.0,
-        owner: owner.as_ref(),
+        near: Some(&listener.bodies),
+        far: owner.as_ref(),
+        is_likely_clear: false,
     };
-    rays.first_hit(&line, |node| listener.bodies.contains(node))
-        .is_some()
+    rays.first_hit(&line, |_| false).is_some()
 }
 
 struct RaySurroundings<'a> {
@@ -136,6 +141,7 @@ struct RaySurroundings<'a> {
     observer: &'a Observer,
     target: &'a Target,
     points: &'a [Vec3],
+    is_likely_clear: bool,
     rays_cast: usize,
     first_hit: Option<Hit>,
 }
@@ -154,11 +160,13 @@ impl Surroundings for RaySurroundings<'_> {
             from: eye,
             to: point,
             mask: observer.settings.view_mask.0,
-            owner: target.bodies.as_ref(),
+            near: Some(&observer.bodies),
+            far: target.bodies.as_deref(),
+            is_likely_clear: self.is_likely_clear,
         };
-        let hit = self.rays.first_hit(&line, |body| {
-            observer.bodies.contains(body) || is_stood_for(target, observer, body)
-        });
+        let hit = self
+            .rays
+            .first_hit(&line, |body| is_stood_for(target, observer, body));
         self.rays_cast += 1;
         let blocked = hit.is_some();
         self.first_hit = self.first_hit.take().or(hit);
@@ -170,7 +178,7 @@ impl Surroundings for RaySurroundings<'_> {
         *target.light_level.get_or_init(|| {
             let is_ignored = |body: &Direct<Node>| is_stood_for(target, observer, body);
             self.lights
-                .level(self.rays, self.points, target.bodies.as_ref(), is_ignored)
+                .level(self.rays, self.points, target.bodies.as_deref(), is_ignored)
         })
     }
 

@@ -9,6 +9,7 @@ use lightfoot_core::stealth::{Eye, Grid, Noise};
 
 use super::empty_group::EmptyGroupTimer;
 use super::member::{LocalPeer, Member, Scratch, Sighting};
+use super::state::SharedState;
 use crate::stealth::scene::{NodeId, SensedWorld, Targets};
 use crate::support::ToGlam;
 
@@ -95,6 +96,8 @@ impl GuardGroup {
     pub fn remove(&mut self, serial: u64) {
         if let Some(member) = self.member(serial) {
             member.has_left = true;
+            // A node that has left the tree may go on to another thread, with its state.
+            member.guard = SharedState::default();
             self.left += 1;
         }
         if self.left > self.len() {
@@ -235,11 +238,12 @@ fn find_sightings(
 ) {
     member.observer.match_light();
     for target in close {
-        let (spotted, waited_ticks) = match member.is_at_rest {
-            true => (false, 0),
+        let (spotted, was_seen, waited_ticks) = match member.is_at_rest {
+            true => (false, false, 0),
             false => {
                 let (mind, id) = (&member.guard.borrow().mind, &targets.list[target].id);
-                (mind.is_spotted(id), mind.waited_ticks(id))
+                let was_seen = mind.visible_targets().any(|seen| seen == id);
+                (mind.is_spotted(id), was_seen, mind.waited_ticks(id))
             }
         };
         let points = targets.sight_target(target).points;
@@ -248,6 +252,7 @@ fn find_sightings(
             sightings.push(Sighting {
                 target,
                 spotted,
+                was_seen,
                 waited_ticks,
                 rays,
             });

@@ -34,6 +34,7 @@ pub(super) struct Member {
 pub(super) struct Sighting {
     pub target: usize,
     pub spotted: bool,
+    pub was_seen: bool,
     pub waited_ticks: u32,
     /// How many it needs, and then how many the budget grants.
     pub rays: usize,
@@ -173,6 +174,7 @@ impl Member {
                 eye,
                 target: sighting.target,
                 spotted: sighting.spotted,
+                was_seen: sighting.was_seen,
                 max_rays: sighting.rays,
             });
             rays += looked.rays;

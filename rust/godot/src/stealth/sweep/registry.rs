@@ -196,7 +196,7 @@ pub(super) fn add_a_ray_node() {
     let ray_node = RayNode::add_to(viewport);
     REGISTRY.with_borrow_mut(|registry| {
         if let Some(guards) = registry.groups.get_mut(index) {
-            guards.sensed.rays.set_ray_node(Some(ray_node));
+            guards.sensed.rays.set_ray_node(ray_node);
         }
     });
 }

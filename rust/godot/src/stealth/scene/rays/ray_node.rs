@@ -4,8 +4,8 @@ use godot::classes::node::InternalMode;
 use godot::classes::{RayCast3D, Viewport, World3D};
 use godot::prelude::*;
 
-use super::tree::is_in_world;
 use crate::ffi::Direct;
+use crate::stealth::scene::tree::is_in_world;
 
 /// It reports a hit several times faster than `intersect_ray`, which builds a dictionary, but it
 /// has to be in the tree. As an internal child with no owner it is not listed, duplicated or saved.
@@ -40,25 +40,15 @@ impl RayNode {
         self.node.is_instance_valid() && is_in_world(&self.node, world)
     }
 
-    /// `Some` for a hit, holding the node if the body has one. Use it before scripts run.
-    pub fn cast(
-        &mut self,
-        from: Vector3,
-        offset: Vector3,
-        mask: u32,
-    ) -> Option<Option<Direct<Node>>> {
+    /// Whether it hits anything. [`RayNode::ray`] then tells what.
+    pub fn cast(&mut self, from: Vector3, offset: Vector3, mask: u32) -> bool {
         if std::mem::replace(&mut self.mask, mask) != mask {
             self.ray.set_collision_mask(mask);
         }
         self.ray.set_position(from);
         self.ray.set_target_position(offset);
         self.ray.force_raycast_update();
-        let node = || self.ray.get_collider()?.to_node();
-        self.ray.is_colliding().then(node)
-    }
-
-    pub fn last_hit(&self) -> Rid {
-        self.ray.get_collider_rid()
+        self.ray.is_colliding()
     }
 }
 
