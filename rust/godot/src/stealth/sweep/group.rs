@@ -166,7 +166,7 @@ impl GuardGroup {
 
             let eye = Eye::new(&pose.glam());
             let first = self.sightings.len();
-            find_sightings(member, &eye, close, targets, &mut self.sightings);
+            member.find_sightings(&eye, close, targets, &mut self.sightings);
             if (is_busy || self.sightings.len() > first)
                 && (selection != Selection::Automatic || member.is_running(&mut peer))
             {
@@ -226,36 +226,5 @@ impl GuardGroup {
             .members
             .binary_search_by_key(&serial, |member| member.serial);
         found.ok().filter(|&index| !self.members[index].has_left)
-    }
-}
-
-fn find_sightings(
-    member: &mut Member,
-    eye: &Eye,
-    close: impl Iterator<Item = usize>,
-    targets: &Targets,
-    sightings: &mut Vec<Sighting>,
-) {
-    member.observer.match_light();
-    for target in close {
-        let (spotted, was_seen, waited_ticks) = match member.is_at_rest {
-            true => (false, false, 0),
-            false => {
-                let (mind, id) = (&member.guard.borrow().mind, &targets.list[target].id);
-                let was_seen = mind.visible_targets().any(|seen| seen == id);
-                (mind.is_spotted(id), was_seen, mind.waited_ticks(id))
-            }
-        };
-        let points = targets.sight_target(target).points;
-        let rays = member.observer.cone.count_inside(eye, points, spotted);
-        if rays > 0 {
-            sightings.push(Sighting {
-                target,
-                spotted,
-                was_seen,
-                waited_ticks,
-                rays,
-            });
-        }
     }
 }

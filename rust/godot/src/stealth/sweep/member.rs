@@ -112,6 +112,38 @@ impl Member {
         }
     }
 
+    /// Adds those of the `close` targets that are in the guard's view.
+    pub fn find_sightings(
+        &mut self,
+        eye: &Eye,
+        close: impl Iterator<Item = usize>,
+        targets: &Targets,
+        sightings: &mut Vec<Sighting>,
+    ) {
+        self.observer.match_light();
+        for target in close {
+            let (spotted, was_seen, waited_ticks) = match self.is_at_rest {
+                true => (false, false, 0),
+                false => {
+                    let (mind, id) = (&self.guard.borrow().mind, &targets.list[target].id);
+                    let was_seen = mind.visible_targets().any(|seen| seen == id);
+                    (mind.is_spotted(id), was_seen, mind.waited_ticks(id))
+                }
+            };
+            let points = targets.sight_target(target).points;
+            let rays = self.observer.cone.count_inside(eye, points, spotted);
+            if rays > 0 {
+                sightings.push(Sighting {
+                    target,
+                    spotted,
+                    was_seen,
+                    waited_ticks,
+                    rays,
+                });
+            }
+        }
+    }
+
     /// Casts this guard's rays and advances it. Returns the number of rays.
     pub fn advance(
         &mut self,
