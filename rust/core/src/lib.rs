@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 pub mod bounded;
+mod collision;
 /// The stored types. Their Rust names may change in any release; their bytes may not.
 #[doc(hidden)]
 pub mod format;

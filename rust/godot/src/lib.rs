@@ -9,7 +9,6 @@ mod exported;
 #[allow(unsafe_code)]
 mod ffi;
 mod movers;
-#[allow(unsafe_code)]
 mod physics;
 mod replay;
 mod stealth;

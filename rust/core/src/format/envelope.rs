@@ -4,7 +4,7 @@
 //! that precedes it (4). Numbers are little-endian.
 
 const MAGIC: [u8; 2] = *b"LF";
-const NEWEST: u8 = Version::V1 as u8;
+const NEWEST: u8 = Version::V2 as u8;
 const HEADER: usize = 8;
 const CHECKSUM: usize = 4;
 
@@ -12,6 +12,7 @@ const CHECKSUM: usize = 4;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Version {
     V1 = 1,
+    V2 = 2,
 }
 
 /// What an envelope holds. The numbers are stored, so they never change.
@@ -114,6 +115,7 @@ pub(super) fn open(expected: Kind, bytes: &[u8]) -> Result<(Version, &[u8]), Ref
     match (found, version) {
         (Some(found), _) if found != expected => Err(Refusal::OtherClass { found, expected }),
         (Some(_), 1) => Ok((Version::V1, payload)),
+        (Some(_), 2) => Ok((Version::V2, payload)),
         _ => Err(Refusal::Damaged("its header is unknown")),
     }
 }

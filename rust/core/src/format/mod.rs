@@ -5,6 +5,7 @@
 
 mod envelope;
 pub mod v1;
+pub mod v2;
 
 use serde::{Serialize, de::DeserializeOwned};
 

@@ -21,10 +21,8 @@ mod input;
 mod jump;
 mod motor;
 mod platform;
-mod room;
 mod saved;
 mod simulation;
-mod slide;
 mod stance;
 mod state;
 mod tuning;
@@ -45,10 +43,11 @@ pub mod bridge {
     pub use super::facing::{turn_towards, turned};
     pub use super::impulse::SPEED_LIMIT;
     pub use super::input::{Controls, InputAxes};
-    pub use super::motor::{Outcome, tick};
-    pub use super::room::{Clearance, make_room};
+    pub use super::motor::{Intrusion, Outcome, make_room, tick};
+    pub use super::platform::{Platform, Pose};
     pub use super::saved::{SavedMover, is_sane};
     pub use super::stance::Stance;
     pub use super::state::{Activity, State};
-    pub use super::world::*;
+    pub use super::world::World;
+    pub use crate::collision::*;
 }

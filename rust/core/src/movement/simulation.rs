@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::state::State;
-use super::world::{GroundRules, Hit, Hull, Sweep, World};
+use super::world::World;
 use super::{Event, Input, Tuning, motor};
 use crate::bounded::Delta;
+use crate::collision::{Backend, Cast, Contact, Contacts, GroundRules, Hull};
 
 /// Runs the same rules as the nodes. The floor is at y = 0, and the position is that of the feet.
 #[derive(Debug, Clone)]
@@ -68,34 +69,28 @@ impl Simulation {
 
 struct FlatGround;
 
-impl World for FlatGround {
-    fn sweep(&mut self, from: Vec3, motion: Vec3) -> Sweep {
-        let from = from.with_y(from.y.max(0.0));
-        match self.ray(from, from + motion) {
-            Some(hit) => Sweep {
-                end: hit.point,
-                fraction: (from.y / -motion.y).min(1.0),
-                hits: [hit].into_iter().collect(),
-                pinched: false,
-            },
-            None => Sweep {
-                end: from + motion,
-                fraction: 1.0,
-                ..Sweep::default()
-            },
-        }
+impl World for FlatGround {}
+
+impl Backend for FlatGround {
+    fn cast(&mut self, from: Vec3, motion: Vec3) -> Cast {
+        self.ray(from, from + motion)
+            .map_or(Cast::Clear, Cast::Blocked)
     }
 
-    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Hit> {
+    fn overlap(&mut self, _at: Vec3) -> Contacts {
+        Contacts::new()
+    }
+
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact> {
         // The allowance lets a jump that ends exactly on a tick land on that tick.
-        (to.y < from.y && to.y <= 1e-5).then(|| Hit {
+        (to.y < from.y && to.y <= 1e-5).then(|| Contact {
             point: from
                 .lerp(to, (from.y / (from.y - to.y)).min(1.0))
                 .with_y(0.0),
             normal: Vec3::Y,
-            is_ground: true,
-            body: None,
-            velocity: Vec3::ZERO,
+            gap: from.y,
+            layers: 1,
+            ..Contact::default()
         })
     }
 

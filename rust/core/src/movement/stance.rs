@@ -6,6 +6,7 @@ use super::state::State;
 use super::world::World;
 use super::{Input, TerrainTuning};
 use crate::bounded::Bounded;
+use crate::collision::Controller;
 
 /// The collider's size. Each number is a share of its standing height.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -38,7 +39,7 @@ pub(super) fn before_moving(
     input: &Input,
     position: Vec3,
     jumped: bool,
-    world: &mut impl World,
+    controller: &mut Controller<impl World>,
 ) {
     let wanted = match state.stance {
         Stance::Tucked(_) => return,
@@ -51,22 +52,28 @@ pub(super) fn before_moving(
     if wanted == state.stance {
         return;
     }
+    let world = &mut *controller.backend;
     let growth = missing_height(state.stance, world) - missing_height(wanted, world);
-    if growth <= 0.0 || world.sweep(position, state.up * growth).hits.is_empty() {
-        change(state, wanted, world);
+    if growth <= 0.0 || controller.sweep(position, state.up * growth).hit.is_none() {
+        change(state, wanted, controller.backend);
     }
 }
 
 /// Puts the legs down just before they would reach the ground, when falling by `drop`.
-pub(super) fn before_falling(state: &mut State, position: Vec3, drop: f32, world: &mut impl World) {
+pub(super) fn before_falling(
+    state: &mut State,
+    position: Vec3,
+    drop: f32,
+    controller: &mut Controller<impl World>,
+) {
     if !matches!(state.stance, Stance::Tucked(_)) {
         return;
     }
-    let legs = missing_height(state.stance, world);
+    let legs = missing_height(state.stance, controller.backend);
     let reach = legs + drop * 2.0;
-    let below = world.sweep(position, -state.up * reach);
-    if !below.hits.is_empty() && below.fraction * reach >= legs {
-        change(state, Stance::Standing, world);
+    let below = controller.sweep(position, -state.up * reach);
+    if below.hit.is_some() && below.fraction * reach >= legs {
+        change(state, Stance::Standing, controller.backend);
     }
 }
 
@@ -83,7 +90,7 @@ pub(super) fn land_tucked(state: &mut State, world: &mut impl World) -> Option<f
 
 fn missing_height(stance: Stance, world: &mut impl World) -> f32 {
     let hull = world.hull();
-    hull.height - (hull.height * stance.scale()).max(hull.least_height)
+    hull.standing_height - (hull.standing_height * stance.scale()).max(hull.least_height)
 }
 
 fn change(state: &mut State, stance: Stance, world: &mut impl World) {

@@ -1,10 +1,11 @@
 //! Everything that a mover carries from one tick to the next, but for its transform.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
+use super::platform::{Anchor, Pose};
 use super::stance::Stance;
-use super::world::{BodyId, Pose};
 use super::{Tuning, air_jump};
+use crate::collision::{BodyId, Support};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct State {
@@ -18,7 +19,7 @@ pub struct State {
     pub(super) press: Option<Press>,
     pub(super) stance: Stance,
     pub(super) window_open: bool,
-    /// Ticks until a glide is worth trying again, after ground that needed a closer look.
+    /// Ticks until a shortcut is worth trying again, after ground that needed a closer look.
     pub(super) rough_ticks: u8,
 }
 
@@ -36,38 +37,6 @@ pub(super) struct Ground {
     pub anchor: Option<Anchor>,
     /// Seconds until a jump is allowed.
     pub wait: f64,
-}
-
-/// What holds the mover up.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Support {
-    /// On a stair's edge it is that of the contact, and so tells where the edge is.
-    pub normal: Vec3,
-    /// The surface's height above the mover's origin.
-    pub height: f32,
-    pub kind: Surface,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Surface {
-    Level,
-    Slope,
-    /// The rim of a level face, with another tread a step below.
-    StairEdge,
-    /// The rim of a level face, with a longer drop beyond.
-    Ledge,
-    /// Steep faces that hold the mover between them.
-    Wedge,
-}
-
-/// The body underfoot, and where it was on the last tick.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Anchor {
-    /// An id means nothing in another process, so a snapshot names the body by path.
-    pub body: BodyId,
-    pub pose: Pose,
-    /// False after a glide, which may have crossed to another body.
-    pub confirmed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -200,6 +169,17 @@ impl State {
         }
     }
 
+    /// Takes the platform's pose, which was a global one, into the space of `frame`.
+    pub fn reframe_platform(&mut self, frame: Affine3A) {
+        if let Footing::Grounded(ground) = &mut self.footing
+            && let Some(Anchor { pose, .. }) = &mut ground.anchor
+            && frame != Affine3A::IDENTITY
+        {
+            let global = Affine3A::from_rotation_translation(pose.rotation, pose.origin);
+            *pose = Pose::of(frame.inverse() * global);
+        }
+    }
+
     pub(super) fn flight(&self) -> Option<&Flight> {
         match &self.footing {
             Footing::Airborne(flight) => Some(flight),
@@ -235,12 +215,5 @@ impl Cause {
     /// Whether the jump phase runs. In a plain fall it does not.
     pub fn is_timed(self) -> bool {
         !matches!(self, Self::WalkedOff | Self::Dropped)
-    }
-}
-
-impl Surface {
-    /// Whether the mover's feet are at the height of a level face.
-    pub fn is_flush(self) -> bool {
-        matches!(self, Self::Level | Self::StairEdge | Self::Ledge)
     }
 }

@@ -45,7 +45,7 @@ impl Replay {
 impl Payload for Replay {
     fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal> {
         match version {
-            Version::V1 => format::parse::<v1::Replay>(payload).map(Self::from),
+            Version::V1 | Version::V2 => format::parse::<v1::Replay>(payload).map(Self::from),
         }
     }
 

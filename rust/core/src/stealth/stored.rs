@@ -43,7 +43,7 @@ impl Payload for Mind<String> {
 
     fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal> {
         match version {
-            Version::V1 => from_v1(format::parse(payload)?),
+            Version::V1 | Version::V2 => from_v1(format::parse(payload)?),
         }
         .map_err(|_| Refusal::BadValue("content"))
     }

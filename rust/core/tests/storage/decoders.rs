@@ -113,8 +113,8 @@ fn a_newer_version_another_class_and_excess_size_are_named() {
         assert_eq!(other, Some(Refusal::OtherClass { found, expected }));
 
         let mut bytes = sample.bytes;
-        bytes[2] = 2;
-        assert_eq!((sample.refusal)(&bytes), Some(Refusal::NewerVersion(2)));
+        bytes[2] = 3;
+        assert_eq!((sample.refusal)(&bytes), Some(Refusal::NewerVersion(3)));
 
         let limit = expected.size_limit();
         let size = limit + 1;

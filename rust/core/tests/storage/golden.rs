@@ -142,7 +142,7 @@ fn every_alert_level_reads_as_it_was_written() {
 
         let mind: Mind<String> = decode(kind, &bytes).unwrap();
         assert!(state.contains(&variant(mind.alert_level())));
-        assert_eq!(encode(kind, &mind), bytes);
+        assert_eq!(payload(&encode(kind, &mind)), payload(&bytes));
         levels.insert(mind.alert_level() as u8);
     }
     assert_eq!(levels.len(), 4);

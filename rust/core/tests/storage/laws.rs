@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use lightfoot_core::bounded::{Bounded, Delta, Metres};
 use lightfoot_core::glam::Vec3;
-use lightfoot_core::movement::bridge::{GroundRules, Hit, Hull, SavedMover, Sweep, World, tick};
+use lightfoot_core::movement::bridge::{
+    Backend, Cast, Contact, Contacts, GroundRules, Hull, SavedMover, World, tick,
+};
 use lightfoot_core::movement::{Input, Tuning};
 use lightfoot_core::replay::{Playback, Replay, TrackWriter};
 use lightfoot_core::snapshot::{Kind, decode, encode};
@@ -13,7 +15,7 @@ use lightfoot_core::stealth::Mind;
 /// Wraps any payload in a valid envelope, since a checksum would hide the decoder behind it.
 pub fn sealed(kind: Kind, payload: &[u8]) -> Vec<u8> {
     let length = (payload.len() as u32).to_le_bytes();
-    let mut bytes = [&[b'L', b'F', 1, kind as u8], &length, payload].concat();
+    let mut bytes = [&[b'L', b'F', 2, kind as u8], &length, payload].concat();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
@@ -86,16 +88,18 @@ pub fn replay(bytes: &[u8]) {
 /// A level with nothing in it.
 pub struct Void;
 
-impl World for Void {
-    fn sweep(&mut self, from: Vec3, motion: Vec3) -> Sweep {
-        Sweep {
-            end: from + motion,
-            fraction: 1.0,
-            ..Sweep::default()
-        }
+impl World for Void {}
+
+impl Backend for Void {
+    fn cast(&mut self, _from: Vec3, _motion: Vec3) -> Cast {
+        Cast::Clear
     }
 
-    fn ray(&mut self, _from: Vec3, _to: Vec3) -> Option<Hit> {
+    fn overlap(&mut self, _at: Vec3) -> Contacts {
+        Contacts::new()
+    }
+
+    fn ray(&mut self, _from: Vec3, _to: Vec3) -> Option<Contact> {
         None
     }
 

@@ -55,6 +55,7 @@ fn mover_after(frames: &[Frame]) -> SavedMover {
         origin = tick(&mut state, &tuning, &rules, *input, origin, delta, world).position;
     }
     SavedMover {
+        has_global_anchor: false,
         basis: Mat3::from_rotation_y(origin.x),
         origin,
         global_origin: origin,

@@ -3,14 +3,12 @@
 //! A row's types must be the engine's own. Its hash is from `extension_api.json`, and stands for
 //! those types: Godot keeps an old hash working in later versions, and refuses a wrong one.
 
-#![allow(dead_code)]
-
 use std::sync::LazyLock;
 
 use godot::classes::{
-    CapsuleShape3D, CharacterBody3D, CollisionObject3D, CollisionShape3D, MultiplayerApi,
-    MultiplayerPeer, PhysicsBody3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D,
-    RayCast3D, Shape3D,
+    CharacterBody3D, CollisionObject3D, KinematicCollision3D, MultiplayerApi, MultiplayerPeer,
+    PhysicsBody3D, PhysicsRayQueryParameters3D, PhysicsServer3D, PhysicsShapeQueryParameters3D,
+    PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D, RayCast3D, StaticBody3D,
 };
 use godot::prelude::*;
 
@@ -53,6 +51,7 @@ methods! {
         pub fn get_physics_process_delta_time() -> f64 = 1740695150;
         pub fn get_process_delta_time() -> f64 = 1740695150;
         pub fn is_ancestor_of(node: &Direct<Node>) -> bool = 3093956946;
+        pub fn is_inside_tree() -> bool = 36873697;
     }
     MultiplayerApi {
         pub fn get_multiplayer_peer() -> Option<Counted<MultiplayerPeer>> = 3223692825;
@@ -64,14 +63,10 @@ methods! {
     Node3D {
         pub fn get_global_position() -> Vector3 = 3360562783;
         pub fn get_global_transform() -> Transform3D = 3229777777;
-        pub fn get_transform() -> Transform3D = 3229777777;
-        pub fn is_visible_in_tree() -> bool = 36873697;
         pub fn set_global_position(position: Vector3) = 3460891852;
-        pub fn set_global_transform(transform: Transform3D) = 2952846383;
         pub fn set_position(position: Vector3) = 3460891852;
     }
     CollisionObject3D {
-        pub fn get_collision_layer() -> u32 = 3905245786;
         pub fn get_collision_mask() -> u32 = 3905245786;
         pub fn set_collision_mask(mask: u32) = 1286410249;
     }
@@ -83,13 +78,13 @@ methods! {
         pub fn get_floor_max_angle() -> f32 = 1740695150;
         pub fn get_floor_normal() -> Vector3 = 3360562783;
         pub fn get_floor_snap_length() -> f32 = 191475506;
+        pub fn get_last_slide_collision() -> Option<Counted<KinematicCollision3D>> = 186875014;
         pub fn get_motion_mode() -> i64 = 3529553604;
-        pub fn get_platform_angular_velocity() -> Vector3 = 3360562783;
         pub fn get_platform_floor_layers() -> u32 = 3905245786;
         pub fn get_platform_on_leave() -> i64 = 996491171;
-        pub fn get_platform_velocity() -> Vector3 = 3360562783;
         pub fn get_platform_wall_layers() -> u32 = 3905245786;
         pub fn get_safe_margin() -> f32 = 1740695150;
+        pub fn get_slide_collision_count() -> i64 = 3905245786;
         pub fn get_up_direction() -> Vector3 = 3360562783;
         pub fn get_velocity() -> Vector3 = 3360562783;
         pub fn is_floor_block_on_wall_enabled() -> bool = 36873697;
@@ -103,20 +98,46 @@ methods! {
         pub fn set_motion_mode(mode: i64) = 2690739026;
         pub fn set_platform_floor_layers(layers: u32) = 1286410249;
         pub fn set_platform_wall_layers(layers: u32) = 1286410249;
-        pub fn set_up_direction(up_direction: Vector3) = 3460891852;
         pub fn set_velocity(velocity: Vector3) = 3460891852;
     }
-    CollisionShape3D {
-        pub fn get_shape() -> Option<Counted<Shape3D>> = 3214262478;
-        pub fn is_disabled() -> bool = 36873697;
+    StaticBody3D {
+        pub fn get_constant_angular_velocity() -> Vector3 = 3360562783;
+        pub fn get_constant_linear_velocity() -> Vector3 = 3360562783;
     }
-    CapsuleShape3D {
-        pub fn get_height() -> f32 = 1740695150;
-        pub fn get_radius() -> f32 = 1740695150;
+    KinematicCollision3D {
+        pub fn get_collider_id(index: i64) -> i64 = 1591665591;
+    }
+    PhysicsServer3D {
+        pub fn body_get_collision_layer(body: Rid) -> u32 = 2198884583;
+        pub fn body_test_motion(
+            body: Rid,
+            parameters: &Direct<PhysicsTestMotionParameters3D>,
+            result: &Direct<PhysicsTestMotionResult3D>
+        ) -> bool = 1944921792;
+    }
+    PhysicsTestMotionParameters3D {
+        pub fn get_max_collisions() -> i64 = 3905245786;
+        pub fn set_collide_separation_ray_enabled(enabled: bool) = 2586408642;
+        pub fn set_from(from: Transform3D) = 2952846383;
+        pub fn set_margin(margin: f32) = 373806689;
+        pub fn set_max_collisions(count: i64) = 1286410249;
+        pub fn set_motion(motion: Vector3) = 3460891852;
+        pub fn set_recovery_as_collision_enabled(enabled: bool) = 2586408642;
+    }
+    PhysicsTestMotionResult3D {
+        pub fn get_collider_id(index: i64) -> i64 = 1591665591;
+        pub fn get_collider_rid(index: i64) -> Rid = 1231817359;
+        pub fn get_collider_velocity(index: i64) -> Vector3 = 1914908202;
+        pub fn get_collision_count() -> i64 = 3905245786;
+        pub fn get_collision_depth(index: i64) -> f32 = 218038398;
+        pub fn get_collision_normal(index: i64) -> Vector3 = 1914908202;
+        pub fn get_collision_point(index: i64) -> Vector3 = 1914908202;
+        pub fn get_collision_safe_fraction() -> f32 = 1740695150;
+        pub fn get_collision_unsafe_fraction() -> f32 = 1740695150;
+        pub fn get_travel() -> Vector3 = 3360562783;
     }
     PhysicsShapeQueryParameters3D {
         pub fn set_collision_mask(mask: u32) = 1286410249;
-        pub fn set_motion(motion: Vector3) = 3460891852;
         pub fn set_transform(transform: Transform3D) = 2952846383;
     }
     PhysicsRayQueryParameters3D {
@@ -131,8 +152,6 @@ methods! {
         pub fn get_collider() -> Option<Direct<Object>> = 1981248198;
         pub fn get_collider_rid() -> Rid = 2944877500;
         pub fn get_collider_shape() -> i64 = 3905245786;
-        pub fn get_collision_normal() -> Vector3 = 3360562783;
-        pub fn get_collision_point() -> Vector3 = 3360562783;
         pub fn is_colliding() -> bool = 36873697;
         pub fn set_collision_mask(mask: u32) = 1286410249;
         pub fn set_target_position(target: Vector3) = 3460891852;

@@ -1,7 +1,5 @@
 //! One ray through a physics space.
 
-#![allow(dead_code)]
-
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 
@@ -62,6 +60,10 @@ impl RayHit {
     /// Which of the body's shapes.
     pub fn shape(&self) -> i32 {
         self.0.get_or_nil("shape").to()
+    }
+
+    pub fn node_id(&self) -> i64 {
+        self.0.get_or_nil("collider_id").to()
     }
 
     /// A body made directly on the physics server has none.

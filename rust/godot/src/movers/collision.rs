@@ -1,36 +1,34 @@
 //! Every call from a mover into `physics`.
 //!
 //! Moving a node notifies it, and its script may then call back. So what moves the node takes a
-//! `Gd` or the rig alone, and what takes a borrowed mover moves nothing.
+//! `Gd` or the collider alone, and what takes a borrowed mover moves nothing.
 
 use glam::Vec3;
-use godot::classes::CharacterBody3D;
 use godot::prelude::*;
-use lightfoot_core::bounded::{Bounded, Delta};
-use lightfoot_core::movement::bridge::{self, BodyId, SPEED_LIMIT, State, World};
-use lightfoot_core::movement::{Event, Input, Tuning};
+use lightfoot_core::bounded::Delta;
+use lightfoot_core::movement::Event;
+use lightfoot_core::movement::bridge::{SPEED_LIMIT, SavedMover, State, World};
 
+use super::motion::move_node;
 use super::mover::Mover;
-use crate::physics::collider::Collider;
-use crate::physics::rig::Rig;
-use crate::physics::scenery;
-use crate::support::{self, Hold, ToGlam, ToGodotType};
+use crate::physics::{self, Collider, ColliderKind};
+use crate::support::{self, Hold, ToGlam};
 
-/// Takes the rig out of the mover, so that it can be used with no borrow. A call that comes
+/// Takes the collider out of the mover, so that it can be used with no borrow. A call that comes
 /// meanwhile gets a new one.
-pub(super) fn take_rig<M: Mover>(mover: &mut M) -> Box<M::Rig> {
-    let kept = mover.rig_slot().take();
-    kept.unwrap_or_else(|| Box::new(Rig::new(mover.as_node())))
+pub(super) fn take_collider<M: Mover>(mover: &mut M) -> Box<Collider<M::ColliderKind>> {
+    let kept = mover.collider_slot().take();
+    kept.unwrap_or_else(|| Box::new(Collider::new(mover.as_node())))
 }
 
-/// Lends the rig to an action that moves nothing.
-pub(super) fn with_rig<M: Mover, T>(
+/// Lends the collider to an action that moves nothing.
+pub(super) fn with_collider<M: Mover, T>(
     mover: &mut M,
-    action: impl FnOnce(&mut M, &mut M::Rig) -> T,
+    action: impl FnOnce(&mut M, &mut Collider<M::ColliderKind>) -> T,
 ) -> T {
-    let mut rig = take_rig(mover);
-    let result = action(mover, &mut rig);
-    *mover.rig_slot() = Some(rig);
+    let mut collider = take_collider(mover);
+    let result = action(mover, &mut collider);
+    *mover.collider_slot() = Some(collider);
     result
 }
 
@@ -39,23 +37,24 @@ pub(super) fn with_node<M: Mover, T>(
     mover: &mut M,
     action: impl FnOnce(&mut M, &Gd<Node3D>) -> T,
 ) -> T {
-    with_rig(mover, |mover, rig| action(mover, rig.node()))
+    with_collider(mover, |mover, collider| action(mover, collider.node()))
 }
 
 pub(super) fn up(mover: &mut impl Mover) -> Vec3 {
-    with_rig(mover, |_, rig| rig.up())
+    with_collider(mover, |_, collider| collider.kind.up())
 }
 
 /// Takes over a script's writes to `velocity` and `up_direction`, and returns the way up.
 pub(super) fn adopt_writes(mover: &mut impl Mover) -> Vec3 {
-    with_rig(mover, |mover, rig| {
-        let (state, up) = (&mut mover.motor_mut().state, rig.up());
-        let written = rig
+    with_collider(mover, |mover, collider| {
+        let (state, up) = (&mut mover.motor_mut().state, collider.kind.up());
+        let written = collider
+            .kind
             .shown_velocity()
             .filter(|shown| shown.glam() != state.velocity());
         state.set_up(up);
         if let Some(velocity) =
-            written.filter(|&written| accepts_velocity(rig.node(), "velocity", written))
+            written.filter(|&written| accepts_velocity(collider.node(), "velocity", written))
         {
             state.override_velocity(velocity.glam());
         }
@@ -66,10 +65,10 @@ pub(super) fn adopt_writes(mover: &mut impl Mover) -> Vec3 {
 /// Changes the state between steps.
 pub(super) fn change_state<T>(mover: &mut impl Mover, change: impl FnOnce(&mut State) -> T) -> T {
     adopt_writes(mover);
-    with_rig(mover, |mover, rig| {
+    with_collider(mover, |mover, collider| {
         let state = &mut mover.motor_mut().state;
         let result = change(state);
-        rig.show_velocity(state.velocity());
+        collider.kind.show_velocity(state.velocity());
         result
     })
 }
@@ -84,20 +83,28 @@ pub(super) fn accepts_velocity(node: &Node, name: &str, velocity: Vector3) -> bo
 /// Runs core's motor for one step, then the turn.
 pub(super) fn advance<M: Mover>(this: &mut Gd<M>, delta: Delta, hold: &Hold) -> Vec<Event> {
     let mut mover = this.bind_mut();
-    let mut rig = take_rig(&mut *mover);
-    mover.prepare(&mut rig);
+    let mut collider = take_collider(&mut *mover);
+    mover.prepare(&mut collider.kind);
     let motor = mover.motor();
     let (tuning, input, mut state) = (motor.tuning, motor.input.last, motor.state);
     let to_turn = (input.direction != Vec3::ZERO)
-        .then(|| motor.node_to_turn(rig.node()))
+        .then(|| motor.node_to_turn(collider.node()))
         .flatten();
     drop(mover);
 
-    let events = move_node(&mut *rig, &mut state, &tuning, input, to_turn, delta, hold);
+    let events = move_node(
+        &mut *collider,
+        &mut state,
+        &tuning,
+        input,
+        to_turn,
+        delta,
+        hold,
+    );
 
     let mut mover = this.bind_mut();
     mover.motor_mut().state = state;
-    *mover.rig_slot() = Some(rig);
+    *mover.collider_slot() = Some(collider);
     mover.show(&events);
     events
 }
@@ -106,115 +113,52 @@ pub(super) fn advance<M: Mover>(this: &mut Gd<M>, delta: Delta, hold: &Hold) -> 
 /// brings the engine's records in line.
 pub(super) fn restore<M: Mover>(this: &mut Gd<M>, place: impl FnOnce()) {
     let mut mover = this.bind_mut();
-    let mut rig = take_rig(&mut *mover);
-    mover.prepare(&mut rig);
+    let mut collider = take_collider(&mut *mover);
+    mover.prepare(&mut collider.kind);
     let state = mover.motor().state;
     drop(mover);
 
-    rig.resize(state.stance());
+    collider.resize(state.stance());
     place();
-    if rig.node().is_inside_tree() {
-        rig.restore(&state);
-        rig.node().clone().reset_physics_interpolation();
+    if collider.node().is_inside_tree() {
+        // Otherwise the next step sees to it.
+        if !support::world_is_locked() && !support::in_editor() {
+            collider.restore(&state);
+        }
+        collider.kind.publish();
+        collider.node().clone().reset_physics_interpolation();
     }
-    rig.show_velocity(state.velocity());
+    collider.kind.show_velocity(state.velocity());
 
     let mut mover = this.bind_mut();
-    *mover.rig_slot() = Some(rig);
+    *mover.collider_slot() = Some(collider);
     mover.show(&[]);
 }
 
-pub(super) fn platform_node(state: &State) -> Option<Gd<Node3D>> {
-    state.platform().and_then(scenery::node_of)
-}
-
-pub(super) fn platform_id(node: &Gd<Node>) -> BodyId {
-    scenery::body_id(node.instance_id())
-}
-
-/// Whether a crouch or a tuck would leave the body's collider as it is.
-pub(super) fn has_rigid_height(body: &Gd<CharacterBody3D>) -> bool {
-    let (basis, up) = (body.get_global_basis(), body.get_up_direction().glam());
-    Collider::default().hull(body, basis, up).height == 0.0
-}
-
-fn move_node(
-    rig: &mut impl Rig,
-    state: &mut State,
-    tuning: &Tuning,
-    input: Input,
-    to_turn: Option<Gd<Node3D>>,
-    delta: Delta,
-    hold: &Hold,
-) -> Vec<Event> {
-    let transform = rig.node().get_global_transform();
-    if !transform.is_finite() {
-        return Vec::new();
-    }
-    let rules = rig.begin(transform);
-    let outcome = bridge::tick(
-        state,
-        tuning,
-        &rules,
-        input,
-        transform.origin.glam(),
-        delta,
-        rig,
-    );
-    rig.finish(&outcome, state, delta.get());
-    if hold.is_freed() {
-        return Vec::new();
-    }
-    rig.show_velocity(state.velocity());
-    let mut turned = outcome.yaw != 0.0;
-    if turned {
-        let basis = bridge::turned(transform.basis.glam(), rules.up, outcome.yaw);
-        turn(&mut rig.node().clone(), basis.godot());
-    }
-    // Moving the mover may have run a script that freed its model.
-    let turning = outcome.heading.zip(to_turn);
-    if let Some((heading, mut node)) = turning.filter(|(_, node)| node.is_instance_valid()) {
-        let is_mover = node == *rig.node();
-        let basis = if is_mover && !turned {
-            transform.basis
-        } else {
-            node.get_global_basis()
-        };
-        if let Some(basis) =
-            bridge::turn_towards(basis.glam(), heading, rules.up, &tuning.turn, delta.get())
-        {
-            turn(&mut node, basis.godot());
-            turned |= is_mover;
+/// Has every query find the mover where it is now, and not only after the engine's next step.
+pub(super) fn publish(mover: &mut impl Mover) {
+    with_collider(mover, |_, collider| {
+        if collider.node().is_inside_tree() {
+            collider.kind.publish();
         }
-    }
-    if rig.may_overlap(turned, outcome.glided && state.is_grounded()) {
-        make_room(rig, state, transform, turned);
-    }
-    outcome.events
+    });
 }
 
-/// Pushes the collider out of what it overlaps. Where there is no room, it turns back.
-fn make_room(rig: &mut impl Rig, state: &mut State, start: Transform3D, turned: bool) {
-    let mut node = rig.node().clone();
-    let transform = node.get_global_transform();
-    let rules = rig.begin(transform);
-    let position = transform.origin.glam();
-    let pushed = bridge::make_room(position, &rules, rig);
-    let free = rig.escape(pushed, start.origin.glam());
-    if turned && rig.is_squeezed(free) {
-        turn(&mut node, start.basis);
-    } else if free != position {
-        state.note_push(free - position);
-        node.set_global_position(free.godot());
+/// Names the platform of a decoded state.
+pub(super) fn rebind_platform(
+    mover: &mut impl Mover,
+    saved: &mut SavedMover,
+    node: Option<Gd<Node>>,
+) {
+    let body = node.map(|node| physics::body_id(node.instance_id()));
+    saved.state.rebind_platform(body);
+    if let Some(body) = body.filter(|_| saved.has_global_anchor)
+        && let Some(platform) = with_collider(mover, |_, collider| collider.platform(body))
+    {
+        saved.state.reframe_platform(platform.frame);
     }
 }
 
-/// Leaves the local position untouched, which `set_global_basis` would round.
-fn turn(node: &mut Gd<Node3D>, global: Basis) {
-    let parent = node
-        .get_parent_node_3d()
-        .map_or(Basis::IDENTITY, |parent| parent.get_global_basis());
-    if parent.determinant() != 0.0 {
-        node.set_basis(parent.inverse() * global);
-    }
+pub(super) fn platform_node(state: &State) -> Option<Gd<Node3D>> {
+    state.platform().and_then(physics::node_of)
 }

@@ -41,6 +41,7 @@ pub(super) fn teleport<M: Mover>(mut this: Gd<M>, location: Vector3) {
     if node.is_inside_tree() {
         node.set_global_position(location);
         node.reset_physics_interpolation();
+        collision::publish(&mut *this.bind_mut());
     } else {
         node.set_position(location);
     }

@@ -6,6 +6,7 @@ pub(crate) mod arcs;
 mod collision;
 mod commands;
 mod input;
+mod motion;
 mod motor;
 mod mover;
 mod nodes;

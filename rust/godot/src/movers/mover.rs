@@ -7,23 +7,23 @@ use lightfoot_core::snapshot::Kind;
 
 use super::animation::Animator;
 use super::motor::Motor;
-use crate::physics::rig::Rig;
+use crate::physics::{Collider, ColliderKind};
 
 /// The parts that `mover_class!` gives a class.
 pub(super) trait HasMotor: WithBaseField + Inherits<Node3D> + Inherits<Node> {
     const KIND: Kind;
-    type Rig: Rig;
+    type ColliderKind: ColliderKind;
 
     fn motor(&self) -> &Motor;
 
     fn motor_mut(&mut self) -> &mut Motor;
 
-    fn rig_slot(&mut self) -> &mut Option<Box<Self::Rig>>;
+    fn collider_slot(&mut self) -> &mut Option<Box<Collider<Self::ColliderKind>>>;
 }
 
 pub(super) trait Mover: HasMotor {
-    /// Hands the class's own settings to the rig and the motor.
-    fn prepare(&mut self, rig: &mut Self::Rig);
+    /// Hands the class's own settings to the collider and the motor.
+    fn prepare(&mut self, collider: &mut Self::ColliderKind);
 
     /// Shows a step or a restored state, before any signal.
     fn show(&mut self, _events: &[Event]) {}

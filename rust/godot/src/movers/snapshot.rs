@@ -47,11 +47,10 @@ pub(super) fn restore<M: Mover>(mut this: Gd<M>, bytes: &[u8]) -> Error {
     let platform = (!saved.platform.is_empty() && node.is_inside_tree())
         .then(|| node.get_node_or_null(saved.platform.as_str()))
         .flatten();
-    let platform = platform.as_ref().map(collision::platform_id);
-    saved.state.rebind_platform(platform);
 
     let (_hold, model) = {
         let mut mover = this.bind_mut();
+        collision::rebind_platform(&mut *mover, &mut saved, platform);
         let up = collision::up(&mut *mover);
         let motor = mover.motor_mut();
         motor.state = saved.state;
@@ -93,6 +92,7 @@ fn read(mover: &mut impl Mover, node: &Gd<Node3D>) -> SavedMover {
         controls: motor.input.capture(),
         state,
         platform: platform.map_or_else(String::new, |body| node.get_path_to(&body).to_string()),
+        has_global_anchor: false,
     }
 }
 

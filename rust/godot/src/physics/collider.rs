@@ -1,219 +1,163 @@
-//! A body's first collision shape: its measures, and a shorter stand-in for crouching.
+//! A mover's collider as the motor's world.
 
-use glam::{Mat3, Vec3};
-use godot::classes::{CharacterBody3D, CollisionShape3D, Shape3D};
+use glam::Vec3;
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{ALIKE, Hull, Stance};
+use lightfoot_core::movement::bridge::{
+    Backend, BodyId, Cast, Contact, Contacts, GroundRules, Hull, Outcome, Platform, Stance, State,
+    World,
+};
 
-use super::blind_spots::Core;
-use super::solid::Solid;
-use super::{direct_shape, scenery};
-use crate::support::{ToGlam, ToGodotType};
+use super::platforms::Platforms;
+use super::query::Query;
+use super::shapes;
 
-/// The cosine of the greatest lean at which a shape still counts as upright.
-const UPRIGHT: f32 = 0.9;
-/// How much smaller the core is on every side, so that mere contact does not reach it.
-const CORE_INSET: f32 = 0.015;
+/// What differs between a CharacterBody3D and ArcJumpMover's box.
+pub(crate) trait ColliderKind {
+    fn new(node: &Gd<Node3D>) -> (Self, Query)
+    where
+        Self: Sized;
 
-type Body = Gd<CharacterBody3D>;
+    fn up(&self) -> Vec3 {
+        Vec3::Y
+    }
 
-#[derive(Default)]
-pub(crate) struct Collider {
-    node: Option<Gd<CollisionShape3D>>,
-    /// The shape as last read, already cast to its class.
-    known: Option<(Gd<Shape3D>, Solid)>,
-    /// Its local transform and half size, as last read.
-    measures: Option<(Transform3D, Vec3)>,
-    shortened: Option<Shortened>,
-    /// The known shape's smaller copy, and the half size that it was made from.
-    core: Option<(Gd<Shape3D>, Vec3)>,
-    /// As last measured, if it is the only shape, upright and not scaled.
-    pub capsule: Option<Capsule>,
+    /// Reads what holds for the whole of a step that starts at `transform`.
+    fn begin(&mut self, transform: Transform3D, query: &mut Query) -> GroundRules;
+
+    /// Makes `query` ready for casts, and gives it the shapes.
+    fn measure(&mut self, query: &mut Query) -> Hull;
+
+    fn resize(&mut self, _stance: Stance) {}
+
+    /// The layers of the bodies that carry it.
+    fn carrying_layers(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// [`World::flies_freely`].
+    fn flies_freely(&mut self, query: &mut Query, from: Vec3, motion: Vec3) -> bool;
+
+    /// [`World::walks_freely`].
+    fn walks_freely(
+        &mut self,
+        query: &mut Query,
+        from: Vec3,
+        motion: Vec3,
+        normal: Vec3,
+    ) -> Option<BodyId>;
+
+    /// Puts the node where the step ended.
+    fn finish(&mut self, outcome: &Outcome, state: &State, delta: f64);
+
+    /// Has every query find the mover where it is now.
+    fn publish(&self);
+
+    /// The velocity that scripts see, if the engine keeps one of its own.
+    fn shown_velocity(&self) -> Option<Vector3> {
+        None
+    }
+
+    fn show_velocity(&mut self, _velocity: Vec3) {}
+
+    /// Brings what the engine remembers in line with a restored state.
+    fn restore(&mut self, _query: &mut Query, _state: &State) {}
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Capsule {
-    pub radius: f32,
-    pub height: f32,
-    pub basis: Basis,
-    /// From the body's position.
-    pub centre: Vec3,
-    pub headward: Vec3,
+pub(crate) struct Collider<K> {
+    pub kind: K,
+    node: Gd<Node3D>,
+    query: Query,
+    platforms: Platforms,
+    /// Measured at most once a step, and only if no shortcut holds.
+    hull: Option<Hull>,
+    /// `None` until it has been sized, since a copy of a crouched mover starts out short.
+    stance: Option<Stance>,
 }
 
-impl Capsule {
-    pub fn ball(self) -> Vec3 {
-        self.centre - self.headward * (self.height / 2.0 - self.radius)
-    }
-}
-
-/// The scene's shape may be shared, so it is swapped for a copy and never changed.
-struct Shortened {
-    node: Gd<CollisionShape3D>,
-    copy: Gd<Shape3D>,
-    original: Gd<Shape3D>,
-    position: Vector3,
-    height: f32,
-}
-
-impl Collider {
-    /// As it was last measured.
-    pub fn is_capsule(&self) -> bool {
-        matches!(self.known, Some((_, Solid::Capsule(_))))
-    }
-
-    pub fn is_cylinder(&self) -> bool {
-        matches!(self.known, Some((_, Solid::Cylinder(_))))
-    }
-
-    pub fn hull(&mut self, body: &Body, basis: Basis, up: Vec3) -> Hull {
-        self.capsule = None;
-        self.measure(body, basis, up).unwrap_or_default()
-    }
-
-    pub fn resize(&mut self, body: &Body, basis: Basis, up: Vec3, stance: Stance) {
-        self.swap_shape(body, basis, up, stance);
-        self.measures = None;
-    }
-
-    fn swap_shape(&mut self, body: &Body, basis: Basis, up: Vec3, stance: Stance) {
-        if let Some(mut old) = self
-            .shortened
-            .take()
-            .filter(|old| old.node.is_instance_valid())
-        {
-            // A script that swapped the shape meanwhile keeps its own.
-            if old.node.get_shape().as_ref() == Some(&old.copy) {
-                old.node.set_shape(&old.original);
-            }
-            old.node.set_position(old.position);
-        }
-        if stance == Stance::Standing || self.hull(body, basis, up).height == 0.0 {
-            return;
-        }
-        let Some((mut node, (original, solid))) = self.node.clone().zip(self.known.as_ref()) else {
-            return;
-        };
-        let half = solid.half_size();
-        let height = half.y * 2.0;
-        let shorter = (height * stance.scale()).max(solid.least_height(half).unwrap_or(height));
-        let copy = original.duplicate_resource();
-        Solid::of(copy.clone()).set_height(shorter);
-
-        let Transform3D {
-            basis: own,
-            origin: position,
-        } = node.get_transform();
-        let headward = own.col_b() * (basis * own.col_b()).glam().dot(up).signum();
-        let kept_end = if stance.is_crouched() {
-            -headward
-        } else {
-            headward
-        };
-        node.set_shape(&copy);
-        node.set_position(position + kept_end * (height - shorter) / 2.0);
-        self.shortened = Some(Shortened {
+impl<K: ColliderKind> Collider<K> {
+    pub fn new(node: Gd<Node3D>) -> Self {
+        let (kind, query) = K::new(&node);
+        Self {
+            kind,
             node,
-            copy,
-            original: original.clone(),
-            position,
-            height,
-        });
-    }
-
-    pub fn measure_once(&mut self, body: &Body) {
-        if self.measures.is_none() {
-            self.read(body);
+            query,
+            platforms: Platforms::default(),
+            hull: None,
+            stance: None,
         }
     }
 
-    /// The core as it was last measured, which is enough for a first look.
-    pub fn last_core(&mut self, body: &Body, basis: Basis) -> Option<Core<'_>> {
-        self.measure_once(body);
-        let ((shape, _), (local, half)) = self.known.as_ref().zip(self.measures)?;
-        if half.min_element() <= CORE_INSET {
-            return None;
-        }
-        if self.core.as_ref().is_none_or(|(_, size)| *size != half) {
-            let copy = shape.duplicate_resource();
-            Solid::of(copy.clone()).set_half_size(half - CORE_INSET);
-            scenery::await_new_size(&copy);
-            self.core = Some((copy, half));
-        }
-        let (core, _) = self.core.as_ref()?;
-        Some((core, Transform3D::new(basis, Vector3::ZERO) * local))
+    pub fn node(&self) -> &Gd<Node3D> {
+        &self.node
     }
 
-    pub fn core(&mut self, body: &Body, basis: Basis) -> Option<Core<'_>> {
-        self.measures = None;
-        self.last_core(body, basis)
+    /// Starts a step from `transform`.
+    pub fn begin(&mut self, transform: Transform3D, stance: Stance) -> GroundRules {
+        self.resize(stance);
+        let rules = self.kind.begin(transform, &mut self.query);
+        self.query.begin(transform.basis, rules.up, rules.skin);
+        self.hull = None;
+        rules
     }
 
-    /// Brings the known shape up to date, and returns its measures.
-    fn read(&mut self, body: &Body) -> Option<(Transform3D, Vec3)> {
-        self.measures = None;
-        self.find_node(body);
-        let node = self.node.as_ref()?;
-        let known = self.known.as_ref();
-        let local = match known.and_then(|(shape, _)| direct_shape::transform_with(node, shape)) {
-            Some(local) => local,
-            None => {
-                let shape = node.get_shape()?;
-                (self.known, self.core) = (Some((shape.clone(), Solid::of(shape))), None);
-                node.get_transform()
-            }
-        };
-        self.measures = Some((local, self.known.as_ref()?.1.half_size()));
-        self.measures
+    /// Gives later queries this basis, and tells whether that can have taken it into something.
+    pub fn turn(&mut self, basis: Basis) -> bool {
+        (self.query.test.basis, self.hull) = (basis, None);
+        !shapes::is_round(&self.query.parts, self.query.up) || self.query.parts.is_empty()
     }
 
-    fn measure(&mut self, body: &Body, basis: Basis, up: Vec3) -> Option<Hull> {
-        let (local, half) = self.read(body)?;
-        let (_, solid) = self.known.as_ref()?;
-        let axes = (basis * local.basis).glam();
-        let centre = (basis * local.origin).glam();
-        let own_up = axes.transpose() * up;
-        let is_upright = own_up.y.abs() >= UPRIGHT * own_up.length();
-        let least = solid.least_height(half).filter(|_| is_upright);
-        let standing = self
-            .shortened
-            .as_ref()
-            .map_or(half.y * 2.0, |short| short.height);
-        let is_plain =
-            own_up.y.abs() > ALIKE && (axes.transpose() * axes).abs_diff_eq(Mat3::IDENTITY, 1e-4);
-        if self.is_capsule() && is_plain && has_one_shape(body) {
-            self.capsule = Some(Capsule {
-                radius: half.x,
-                height: half.y * 2.0,
-                basis: axes.godot(),
-                centre,
-                headward: axes.y_axis * own_up.y.signum(),
-            });
-        }
-        Some(Hull {
-            ball: self.capsule.map(Capsule::ball),
-            feet: solid.extent(half, own_up) - centre.dot(up),
-            half_height: solid.extent(half, own_up),
-            radius: (half.x * axes.x_axis.length()).min(half.z * axes.z_axis.length()),
-            height: least.map_or(0.0, |_| standing * own_up.y.abs()),
-            least_height: least.unwrap_or(0.0) * own_up.y.abs(),
-        })
+    pub fn restore(&mut self, state: &State) {
+        self.begin(self.node.get_global_transform(), state.stance());
+        self.kind.restore(&mut self.query, state);
     }
 
-    fn find_node(&mut self, body: &Body) {
-        let in_use = |node: &Gd<CollisionShape3D>| direct_shape::is_in_use(node, body);
-        if !self.node.as_ref().is_some_and(in_use) {
-            let children = body.get_children();
-            self.node = children
-                .iter_shared()
-                .filter_map(|child| child.try_cast().ok())
-                .find(in_use);
-        }
+    fn measured(&mut self) -> &mut Query {
+        self.hull();
+        &mut self.query
     }
 }
 
-fn has_one_shape(body: &Body) -> bool {
-    let owners = body.get_shape_owners();
-    let in_use = |owner: &&i32| !body.is_shape_owner_disabled(**owner as u32);
-    owners.len() == 1 || owners.as_slice().iter().filter(in_use).count() == 1
+impl<K: ColliderKind> Backend for Collider<K> {
+    fn cast(&mut self, from: Vec3, motion: Vec3) -> Cast {
+        self.measured().cast(from, motion)
+    }
+
+    fn overlap(&mut self, at: Vec3) -> Contacts {
+        self.measured().overlap(at)
+    }
+
+    fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact> {
+        self.measured().ray(from, to)
+    }
+
+    fn hull(&mut self) -> Hull {
+        *(self.hull).get_or_insert_with(|| self.kind.measure(&mut self.query))
+    }
+}
+
+impl<K: ColliderKind> World for Collider<K> {
+    fn resize(&mut self, stance: Stance) {
+        if self.stance.replace(stance) != Some(stance) {
+            self.kind.resize(stance);
+            self.hull = None;
+        }
+    }
+
+    fn platform(&mut self, body: BodyId) -> Option<Platform> {
+        self.platforms
+            .read(body, &self.node, self.kind.carrying_layers())
+    }
+
+    fn ride(&mut self, with: Option<(BodyId, Vec3)>) {
+        self.query.ride(with);
+    }
+
+    fn flies_freely(&mut self, from: Vec3, motion: Vec3) -> bool {
+        self.kind.flies_freely(&mut self.query, from, motion)
+    }
+
+    fn walks_freely(&mut self, from: Vec3, motion: Vec3, normal: Vec3) -> Option<BodyId> {
+        self.kind
+            .walks_freely(&mut self.query, from, motion, normal)
+    }
 }

@@ -1,19 +1,17 @@
-//! A mover's collider in the engine's world.
+//! A mover's collider in the engine's world: the backend of core's collision.
 
-mod blind_spots;
-pub(crate) mod body_rig;
-mod body_sweeper;
-mod body_view;
-pub(crate) mod box_rig;
-mod box_sweeper;
-pub(crate) mod collider;
-mod direct_body;
-mod direct_shape;
-mod feeler;
-mod floor_snap;
-mod probe;
-mod push;
+mod arc_box;
+mod body;
+mod collider;
+mod filter;
+mod motion_test;
+mod platforms;
+mod query;
 mod quirks;
-pub(crate) mod rig;
-pub(crate) mod scenery;
-mod solid;
+mod server;
+mod shapes;
+
+pub(crate) use arc_box::{ArcBox, BoxSettings};
+pub(crate) use body::{Body, can_shrink};
+pub(crate) use collider::{Collider, ColliderKind};
+pub(crate) use server::{body_id, node_of};

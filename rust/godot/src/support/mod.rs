@@ -8,7 +8,6 @@ mod inspector;
 mod keep_alive;
 mod peer;
 mod physics_engine;
-mod ptrcall;
 mod report;
 mod restore;
 mod stepping;
@@ -23,7 +22,6 @@ pub(crate) use inspector::{Layout, adapt_property};
 pub(crate) use keep_alive::{Hold, KeepAlive};
 pub(crate) use peer::local_peer;
 pub(crate) use physics_engine::PhysicsEngine;
-pub(crate) use ptrcall::{Method, Reference, argument, methods};
 pub(crate) use report::{error, refuse, warn};
 pub(crate) use restore::{refusal_code, refuse_snapshot};
 pub(crate) use stepping::{

@@ -1,15 +1,17 @@
 //! One tick of a mover: plan a displacement, move the collider, then settle the state.
 
 mod moving;
+mod room;
 
 use glam::Vec3;
 
-use super::platform::{self, Ride};
-use super::slide::Slider;
+pub use self::room::{Intrusion, make_room};
+use super::platform::Ride;
 use super::state::{Cause, Footing, State};
-use super::world::{GroundRules, World};
+use super::world::World;
 use super::{Event, Input, Tuning, air_jump, facing, jump, stance, walk};
-use crate::bounded::Delta;
+use crate::bounded::{Bounded, Delta};
+use crate::collision::{Contact, Controller, GroundRules};
 use crate::time::count_down;
 
 /// What one tick did.
@@ -19,10 +21,14 @@ pub struct Outcome {
     /// Where the mover's own motion began, after any ride, and what it set out to be.
     pub start: Vec3,
     pub motion: Vec3,
-    /// A successful [`World::glide`] was the whole move.
-    pub glided: bool,
+    /// One of the [`World`]'s shortcuts was the whole of that motion.
+    pub took_shortcut: bool,
     /// It met a wall or a ceiling, or landed.
     pub collided: bool,
+    /// It was pushed out of something.
+    pub pushed: bool,
+    /// How deep it is left in a surface for want of room, and that surface.
+    pub squeeze: Option<(f32, Contact)>,
     /// How far below `position` the collider would touch the edge that holds it.
     pub hover: f32,
     /// The ground's turn, in radians about `up`.
@@ -59,14 +65,16 @@ pub fn tick(
     let input = Input { direction, ..input };
     state.set_up(rules.up);
     state.momentum = rules.unlocked(state.momentum);
-    let slider = Slider::new(world, rules, &tuning.terrain);
+    let terrain = &tuning.terrain;
+    let (step, corner) = (terrain.step_height, terrain.corner_correction);
+    let controller = Controller::new(world, rules, step.as_f32(), corner.as_f32());
     let mut tick = Tick {
         state,
         tuning,
         rules,
         input,
         delta: delta.0,
-        slider,
+        controller,
         out,
     };
     tick.run();
@@ -79,19 +87,20 @@ struct Tick<'a, W> {
     rules: &'a GroundRules,
     input: Input,
     delta: f64,
-    slider: Slider<'a, W>,
+    controller: Controller<'a, W>,
     out: Outcome,
 }
 
 impl<W: World> Tick<'_, W> {
     fn run(&mut self) {
         let was_crouched = self.state.stance.is_crouched();
-        if self.state.footing == Footing::Placed {
+        let was_placed = self.state.footing == Footing::Placed;
+        if was_placed {
             self.find_footing();
         }
         let began_grounded = self.state.is_grounded();
         let ride = self.read_ride();
-        let kept = ride.kept_velocity(self.rules, self.delta);
+        let kept = ride.kept_velocity(self.rules);
 
         self.change_stance(false);
         let across = walk::steer(self.state, &self.tuning.walk, &self.input, self.delta);
@@ -103,38 +112,63 @@ impl<W: World> Tick<'_, W> {
         let carried_rise = self.follow(ride, took_off.then_some(kept));
         self.out.start = self.out.position;
         match self.state.footing {
-            Footing::Grounded(ground) => self.walk(ground, across, ride, kept),
+            Footing::Grounded(ground) => self.walk(ground, across, kept),
             _ => self.fly(across, carried_rise),
         }
         if began_grounded && !self.state.is_grounded() {
             self.state.momentum += self.rules.across(kept);
-            self.state.rough_ticks = 0;
+        }
+        // One that was placed has had its push for this tick.
+        if self.controller.may_overlap && !was_placed {
+            self.make_room(Intrusion::Foreign);
+        } else if self.controller.may_overlap {
+            self.state.expect_rough_going();
         }
         self.settle(was_crouched);
     }
 
     fn find_footing(&mut self) {
-        let travel = self.slider.find_ground(self.out.position);
-        self.out.position = travel.end;
-        match travel.foothold {
+        self.make_room(Intrusion::Own);
+        match self.controller.find_ground(self.out.position) {
             Some(foothold) => self.stand(foothold, 0.0),
             None => self.state.take_off(Cause::Dropped, 0.0),
         }
-        // The engine has to learn of the new footing too, which a glide would skip.
         self.state.rough_ticks = 1;
+    }
+
+    fn make_room(&mut self, intrusion: Intrusion) {
+        let (position, world) = (self.out.position, &mut *self.controller.backend);
+        let room = make_room(
+            position,
+            intrusion,
+            self.tuning,
+            self.rules,
+            self.delta,
+            world,
+        );
+        self.state.note_push(room.shift);
+        self.state.expect_rough_going();
+        self.out.position += room.shift;
+        self.out.pushed |= room.shift != Vec3::ZERO;
+        self.out.squeeze = room.squeeze;
     }
 
     fn read_ride(&mut self) -> Ride {
         let Footing::Grounded(ground) = &mut self.state.footing else {
             return Ride::default();
         };
-        platform::ride(
-            ground,
-            self.out.position,
-            self.rules,
-            self.delta,
-            self.slider.world,
-        )
+        let world = &mut *self.controller.backend;
+        let platform = ground.anchor.and_then(|anchor| world.platform(anchor.body));
+        let feet = self.out.position + self.rules.up * ground.support.height;
+        match (&mut ground.anchor, platform) {
+            (Some(anchor), Some(platform)) => {
+                anchor.ride(&platform, feet, self.rules, self.delta as f32)
+            }
+            _ => {
+                ground.anchor = None;
+                Ride::default()
+            }
+        }
     }
 
     fn change_stance(&mut self, jumped: bool) {
@@ -145,14 +179,14 @@ impl<W: World> Tick<'_, W> {
             &self.input,
             position,
             jumped,
-            self.slider.world,
+            &mut self.controller,
         );
     }
 
     fn use_jump_button(&mut self, kept: Vec3) {
         let Self {
             tuning,
-            slider,
+            controller,
             out,
             ..
         } = self;
@@ -162,7 +196,7 @@ impl<W: World> Tick<'_, W> {
             let (height, _) = tuning.jump.fly(state.rise(), time);
             let across = (state.walk + state.momentum) * time as f32;
             height < 0.0
-                && slider
+                && controller
                     .fall(position, across, height as f32)
                     .foothold
                     .is_some()
@@ -202,7 +236,7 @@ impl<W: World> Tick<'_, W> {
     }
 
     fn untuck(&mut self) {
-        let Some(legs) = stance::land_tucked(self.state, self.slider.world) else {
+        let Some(legs) = stance::land_tucked(self.state, self.controller.backend) else {
             return;
         };
         self.out.position += self.rules.up * legs;

@@ -3,15 +3,16 @@
 use glam::Vec3;
 
 use super::Tick;
-use crate::movement::platform::{self, Ride};
-use crate::movement::slide::{Foothold, Travel};
-use crate::movement::state::{Cause, Footing, Ground, Surface};
+use crate::collision::{ALIKE, BodyId, Foothold, Support, Surface, Travel};
+use crate::movement::platform::{Anchor, Ride};
+use crate::movement::state::{Cause, Footing, Ground};
 use crate::movement::world::World;
 use crate::movement::{Event, stance};
 use crate::time::count_down;
 
-/// A failed glide is wasted work, so after uneven ground none is tried for this many ticks.
-const ROUGH_TICKS: u8 = 10;
+/// A plain CharacterBody3D slips by the speed that one tick's gravity gives. This is its default
+/// tick, whatever the real one, so that the slip does not depend on the tick rate.
+const SLIP_TIME: f32 = 1.0 / 60.0;
 
 impl<W: World> Tick<'_, W> {
     /// Moves with the ground. A mover that is `leaving` with a velocity follows only that and
@@ -24,58 +25,82 @@ impl<W: World> Tick<'_, W> {
             Some(kept) => self.rules.across(kept) * self.delta as f32 + up * lift,
             None => ride.shift,
         };
-        self.out.position = self.slider.carry(self.out.position, shift, body);
+        self.carry(body, shift);
         self.out.yaw = ride.yaw;
-        self.state.rough_ticks = ROUGH_TICKS;
         leaving.map_or(0.0, |kept| {
             (kept.dot(up) * self.delta as f32).clamp(0.0, lift)
         })
     }
 
-    fn try_glide(&mut self, motion: Vec3, grounded: bool) -> bool {
-        self.out.motion = motion;
-        self.out.glided = self.state.rough_ticks == 0
-            && self.slider.world.glide(self.out.position, motion, grounded);
-        if self.out.glided {
-            self.out.position += motion;
-        }
-        self.out.glided
+    /// Moves with `body`, which is therefore not in the way.
+    fn carry(&mut self, body: BodyId, shift: Vec3) {
+        let velocity = shift / self.delta as f32;
+        self.controller.backend.ride(Some((body, velocity)));
+        self.out.position = self.controller.slide(self.out.position, shift);
+        self.controller.backend.ride(None);
     }
 
-    pub(super) fn walk(&mut self, mut ground: Ground, across: Vec3, ride: Ride, kept: Vec3) {
+    pub(super) fn walk(&mut self, mut ground: Ground, across: Vec3, kept: Vec3) {
         ground.wait = count_down(ground.wait, self.delta);
-        let gravity = self.tuning.jump.gravity.0 as f32;
-        let across = across + self.slider.slip(ground.support, gravity) * self.delta as f32;
-        if self.try_glide(across, true) {
-            if let Some(anchor) = &mut ground.anchor {
-                anchor.confirmed = false;
-            }
-            self.state.footing = Footing::Grounded(ground);
+        let across = self.on_slope(across, ground.support);
+        if self.walk_freely(ground, across) {
             return;
         }
-        let underfoot = ground.anchor.map(|anchor| anchor.body);
-        let still = underfoot.filter(|_| ride.body.is_none());
-        let travel = self
-            .slider
-            .walk(self.out.position, across, ground.support, still);
+        let travel = (self.controller).walk(self.out.position, across, ground.support);
         self.arrive(&travel);
-        let Some(foothold) = travel.foothold else {
-            return self
-                .state
-                .take_off(Cause::WalkedOff, kept.dot(self.rules.up).into());
+        let scramble = travel
+            .wall
+            .filter(|wall| self.rules.scrambles_up(wall.normal));
+        let up = self.rules.up;
+        match (travel.foothold, scramble) {
+            (None, _) => self.state.take_off(Cause::WalkedOff, kept.dot(up).into()),
+            (_, Some(face)) => {
+                let rise = -across.dot(face.normal) * face.normal.dot(up);
+                (self.state).take_off(Cause::WalkedOff, f64::from(rise) / self.delta);
+            }
+            (Some(foothold), None) => self.stand(foothold, ground.wait),
+        }
+    }
+
+    /// What `floor_constant_speed` and `floor_stop_on_slope` make of a walk.
+    fn on_slope(&self, mut across: Vec3, support: Support) -> Vec3 {
+        let (rules, Some(slope)) = (self.rules, support.slope()) else {
+            return across;
         };
-        if !travel.walls.is_empty()
-            && let Some(rise) = self.slider.scramble(travel.end, across / self.delta as f32)
-        {
-            return self.state.take_off(Cause::WalkedOff, rise.into());
+        if rules.slips {
+            let speed = self.tuning.jump.gravity.0 as f32 * SLIP_TIME;
+            let downhill = rules.unlocked(rules.across(slope));
+            across += downhill * slope.dot(rules.up) * speed * self.delta as f32;
         }
-        self.stand(foothold, ground.wait);
-        let is_new = foothold.body != underfoot;
-        if let Some(body) = foothold.body.filter(|_| is_new && ride.body.is_none()) {
-            // There is no earlier pose to follow yet, so its velocity stands in for one tick.
-            let shift = self.rules.across(foothold.velocity) * self.delta as f32;
-            self.out.position = self.slider.carry(self.out.position, shift, body);
+        if rules.speed_along_slopes {
+            across /= rules
+                .along(across.normalize_or_zero(), slope)
+                .length()
+                .max(1.0);
         }
+        across
+    }
+
+    /// Takes the world's shortcut, if the ground is likely to go on as it is.
+    fn walk_freely(&mut self, mut ground: Ground, across: Vec3) -> bool {
+        let Support { normal, kind, .. } = ground.support;
+        let slope = ground.support.slope();
+        let motion = slope.map_or(across, |slope| self.rules.along(across, slope));
+        let motion = self.rules.unlocked(motion);
+        self.out.motion = motion;
+        if self.state.rough_ticks > 0 || !matches!(kind, Surface::Level | Surface::Slope) {
+            return false;
+        }
+        let world = &mut *self.controller.backend;
+        let Some(body) = world.walks_freely(self.out.position, motion, normal) else {
+            return false;
+        };
+        if ground.anchor.is_none_or(|anchor| anchor.body != body) {
+            ground.anchor = Anchor::on(body, Vec3::ZERO, self.delta as f32, world);
+        }
+        self.state.footing = Footing::Grounded(ground);
+        (self.out.position, self.out.took_shortcut) = (self.out.position + motion, true);
+        true
     }
 
     pub(super) fn fly(&mut self, across: Vec3, carried_rise: f32) {
@@ -87,62 +112,61 @@ impl<W: World> Tick<'_, W> {
         let (height, rise) = jump.fly(flight.rise, self.delta);
         flight.rise = rise;
         flight.clock += self.delta;
-        let height = height as f32 - carried_rise;
-        let start = self.out.position;
+        let (start, height) = (self.out.position, height as f32 - carried_rise);
         if height < 0.0 {
-            stance::before_falling(self.state, start, -height, self.slider.world);
+            stance::before_falling(self.state, start, -height, &mut self.controller);
         }
-        if self.try_glide(self.rules.unlocked(across + up * height), false) {
+        let motion = self.rules.unlocked(across + up * height);
+        self.out.motion = motion;
+        if self.state.rough_ticks == 0 && self.controller.backend.flies_freely(start, motion) {
+            (self.out.position, self.out.took_shortcut) = (start + motion, true);
             return;
         }
-        let travel = self.slider.fall(start, across, height);
+        let travel = self.controller.fall(start, across, height);
         self.arrive(&travel);
-        if travel.foothold.is_none() && !travel.walls.is_empty() {
-            self.out.position = self
-                .slider
-                .follow_wall(travel.end, across, self.delta as f32);
+        let Some(foothold) = travel.foothold else {
+            return self.stay_aloft(&travel);
+        };
+        let drop = (start - travel.touchdown).dot(up).into();
+        let speed = jump.speed_after_drop(first_rise, drop);
+        self.out.events.push(Event::Landed(speed));
+        self.stand(
+            foothold,
+            if cause.is_timed() {
+                jump.landing_wait.0
+            } else {
+                0.0
+            },
+        );
+        if foothold.contact.velocity != Vec3::ZERO && self.state.control_lock == 0.0 {
+            // The ground carries it from here, so what it took from there must not skid.
+            self.state.momentum = Vec3::ZERO;
         }
-        if let Some(foothold) = travel.foothold {
-            let drop = (start - travel.touchdown).dot(up).into();
-            self.out
-                .events
-                .push(Event::Landed(jump.speed_after_drop(first_rise, drop)));
-            self.stand(
-                foothold,
-                if cause.is_timed() {
-                    jump.landing_wait.0
-                } else {
-                    0.0
-                },
-            );
-            if foothold.velocity != Vec3::ZERO && self.state.control_lock == 0.0 {
-                // The ground carries it from here, so what it took from there must not skid.
-                self.state.momentum = Vec3::ZERO;
-            }
-        } else if let Some(flight) = self
+    }
+
+    fn stay_aloft(&mut self, travel: &Travel) {
+        let carriers = self.rules.carrying_wall_layers;
+        if let Some(wall) = travel.wall.filter(|wall| wall.layers & carriers != 0) {
+            self.carry(wall.body, wall.velocity * self.delta as f32);
+        }
+        if let Some(flight) = self
             .state
             .flight_mut()
             .filter(|_| travel.ceiling || travel.held)
         {
-            flight.rise = 0.0;
-            flight.cut = None;
-            self.out
-                .events
-                .extend(travel.ceiling.then_some(Event::HitCeiling));
+            (flight.rise, flight.cut) = (0.0, None);
         }
+        (self.out.events).extend(travel.ceiling.then_some(Event::HitCeiling));
     }
 
     /// Takes over where a move ended, and loses the speed that went into walls.
     fn arrive(&mut self, travel: &Travel) {
-        self.out.position = travel.end;
-        self.out.collided = travel.collided;
-        self.out
-            .events
-            .extend(travel.steps.iter().map(|&height| Event::Stepped(height)));
+        (self.out.position, self.out.collided) = (travel.end, travel.collided);
+        (self.out.events).extend(travel.steps.iter().map(|&height| Event::Stepped(height)));
         if travel.walls.is_empty() {
             return;
         }
-        self.state.rough_ticks = 2;
+        self.state.expect_rough_going();
         self.state.walk = travel.walls.clip(self.state.walk);
         self.state.momentum = travel.walls.clip(self.state.momentum);
         if let Some(flight) = self.state.flight_mut() {
@@ -151,15 +175,22 @@ impl<W: World> Tick<'_, W> {
     }
 
     pub(super) fn stand(&mut self, foothold: Foothold, wait: f64) {
-        let anchor = platform::anchor_on(foothold.body, self.slider.world);
+        let Foothold {
+            support, contact, ..
+        } = foothold;
+        let mut anchor = None;
+        if let Footing::Grounded(before) = self.state.footing {
+            anchor = before.anchor.filter(|anchor| anchor.body == contact.body);
+            if before.support.normal.dot(support.normal) <= ALIKE {
+                self.state.expect_rough_going();
+            }
+        }
+        let (delta, world) = (self.delta as f32, &mut *self.controller.backend);
         self.state.footing = Footing::Grounded(Ground {
-            support: foothold.support,
-            anchor,
+            support,
+            anchor: anchor.or_else(|| Anchor::on(contact.body, contact.velocity, delta, world)),
             wait,
         });
-        self.out.hover = foothold.hover;
-        if foothold.support.kind != Surface::Level {
-            self.state.rough_ticks = ROUGH_TICKS;
-        }
+        (self.out.position, self.out.hover) = (foothold.position, foothold.hover);
     }
 }

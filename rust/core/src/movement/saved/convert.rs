@@ -1,15 +1,47 @@
-//! Between a mover's live types and those of format version 1.
+//! Between a mover's live types and those of the stored formats.
 
 use glam::{Mat3, Quat};
 
 use super::mover::SavedMover;
-use crate::format::v1;
+use crate::collision::{BodyId, Support, Surface};
+use crate::format::{v1, v2};
 use crate::movement::input::Controls;
+use crate::movement::platform::{Anchor, History, Pose};
 use crate::movement::stance::Stance;
-use crate::movement::state::{
-    Anchor, Cause, Cut, Flight, Footing, Ground, Press, State, Support, Surface,
-};
-use crate::movement::world::{BodyId, Pose};
+use crate::movement::state::{Cause, Cut, Flight, Footing, Ground, Press, State};
+
+impl From<v2::Mover> for SavedMover {
+    fn from(mover: v2::Mover) -> Self {
+        let mut saved = Self::from(mover.base);
+        saved.has_global_anchor = mover.has_global_anchor;
+        if let Footing::Grounded(ground) = &mut saved.state.footing
+            && let Some(anchor) = &mut ground.anchor
+        {
+            anchor.history = mover.ride.map(|ride| History {
+                velocities: ride.velocities.map(Into::into),
+                delta: ride.delta,
+            });
+        }
+        saved
+    }
+}
+
+impl From<SavedMover> for v2::Mover {
+    fn from(mover: SavedMover) -> Self {
+        let history = match mover.state.footing {
+            Footing::Grounded(ground) => ground.anchor.and_then(|anchor| anchor.history),
+            _ => None,
+        };
+        Self {
+            ride: history.map(|history| v2::Ride {
+                velocities: history.velocities.map(Into::into),
+                delta: history.delta,
+            }),
+            has_global_anchor: mover.has_global_anchor,
+            base: mover.into(),
+        }
+    }
+}
 
 impl From<v1::Mover> for SavedMover {
     fn from(mover: v1::Mover) -> Self {
@@ -21,6 +53,7 @@ impl From<v1::Mover> for SavedMover {
             controls: mover.controls.into(),
             state: mover.state.into(),
             platform: mover.platform,
+            has_global_anchor: true,
         }
     }
 }
@@ -123,7 +156,8 @@ impl From<v1::Ground> for Ground {
                 height: ground.height,
                 kind: ground.surface.into(),
             },
-            anchor: ground.anchor.map(Into::into),
+            // The next step finds out what an unconfirmed mover stands on.
+            anchor: ground.anchor.filter(|it| it.confirmed).map(Into::into),
             wait: ground.wait,
         }
     }
@@ -149,7 +183,7 @@ impl From<v1::Anchor> for Anchor {
                 origin: anchor.origin.into(),
                 rotation: Quat::from_array(anchor.rotation),
             },
-            confirmed: anchor.confirmed,
+            history: None,
         }
     }
 }
@@ -159,7 +193,7 @@ impl From<Anchor> for v1::Anchor {
         Self {
             origin: anchor.pose.origin.into(),
             rotation: anchor.pose.rotation.into(),
-            confirmed: anchor.confirmed,
+            confirmed: true,
         }
     }
 }

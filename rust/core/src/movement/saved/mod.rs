@@ -4,7 +4,7 @@ mod convert;
 mod mover;
 mod validate;
 
-use crate::format::{self, Payload, Refusal, Version, v1};
+use crate::format::{self, Payload, Refusal, Version, v1, v2};
 
 pub use mover::SavedMover;
 pub use validate::is_sane;
@@ -13,6 +13,7 @@ impl Payload for SavedMover {
     fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal> {
         match version {
             Version::V1 => format::parse::<v1::Mover>(payload).map(Self::from),
+            Version::V2 => format::parse::<v2::Mover>(payload).map(Self::from),
         }
     }
 

@@ -3,12 +3,12 @@
 use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::format::v1;
+use crate::format::v2;
 use crate::movement::input::Controls;
 use crate::movement::state::State;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(into = "v1::Mover", from = "v1::Mover")]
+#[serde(into = "v2::Mover", from = "v2::Mover")]
 pub struct SavedMover {
     /// The local transform, since a global one does not survive a parent's rounding bit for bit.
     pub basis: Mat3,
@@ -21,4 +21,6 @@ pub struct SavedMover {
     pub state: State,
     /// The path from the mover to the node that it stands on. Empty if there is none.
     pub platform: String,
+    /// Version 1 stored the platform's global pose, which needs [`State::reframe_platform`].
+    pub has_global_anchor: bool,
 }

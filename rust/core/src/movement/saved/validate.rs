@@ -5,6 +5,7 @@ use glam::{Mat3, Vec3};
 use super::mover::SavedMover;
 use crate::format::{Refusal, require};
 use crate::movement::impulse::SPEED_LIMIT;
+use crate::movement::platform::{Anchor, History};
 use crate::movement::state::{Flight, Footing, Ground, Press};
 
 /// Far beyond any level, and far below where sums of such numbers overflow.
@@ -49,11 +50,13 @@ fn validate_ground(ground: &Ground) -> Result<(), Refusal> {
         "ground",
     )?;
     require(is_timer(ground.wait), "landing wait")?;
-    let pose = ground.anchor.map(|anchor| anchor.pose);
-    require(
-        pose.is_none_or(|pose| is_sane(pose.origin) && pose.rotation.is_normalized()),
-        "platform",
-    )
+    require(ground.anchor.is_none_or(is_anchor), "platform")
+}
+
+fn is_anchor(Anchor { pose, history, .. }: Anchor) -> bool {
+    let is_history =
+        |it: History| it.velocities.into_iter().all(is_velocity) && is_timer(it.delta.into());
+    is_sane(pose.origin) && pose.rotation.is_normalized() && history.is_none_or(is_history)
 }
 
 fn validate_flight(flight: &Flight) -> Result<(), Refusal> {

@@ -3,9 +3,9 @@
 use glam::Vec3;
 use proptest::prelude::*;
 
-use super::boxes::Boxes;
 use super::player::{HOLD, IDLE, PRESS, Player, RIGHT, assert_near};
 use super::random::{Values, config, delta, tuning};
+use super::scene::Scene;
 use crate::bounded::Seconds;
 use crate::movement::{AirJumpMode, Event, Input, JumpCount, JumpTuning, Tuning};
 
@@ -30,7 +30,7 @@ fn thrown(jump: &JumpTuning, speed: f64, time: f64) -> (f64, f64) {
 /// On a floor, with the collider's size fixed.
 fn jumper(mut tuning: Tuning, delta: f64) -> Player {
     tuning.terrain = Tuning::variable_jump_body().terrain;
-    Player::new(tuning, Boxes::on_floor([]), delta)
+    Player::new(tuning, Scene::on_floor([]), delta)
 }
 
 /// Checks every tick up to the landing, for a flight that began `ticks` ago at `base` and `speed`.

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::boxes::{Block, Boxes, HALF_WIDTH};
 use super::player::{HOLD, IDLE, PRESS, Player, RIGHT, TICK, assert_near};
+use super::scene::{Block, HALF_WIDTH, Scene};
 use crate::bounded::Seconds;
 use crate::movement::{Event, JumpCount, Miss, Tuning};
 
@@ -18,7 +18,7 @@ fn airborne(tuning: Tuning, ticks: usize) -> Player {
 /// A player whose last tick took it off a ledge.
 fn off_a_ledge(tuning: Tuning) -> Player {
     let ledge = Block::new([-2.0, -1.0, -2.0], [0.01 - HALF_WIDTH, 0.0, 2.0]);
-    let mut player = Player::new(tuning, Boxes::of([ledge]), TICK);
+    let mut player = Player::new(tuning, Scene::of([ledge]), TICK);
     assert!(player.state.is_grounded());
     player.step(RIGHT);
     assert!(!player.state.is_grounded());

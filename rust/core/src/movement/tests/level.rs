@@ -2,14 +2,14 @@
 
 use glam::Vec3;
 
-use super::boxes::{Block, Boxes, HALF_WIDTH, HEIGHT};
 use super::player::{HOLD, IDLE, PRESS, Player, RIGHT, TICK, assert_near};
+use super::scene::{Block, HALF_WIDTH, HEIGHT, Scene};
 use crate::movement::{Allowance, Event, HeightScale, Input, Speed, Tuning};
 
 const TOLERANCE: f32 = 0.003;
 
 fn among(blocks: impl IntoIterator<Item = Block>) -> Player {
-    Player::new(Tuning::variable_jump_body(), Boxes::on_floor(blocks), TICK)
+    Player::new(Tuning::variable_jump_body(), Scene::on_floor(blocks), TICK)
 }
 
 /// A wide block that begins at `x` and goes on to the right.
@@ -129,7 +129,7 @@ fn tucked_legs_clear_a_block_higher_than_the_jump() {
 }
 
 fn move_floor(player: &mut Player, velocity: Vec3) {
-    player.world.blocks[0] = player.world.blocks[0].moved(velocity * TICK as f32);
+    player.world.blocks[0] = player.world.blocks[0].clone().moved(velocity * TICK as f32);
 }
 
 #[test]
@@ -148,9 +148,14 @@ fn reversing_platform_carries_with_no_lag() {
 fn jump_from_a_lift_keeps_only_upward_speed() {
     for (lift, takeoff) in [(-3.0, 7.0_f32), (3.0, 10.0)] {
         let mut player = among([]);
+        for _ in 0..3 {
+            move_floor(&mut player, Vec3::Y * lift);
+            player.step(IDLE);
+        }
+        let start = player.height();
         move_floor(&mut player, Vec3::Y * lift);
         player.step(PRESS);
         player.fly_to_landing(HOLD);
-        assert_near(player.apex, takeoff.powi(2) / 30.0, TOLERANCE);
+        assert_near(player.apex - start, takeoff.powi(2) / 30.0, TOLERANCE);
     }
 }

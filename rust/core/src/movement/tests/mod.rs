@@ -1,9 +1,10 @@
 //! The motor's rules by example, and as seeded properties of random play.
 
-mod boxes;
+mod collision;
 mod flight;
 mod jumping;
 mod level;
 mod play;
 mod player;
 mod random;
+mod scene;

@@ -3,9 +3,9 @@
 use glam::{Mat3, Vec3};
 use proptest::prelude::*;
 
-use super::boxes::{Block, Boxes, SKIN};
 use super::player::{IDLE, Player};
 use super::random::{Values, YARD, config, delta, inputs, tuning, yard};
+use super::scene::{HALF_WIDTH, SKIN, Scene};
 use crate::movement::Event;
 use crate::movement::bridge::{Controls, SavedMover};
 use crate::snapshot::{Kind, decode, encode};
@@ -22,6 +22,7 @@ fn restored(player: &Player) -> Player {
         controls: Controls::default(),
         state: player.state,
         platform: PLATFORM.into(),
+        has_global_anchor: false,
     };
     let bytes = encode(Kind::DoubleJumpCharacter, &saved);
     assert!(bytes.len() <= 256 + PLATFORM.len(), "{} bytes", bytes.len());
@@ -89,17 +90,13 @@ proptest! {
         let mut player = Player::new(tuning, world, delta);
         for input in inputs {
             player.step(input);
-            let collider = player.world.collider(player.position);
-            let inside = player.world.blocks.iter().find(|block| block.overlaps(collider));
-            prop_assert!(inside.is_none(), "{collider:?} is in {inside:?}");
+            let near = player.world.near(player.position, 2.0 * SKIN);
+            prop_assert!(near.iter().all(|it| it.gap > -SKIN), "{} is in {near:?}", player.position);
             prop_assert!(player.position.with_y(0.0).abs().max_element() < YARD);
-            prop_assert!(collider.min.y >= 0.0);
-            // The skin can rest on a rim too.
-            let reach = Vec3::new(SKIN, 0.005, SKIN);
-            let sole = Block::new(collider.min - reach, (collider.max + reach).with_y(collider.min.y));
-            let holds = |block: &Block| block.max.y <= collider.min.y && block.overlaps(sole);
-            let is_held = player.world.blocks.iter().any(holds);
-            prop_assert!(is_held || !player.state.is_grounded(), "{collider:?} stands on nothing");
+            // A capsule that stands flush with an edge is up to its radius above it.
+            let sunk = if player.world.is_round { HALF_WIDTH } else { 0.0 };
+            let is_held = !player.world.near(player.position - Vec3::Y * sunk, 2.0 * SKIN).is_empty();
+            prop_assert!(is_held || !player.state.is_grounded(), "{} stands on nothing", player.position);
         }
         player.fly_to_landing(IDLE);
     }
@@ -133,7 +130,7 @@ proptest! {
     #[test]
     fn jumps_and_landings_match_the_footing(
         tuning in tuning(Values::Everyday), delta in delta(), inputs in inputs(),
-        world in prop_oneof![yard(), Just(Boxes::on_floor([]))],
+        world in prop_oneof![yard(), Just(Scene::on_floor([]))],
     ) {
         let mut player = Player::new(tuning, world, delta);
         let (mut jumped, mut air_jumps, mut time_in_air) = (false, 0.0, 0.0);

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::boxes::{Boxes, SKIN};
+use super::scene::{SKIN, Scene};
 use crate::bounded::Delta;
 use crate::movement::bridge::{GroundRules, State, tick};
 use crate::movement::{Event, Input, Tuning};
@@ -32,7 +32,7 @@ pub const RIGHT: Input = Input {
 #[derive(Clone)]
 pub struct Player {
     pub tuning: Tuning,
-    pub world: Boxes,
+    pub world: Scene,
     pub delta: f64,
     pub state: State,
     pub position: Vec3,
@@ -42,7 +42,7 @@ pub struct Player {
 
 impl Player {
     /// Stands at the origin, if there is ground.
-    pub fn new(tuning: Tuning, world: Boxes, delta: f64) -> Self {
+    pub fn new(tuning: Tuning, world: Scene, delta: f64) -> Self {
         let mut player = Self {
             tuning,
             world,
@@ -56,7 +56,7 @@ impl Player {
     }
 
     pub fn on_floor(tuning: Tuning) -> Self {
-        Self::new(tuning, Boxes::on_floor([]), TICK)
+        Self::new(tuning, Scene::on_floor([]), TICK)
     }
 
     /// The height of the surface that it would rest on where it is.

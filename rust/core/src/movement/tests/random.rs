@@ -4,7 +4,7 @@ use glam::Vec3;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::boxes::{Block, Boxes};
+use super::scene::{Block, Offers, Scene};
 use crate::bounded::Bounded;
 use crate::movement::{AirJumpMode, Input, Tuning};
 
@@ -107,8 +107,8 @@ pub fn inputs() -> impl Strategy<Value = Vec<Input>> {
     prop::collection::vec(ticks, 1..30).prop_map(|spells| spells.concat())
 }
 
-/// Steps, blocks and low ceilings inside four thin walls, with room to stand at the origin.
-pub fn yard() -> impl Strategy<Value = Boxes> {
+/// Steps, blocks, slopes and low ceilings inside four thin walls, with room to stand at the origin.
+pub fn yard() -> impl Strategy<Value = Scene> {
     let spot = (
         -YARD..YARD,
         prop_oneof![Just(0.0), 0.8..3.0_f32],
@@ -119,22 +119,53 @@ pub fn yard() -> impl Strategy<Value = Boxes> {
         prop_oneof![0.05..0.5_f32, 0.5..3.0_f32],
         0.05..3.0_f32,
     );
-    let block = (spot, size).prop_map(|(spot, size)| {
+    let turn = prop_oneof![
+        Just([0.0; 3]),
+        (0.0..3.0_f32).prop_map(|yaw| [0.0, yaw, 0.0]),
+        prop::array::uniform3(-1.0..1.0_f32)
+    ];
+    let block = (spot, size, turn).prop_map(|(spot, size, turn)| {
         let min = Vec3::from(spot);
-        Block::new(min, min + Vec3::from(size))
+        Block::new(min, min + Vec3::from(size)).turned(turn.into())
     });
-    (prop::collection::vec(block, 0..14), any::<bool>()).prop_map(|(blocks, glides)| {
-        let start = Block::new([-0.5, 0.0, -0.5], [0.5, 2.0, 0.5]);
-        let (near, far, top) = (YARD, YARD + 0.05, 1000.0);
-        let walls = [
-            Block::new([near, -1.0, -far], [far, top, far]),
-            Block::new([-far, -1.0, -far], [-near, top, far]),
-            Block::new([-far, -1.0, near], [far, top, far]),
-            Block::new([-far, -1.0, -far], [far, top, -near]),
-        ];
-        let clear = blocks.into_iter().filter(|block| !block.overlaps(start));
-        let mut world = Boxes::on_floor(clear.chain(walls));
-        world.glides = glides;
-        world
+    (prop::collection::vec(block, 0..14), any::<[bool; 2]>()).prop_map(
+        |(blocks, [is_quick, is_round])| {
+            let start = Block::new([-0.5, 0.0, -0.5], [0.5, 2.0, 0.5]);
+            let (near, far, top) = (YARD, YARD + 0.05, 1000.0);
+            let walls = [
+                Block::new([near, -1.0, -far], [far, top, far]),
+                Block::new([-far, -1.0, -far], [-near, top, far]),
+                Block::new([-far, -1.0, near], [far, top, far]),
+                Block::new([-far, -1.0, -far], [far, top, -near]),
+            ];
+            let clear = blocks
+                .into_iter()
+                .filter(|block| block.near(&start, 0.0).is_none());
+            let mut world = Scene::on_floor(clear.chain(walls));
+            world.offers = if is_quick {
+                Offers::Shortcuts
+            } else {
+                Offers::Casts
+            };
+            world.is_round = is_round;
+            world
+        },
+    )
+}
+
+/// Triangles of 1 m around the origin and below it. None is steeper than 41°.
+pub fn hills() -> impl Strategy<Value = Scene> {
+    const POINTS: usize = 7;
+    let heights = prop::collection::vec(-1.0..-0.4_f32, POINTS * POINTS);
+    (heights, any::<bool>()).prop_map(|(heights, is_round)| {
+        let point = |(x, z): (usize, usize)| {
+            Vec3::new(x as f32 - 3.0, heights[z * POINTS + x], z as f32 - 3.0)
+        };
+        let cells = (0..POINTS - 1).flat_map(|x| (0..POINTS - 1).map(move |z| (x, z)));
+        let halves = cells
+            .flat_map(|(x, z)| [(x, z), (x + 1, z + 1)].map(|tip| [tip, (x + 1, z), (x, z + 1)]));
+        let mut scene = Scene::of(halves.map(|corners| Block::triangle(corners.map(point))));
+        scene.is_round = is_round;
+        scene
     })
 }

@@ -7,7 +7,7 @@ use lightfoot_core::movement::{Allowance, ArcDuration, ArcHeight, Tuning};
 use super::mover_class::mover_class;
 use crate::movers::collision::accepts_velocity;
 use crate::movers::mover::Mover;
-use crate::physics::box_rig::{BoxRig, BoxSettings};
+use crate::physics::{ArcBox, BoxSettings};
 use crate::support::{self, Field, Mask, ToGlam, ToGodotType};
 
 mover_class! {
@@ -16,7 +16,7 @@ mover_class! {
     /// The node's origin is the centre of the box. It slides along walls, never passes through
     /// them, and pushes itself out of geometry that it starts inside. Areas and other bodies notice
     /// it only if you give it a child that has a collision shape.
-    pub struct ArcJumpMover: Node3D, INode3D, BoxRig {
+    pub struct ArcJumpMover: Node3D, INode3D, ArcBox {
         #[init(val = ArcHeight::new(2.0).expect("a valid default"))]
         height: ArcHeight,
         #[init(val = ArcDuration::new(0.5).expect("a valid default"))]
@@ -93,8 +93,8 @@ impl Mover for ArcJumpMover {
         self.ground.0 != 0
     }
 
-    fn prepare(&mut self, rig: &mut BoxRig) {
-        rig.settings = BoxSettings {
+    fn prepare(&mut self, collider: &mut ArcBox) {
+        collider.settings = BoxSettings {
             size: self.size.0,
             ground_mask: self.ground.0,
             obstacle_mask: self.obstacles.0,

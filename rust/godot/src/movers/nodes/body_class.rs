@@ -22,7 +22,7 @@ macro_rules! body_class {
     ) => {
         super::mover_class::mover_class! {
             $(#[$($class_attribute)*])*
-            pub struct $class: CharacterBody3D, ICharacterBody3D, BodyRig {
+            pub struct $class: CharacterBody3D, ICharacterBody3D, Body {
                 push_force_newtons: lightfoot_core::movement::Force,
                 $($fields)*
             }

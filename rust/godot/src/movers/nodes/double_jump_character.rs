@@ -9,7 +9,7 @@ use super::body_class::body_class;
 use crate::movers::animation::Animator;
 use crate::movers::mover::Mover;
 use crate::movers::tick::miss_number;
-use crate::physics::body_rig::BodyRig;
+use crate::physics::Body;
 use crate::support;
 
 body_class! {
@@ -170,8 +170,8 @@ impl DoubleJumpCharacter {
 }
 
 impl Mover for DoubleJumpCharacter {
-    fn prepare(&mut self, rig: &mut BodyRig) {
-        rig.push_force = self.push_force_newtons.as_f32();
+    fn prepare(&mut self, collider: &mut Body) {
+        collider.push_force = self.push_force_newtons.as_f32();
         self.animator.prepare(&mut self.motor.tuning);
     }
 

@@ -5,7 +5,7 @@
 macro_rules! mover_class {
     (
         $(#[$($class_attribute:tt)*])*
-        pub struct $class:ident: $base:ident, $interface:ident, $rig:ident { $($fields:tt)* }
+        pub struct $class:ident: $base:ident, $interface:ident, $kind:ident { $($fields:tt)* }
         tuning { $($tuning:tt)* }
         $(on_init { $($on_init:tt)* })?
         first { $($first:tt)* }
@@ -21,7 +21,7 @@ macro_rules! mover_class {
             pub struct $class: $base {
                 #[init(val = $crate::movers::motor::Motor::new($($tuning)*))]
                 motor: $crate::movers::motor::Motor,
-                rig: Option<Box<$rig>>,
+                collider: Option<Box<$crate::physics::Collider<$kind>>>,
                 $($fields)*
             }
             $(on_init { $($on_init)* })?
@@ -261,7 +261,7 @@ macro_rules! mover_class {
 
         impl $crate::movers::mover::HasMotor for $class {
             const KIND: lightfoot_core::snapshot::Kind = lightfoot_core::snapshot::Kind::$class;
-            type Rig = $rig;
+            type ColliderKind = $kind;
 
             fn motor(&self) -> &$crate::movers::motor::Motor {
                 &self.motor
@@ -271,8 +271,8 @@ macro_rules! mover_class {
                 &mut self.motor
             }
 
-            fn rig_slot(&mut self) -> &mut Option<Box<$rig>> {
-                &mut self.rig
+            fn collider_slot(&mut self) -> &mut Option<Box<$crate::physics::Collider<$kind>>> {
+                &mut self.collider
             }
         }
     };

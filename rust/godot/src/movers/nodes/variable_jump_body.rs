@@ -7,7 +7,7 @@ use lightfoot_core::movement::Tuning;
 
 use super::body_class::body_class;
 use crate::movers::mover::Mover;
-use crate::physics::body_rig::BodyRig;
+use crate::physics::Body;
 
 body_class! {
     /// A character whose jump goes higher the longer the button is held.
@@ -32,7 +32,7 @@ impl VariableJumpBody {
 }
 
 impl Mover for VariableJumpBody {
-    fn prepare(&mut self, rig: &mut BodyRig) {
-        rig.push_force = self.push_force_newtons.as_f32();
+    fn prepare(&mut self, collider: &mut Body) {
+        collider.push_force = self.push_force_newtons.as_f32();
     }
 }

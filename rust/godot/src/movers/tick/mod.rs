@@ -37,23 +37,33 @@ pub(super) fn on_physics_process<M: Mover>(mover: &mut M) {
         let this = mover.to_gd();
         // gdext has borrowed the node for the notification. This sets that borrow aside.
         let _unborrowed = mover.base_mut();
-        step(this, delta);
+        step(this, delta, Caller::Engine);
     }
 }
 
 pub(super) fn step_by_hand<M: Mover>(this: Gd<M>, delta: f64) {
     if let Some(delta) = support::manual_delta(&this.clone().upcast::<Node>(), delta) {
-        step(this, delta);
+        step(this, delta, Caller::Script);
     }
 }
 
-fn step<M: Mover>(mut this: Gd<M>, delta: Delta) {
+#[derive(PartialEq)]
+enum Caller {
+    Engine,
+    Script,
+}
+
+fn step<M: Mover>(mut this: Gd<M>, delta: Delta, caller: Caller) {
     if delta.get() == 0.0 {
         return;
     }
     let stopwatch = diagnostics::stopwatch(Work::Movers);
     let (hold, observers) = read_input(&mut *this.bind_mut());
     let events = collision::advance(&mut this, delta, &hold);
+    // A script may step again before the engine does, as rollback does.
+    if caller == Caller::Script {
+        collision::publish(&mut *this.bind_mut());
+    }
     drop(stopwatch);
     if !events.is_empty() || !observers.is_empty() {
         announce(&this, &hold, &observers, events);

@@ -6,8 +6,8 @@ use godot::classes::{CharacterBody3D, Script};
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
 
-use crate::movers::collision::has_rigid_height;
 use crate::movers::motor::Motor;
+use crate::physics::can_shrink;
 use crate::support::Warnings;
 
 pub(super) fn check(body: &Gd<CharacterBody3D>, motor: &Motor, found: &mut Warnings) {
@@ -43,7 +43,7 @@ pub(super) fn check(body: &Gd<CharacterBody3D>, motor: &Motor, found: &mut Warni
     let crouches =
         terrain.crouch_height_scale.get() < 1.0 && !motor.input.actions.crouch.name().is_empty();
     found.add_if(
-        (crouches || terrain.air_height_scale.get() < 1.0) && has_rigid_height(body),
+        (crouches || terrain.air_height_scale.get() < 1.0) && !can_shrink(body),
         "The body cannot shrink to crouch or tuck with the first collision shape that it has",
         "Make that an upright capsule, cylinder or box, or set both height scales to 1",
     );

@@ -1,0 +1,166 @@
+extends RefCounted
+## Watches one mover, step by step, by queries of its own.
+
+const Courses := preload("res://tests/movement/soak/courses.gd")
+const TICK := Courses.TICK
+## A mover may be this far into a surface: its skin.
+const SLACK := 0.001
+## How long it may take to get free once a moving body has stopped crushing it.
+const GRACE_TICKS := 30
+
+var mover: Node3D
+
+var _yard: Courses
+var _query := PhysicsShapeQueryParameters3D.new()
+var _shapes := {}
+var _before := {}
+var _steps := 0.0
+var _jumped := false
+var _hanging := 0
+var _grace := 0
+
+
+func _init(a_mover: Node3D, yard: Courses):
+	mover = a_mover
+	_yard = yard
+	_query.collision_mask = 1
+	if mover is CharacterBody3D:
+		_query.exclude = [mover.get_rid()]
+	mover.stepped.connect(_note_step)
+	mover.jumped.connect(_note_jump)
+
+
+## Steps the mover, and returns what went wrong, if anything did.
+func step() -> String:
+	_steps = 0.0
+	_jumped = false
+	_before = {
+		"transform": mover.transform,
+		"core": _core(),
+		"velocity": mover.velocity,
+		"grounded": mover.is_grounded(),
+	}
+	_grace = GRACE_TICKS if _is_crushed() else _grace - 1
+	mover.step(TICK)
+	if not (mover.transform.is_finite() and mover.velocity.is_finite()):
+		return "is NaN"
+	if mover is CharacterBody3D and mover.is_on_floor() != mover.is_grounded():
+		return "disagrees with is_on_floor()"
+	if _grace > 0:
+		return ""
+	for fault in [_intrusion(), _pop(), _stop()]:
+		if fault:
+			return fault
+	return ""
+
+
+func _intrusion() -> String:
+	var ray := PhysicsRayQueryParameters3D.create(_before.core, _core(), 1, _query.exclude)
+	if _space().intersect_ray(ray):
+		return "went through geometry"
+	if not _touched(-SLACK):
+		return ""
+	if _is_crushed():
+		_grace = GRACE_TICKS
+		return ""
+	for depth in [0.1, 0.03, 0.01, 0.003]:
+		if _touched(-depth):
+			return "is inside geometry by over %s" % depth
+	return "is inside geometry"
+
+
+## A move that is longer than its speed, the slope, its announced steps and its settings explain.
+func _pop() -> String:
+	var speed := maxf(_before.velocity.length(), mover.velocity.length()) + 64.0 * TICK
+	speed = maxf(speed, _walking_speed() + (_jump_speed() if _jumped else 0.0))
+	if _yard.course == Courses.Course.TRAFFIC:
+		speed += Courses.PLATFORM_SPEED
+	var allowed := speed * TICK * sqrt(2.0) + _steps + 0.02
+	if mover.step_height == 0.0:
+		allowed += 0.1  # Ground within the snap length holds it, with no signal.
+	if mover is CharacterBody3D and (_jumped or _before.velocity.y > 0.0):
+		allowed += mover.corner_correction
+	if mover.basis != _before.transform.basis and _shape() is BoxShape3D:
+		allowed += 0.5  # Its corners push it from the walls on two sides.
+	var moved := mover.position.distance_to(_before.transform.origin)
+	return "popped by %.3f" % (moved - allowed) if moved > allowed else ""
+
+
+func _stop() -> String:
+	var moved: Vector3 = mover.position - _before.transform.origin
+	_hanging = _hanging + 1 if not mover.is_grounded() and moved == Vector3.ZERO else 0
+	if _hanging > 30:
+		return "is stuck in the air"
+	if not _before.grounded or _jumped or _yard.course == Courses.Course.TRAFFIC:
+		return ""
+	var along := Vector2(moved.x, moved.z).dot(mover.move_input) / TICK
+	if _yard.course == Courses.Course.HILLS:
+		if maxf(absf(mover.position.x), absf(mover.position.z)) > Courses.YARD - 1.2:
+			return ""
+		if not mover.is_grounded():
+			return "left the hills"
+		return "slowed on the hills" if along < 0.9 * _walking_speed() - 0.01 else ""
+	var is_stopped: bool = mover.move_input and mover.transform.is_equal_approx(_before.transform)
+	return "stopped in the open" if is_stopped and not _touched(0.01, 0.02) else ""
+
+
+## Whether it is between a moving body and something else.
+func _is_crushed() -> bool:
+	if _yard.course != Courses.Course.TRAFFIC or not _touched(-SLACK):
+		return false
+	var near := _touched(0.07)
+	return near.size() > 1 and near.any(func(it): return it.collider in _yard.platforms)
+
+
+## What the collider would overlap if it were `growth` larger on every side, and `lift` higher.
+func _touched(growth: float, lift := 0.0) -> Array:
+	var key := [_shape(), growth]
+	if key not in _shapes:
+		var shape := _shape().duplicate()
+		if shape is BoxShape3D:
+			shape.size += Vector3.ONE * 2 * growth
+		else:
+			shape.radius += growth
+			shape.height += 2 * growth
+		_shapes[key] = shape
+	_query.shape = _shapes[key]
+	_query.transform = Transform3D(mover.basis, _core() + Vector3.UP * lift)
+	return _space().intersect_shape(_query, 4)
+
+
+func _shape() -> Shape3D:
+	if mover is CharacterBody3D:
+		return mover.get_child(0).shape
+	if "box" not in _shapes:
+		_shapes.box = BoxShape3D.new()
+		_shapes.box.margin = 0.0
+	return _shapes.box
+
+
+func _core() -> Vector3:
+	return mover.get_child(0).global_position if mover is CharacterBody3D else mover.position
+
+
+func _space() -> PhysicsDirectSpaceState3D:
+	return mover.get_world_3d().direct_space_state
+
+
+func _walking_speed() -> float:
+	var speed: float = mover.walk_speed * mover.move_input.length()
+	if mover is not CharacterBody3D:
+		return speed
+	if mover.is_crouching():
+		return speed * mover.crouch_speed_scale
+	return speed * (mover.sprint_speed_scale if mover.sprint_input else 1.0)
+
+
+func _jump_speed() -> float:
+	return Courses.ARCS[mover.get_class()][0]
+
+
+func _note_step(height: float):
+	_steps += absf(height)
+
+
+func _note_jump():
+	_jumped = true

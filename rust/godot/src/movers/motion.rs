@@ -1,0 +1,100 @@
+//! Moving the node by one step of core's motor, and turning it.
+
+use glam::Mat3;
+use godot::prelude::*;
+use lightfoot_core::bounded::{Bounded, Delta};
+use lightfoot_core::movement::bridge::{self, GroundRules, Intrusion, Outcome, State};
+use lightfoot_core::movement::{Event, Input, Tuning};
+
+use crate::physics::{Collider, ColliderKind};
+use crate::support::{Hold, ToGlam, ToGodotType};
+
+/// `to_turn` is the node that faces the way that the mover walks.
+pub(super) fn move_node(
+    collider: &mut Collider<impl ColliderKind>,
+    state: &mut State,
+    tuning: &Tuning,
+    input: Input,
+    to_turn: Option<Gd<Node3D>>,
+    delta: Delta,
+    hold: &Hold,
+) -> Vec<Event> {
+    let start = collider.node().get_global_transform();
+    if !start.is_finite() {
+        return Vec::new();
+    }
+    let rules = collider.begin(start, state.stance());
+    let position = start.origin.glam();
+    let mut outcome = bridge::tick(state, tuning, &rules, input, position, delta, collider);
+
+    let heading = outcome.heading;
+    let facing = |basis| bridge::turn_towards(basis, heading?, rules.up, &tuning.turn, delta.get());
+    let (itself, model) = match to_turn {
+        Some(node) if node == *collider.node() => (true, None),
+        model => (false, model),
+    };
+    let carried =
+        (outcome.yaw != 0.0).then(|| bridge::turned(start.basis.glam(), rules.up, outcome.yaw));
+    let steered = itself
+        .then(|| facing(carried.unwrap_or(start.basis.glam())))
+        .flatten();
+    let turned = steered.or(carried).filter(|basis| {
+        !collider.turn(basis.godot())
+            || has_room(collider, state, tuning, &rules, &mut outcome, delta)
+    });
+
+    if let Some(basis) = turned {
+        turn(collider.node().clone(), basis);
+    }
+    if !hold.is_freed() {
+        collider.kind.finish(&outcome, state, delta.get());
+    }
+    if hold.is_freed() {
+        return Vec::new();
+    }
+    collider.kind.show_velocity(state.velocity());
+    // Two characters that part would otherwise each go by where the other was.
+    if outcome.pushed {
+        collider.kind.publish();
+    }
+    // Moving the mover may have run a script that freed its model.
+    if let Some(model) = model.filter(Gd::is_instance_valid)
+        && let Some(basis) = facing(model.get_global_basis().glam())
+    {
+        turn(model, basis);
+    }
+    outcome.events
+}
+
+/// Pushes a collider out of what it has turned into, if there is room for that.
+fn has_room(
+    collider: &mut Collider<impl ColliderKind>,
+    state: &mut State,
+    tuning: &Tuning,
+    rules: &GroundRules,
+    outcome: &mut Outcome,
+    delta: Delta,
+) -> bool {
+    let room = bridge::make_room(
+        outcome.position,
+        Intrusion::Own,
+        tuning,
+        rules,
+        delta.get(),
+        collider,
+    );
+    if room.squeeze.is_none() {
+        state.note_push(room.shift);
+        outcome.position += room.shift;
+    }
+    room.squeeze.is_none()
+}
+
+/// Leaves the local position untouched, which `set_global_basis` would round.
+fn turn(mut node: Gd<Node3D>, global: Mat3) {
+    let parent = node.get_parent_node_3d();
+    let parent = parent.map_or(Basis::IDENTITY, |parent| parent.get_global_basis());
+    if parent.determinant() != 0.0 {
+        node.set_basis(parent.inverse() * global.godot());
+    }
+}

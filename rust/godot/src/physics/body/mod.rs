@@ -1,0 +1,158 @@
+//! A CharacterBody3D as a mover's collider.
+
+mod crouch;
+mod push;
+mod records;
+
+use glam::{BVec3, Vec3};
+use godot::classes::CharacterBody3D;
+use godot::classes::character_body_3d::PlatformOnLeave;
+use godot::classes::physics_server_3d::BodyAxis;
+use godot::prelude::*;
+use lightfoot_core::movement::bridge::{
+    BodyId, GroundRules, Hull, OnLeave, Outcome, Stance, State,
+};
+
+pub(crate) use self::crouch::can_shrink;
+use self::records::Records;
+use super::collider::ColliderKind;
+use super::query::Query;
+use super::server;
+use super::shapes::{self, Form, Part};
+use crate::ffi::Direct;
+use crate::support::{ToGlam, ToGodotType};
+
+/// Godot's default `safe_margin`. The engines cannot keep a smaller one.
+const LEAST_MARGIN: f32 = 0.001;
+
+pub(crate) struct Body {
+    pub push_force: f32,
+    node: Gd<CharacterBody3D>,
+    direct: Direct<CharacterBody3D>,
+    records: Records,
+    /// The first shape's full height in its own space, while it is shorter.
+    standing_height: Option<f32>,
+}
+
+impl ColliderKind for Body {
+    fn new(node: &Gd<Node3D>) -> (Self, Query) {
+        let body = node.clone().cast::<CharacterBody3D>();
+        let query = Query::new(node.clone(), body.get_rid());
+        let body = Self {
+            push_force: 0.0,
+            direct: Direct::new(&body),
+            records: Records::new(&body),
+            node: body,
+            standing_height: None,
+        };
+        (body, query)
+    }
+
+    fn up(&self) -> Vec3 {
+        self.direct.get_up_direction().glam().normalize_or(Vec3::Y)
+    }
+
+    fn begin(&mut self, start: Transform3D, query: &mut Query) -> GroundRules {
+        let body = &self.direct;
+        let locks = [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z];
+        let skin = body.get_safe_margin().max(LEAST_MARGIN) * query.quirks.skin;
+        self.records.begin(start.origin.glam(), skin);
+        GroundRules {
+            up: self.up(),
+            max_slope: body.get_floor_max_angle(),
+            snap_length: body.get_floor_snap_length(),
+            skin,
+            speed_along_slopes: body.is_floor_constant_speed_enabled(),
+            slips: !body.is_floor_stop_on_slope_enabled(),
+            scrambles: !body.is_floor_block_on_wall_enabled(),
+            locked_axes: BVec3::from_array(locks.map(|axis| body.get_axis_lock(axis.ord().into()))),
+            ground_layers: u32::MAX,
+            carrying_wall_layers: body.get_platform_wall_layers(),
+            // The engine takes any number, and treats an unknown one as the first.
+            on_leave: match PlatformOnLeave::try_from_ord(body.get_platform_on_leave() as i32) {
+                Some(PlatformOnLeave::ADD_UPWARD_VELOCITY) => OnLeave::KeepUnlessDownward,
+                Some(PlatformOnLeave::DO_NOTHING) => OnLeave::KeepNothing,
+                _ => OnLeave::KeepAll,
+            },
+        }
+    }
+
+    fn measure(&mut self, query: &mut Query) -> Hull {
+        let (body, basis) = (
+            &*self.node,
+            Transform3D::new(query.test.basis, Vector3::ZERO),
+        );
+        query.mask = self.direct.get_collision_mask();
+        query.parts.clear();
+        for owner in crouch::owners_in_use(body) {
+            let place = (basis * body.shape_owner_get_transform(owner)).glam();
+            let shapes = 0..body.shape_owner_get_shape_count(owner);
+            let shapes = shapes.filter_map(|index| body.shape_owner_get_shape(owner, index));
+            (query.parts).extend(shapes.map(|shape| Part {
+                form: Form::of(shape),
+                place,
+            }));
+        }
+        let mut hull = shapes::hull(&query.parts, query.up);
+        if let Some(sizes) = query
+            .parts
+            .first()
+            .and_then(|it| crouch::sizes(it, query.up))
+        {
+            hull.standing_height = self.standing_height.unwrap_or(sizes.height) * sizes.scale;
+            hull.least_height = sizes.least_height * sizes.scale;
+        }
+        hull
+    }
+
+    fn resize(&mut self, stance: Stance) {
+        self.standing_height = crouch::resize(&self.node, stance);
+        server::await_changes(self.node.get_rid());
+    }
+
+    fn carrying_layers(&self) -> u32 {
+        self.direct.get_platform_floor_layers()
+    }
+
+    fn flies_freely(&mut self, query: &mut Query, from: Vec3, motion: Vec3) -> bool {
+        self.records.flies_freely(from, motion)
+            && (!query.quirks.misses_in_the_air || query.overlap(from + motion).is_empty())
+    }
+
+    fn walks_freely(
+        &mut self,
+        _query: &mut Query,
+        from: Vec3,
+        motion: Vec3,
+        normal: Vec3,
+    ) -> Option<BodyId> {
+        self.records.walks_freely(from, motion, normal)
+    }
+
+    fn finish(&mut self, outcome: &Outcome, state: &State, delta: f64) {
+        self.records.finish(outcome, state.is_grounded());
+        if self.push_force > 0.0 && outcome.collided {
+            let delta = delta as f32;
+            push::push(&self.node, outcome.motion / delta, self.push_force * delta);
+        }
+    }
+
+    fn publish(&self) {
+        server::publish(self.node.get_rid(), self.direct.get_global_transform());
+    }
+
+    fn shown_velocity(&self) -> Option<Vector3> {
+        Some(self.direct.get_velocity())
+    }
+
+    fn show_velocity(&mut self, velocity: Vec3) {
+        self.direct.set_velocity(velocity.godot());
+    }
+
+    fn restore(&mut self, query: &mut Query, state: &State) {
+        let (transform, hover) = (self.node.get_transform(), self.measure(query).radius);
+        self.records.restore(state.is_grounded(), hover);
+        // Moves by global position round the local one.
+        self.node.set_transform(transform);
+    }
+}

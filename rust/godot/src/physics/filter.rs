@@ -1,0 +1,83 @@
+//! What is solid to a mover.
+//!
+//! The server's motion test applies the mask and the exceptions of both bodies, and leaves out
+//! soft bodies. This takes away what Lightfoot lets a mover through.
+
+use glam::Vec3;
+use godot::prelude::*;
+use lightfoot_core::movement::bridge::{BodyId, Contact};
+
+use super::server::node_of;
+
+/// A body whose velocity differs from the ground's by less than this share is of the same vehicle.
+const SAME_VEHICLE: f32 = 0.25;
+
+#[derive(Default)]
+pub(super) struct Filter {
+    /// Set for a mover that the bodies below it never block.
+    pub owner: Option<Gd<Node3D>>,
+    /// Those bodies, learnt as queries meet them.
+    own: Vec<(BodyId, Rid)>,
+    ride: Option<(BodyId, Vec3)>,
+    vehicle: Vec<Rid>,
+    /// The bodies that a motion test has met in this step.
+    solid: Vec<Rid>,
+}
+
+impl Filter {
+    /// Starts a step, and tells whether the passable bodies have changed.
+    pub fn begin(&mut self) -> bool {
+        self.solid.clear();
+        let has_changed = self.own.iter().any(|&(body, _)| !self.owns(body));
+        if has_changed {
+            self.own.clear();
+        }
+        has_changed
+    }
+
+    /// Tells whether the passable bodies have changed.
+    pub fn ride(&mut self, with: Option<(BodyId, Vec3)>) -> bool {
+        self.ride = with;
+        self.solid.clear();
+        !std::mem::take(&mut self.vehicle).is_empty()
+    }
+
+    /// Judges a body that a motion test has met. One that is not solid joins the passable ones.
+    pub fn admits(&mut self, contact: &Contact, rid: Rid) -> bool {
+        if self.solid.contains(&rid) {
+            return true;
+        } else if self.owns(contact.body) {
+            self.own.push((contact.body, rid));
+        } else if self.is_of_the_vehicle(contact) {
+            self.vehicle.push(rid);
+        } else {
+            self.solid.push(rid);
+            return true;
+        }
+        false
+    }
+
+    pub fn passable(&self) -> impl Iterator<Item = Rid> {
+        (self.own.iter().map(|&(_, rid)| rid)).chain(self.vehicle.iter().copied())
+    }
+
+    pub fn solid(&self) -> &[Rid] {
+        &self.solid
+    }
+
+    fn owns(&self, body: BodyId) -> bool {
+        (self.owner.as_ref()).is_some_and(|owner| is_below(body, owner))
+    }
+
+    fn is_of_the_vehicle(&self, contact: &Contact) -> bool {
+        self.ride.is_some_and(|(ground, velocity)| {
+            contact.body == ground
+                || contact.velocity.distance(velocity) < velocity.length() * SAME_VEHICLE
+                || node_of(ground).is_some_and(|ground| is_below(contact.body, &ground))
+        })
+    }
+}
+
+fn is_below(body: BodyId, node: &Gd<Node3D>) -> bool {
+    node_of(body).is_some_and(|body| node.is_ancestor_of(&body))
+}

@@ -1,0 +1,194 @@
+//! Casts, overlaps and rays through one filter, with the engine's answers checked.
+
+use glam::Vec3;
+use godot::classes::PhysicsDirectSpaceState3D;
+use godot::prelude::*;
+use lightfoot_core::movement::bridge::{ALIKE, BodyId, Cast, Contact, Contacts, OVERHANG, SLACK};
+
+use super::filter::Filter;
+use super::motion_test::{Answer, MotionTest};
+use super::quirks::Quirks;
+use super::shapes::{self, Part};
+use crate::ffi::RayQuery;
+use crate::support::{ToGlam, ToGodotType};
+
+/// A cast is found by halving, and may end this share of its length inside a surface.
+const COARSENESS: f32 = 1.0 / 64.0;
+/// A ray or a question about one body looks past this many others at most.
+const MAX_LOOKS: usize = 8;
+
+pub(crate) struct Query {
+    pub(super) test: MotionTest,
+    pub(super) filter: Filter,
+    pub(super) quirks: Quirks,
+    /// The collider's shapes, once this step has measured them.
+    pub(super) parts: Vec<Part>,
+    pub(super) up: Vec3,
+    pub(super) mask: u32,
+    node: Gd<Node3D>,
+    rays: RayQuery,
+    space: Option<Gd<PhysicsDirectSpaceState3D>>,
+}
+
+impl Query {
+    pub(super) fn new(node: Gd<Node3D>, body: Rid) -> Self {
+        let mut query = Self {
+            test: MotionTest::new(body),
+            filter: Filter::default(),
+            quirks: Quirks::current(),
+            parts: Vec::new(),
+            up: Vec3::Y,
+            mask: 0,
+            node,
+            rays: RayQuery::default(),
+            space: None,
+        };
+        query.exclude(&[]);
+        query
+    }
+
+    pub(super) fn begin(&mut self, basis: Basis, up: Vec3, skin: f32) {
+        // A collider at rest is outside this margin, and so is not pushed.
+        (self.test.basis, self.test.margin) = (basis, skin / 2.0);
+        (self.up, self.space) = (up, None);
+        if self.filter.begin() {
+            self.exclude(&[]);
+        }
+    }
+
+    pub(super) fn ride(&mut self, with: Option<(BodyId, Vec3)>) {
+        if self.filter.ride(with) {
+            self.exclude(&[]);
+        }
+    }
+
+    /// Both engines let a cast through everything once it is stopped by something that it only
+    /// grazes or starts in, and Godot Physics now and then casts deep into a large shape.
+    pub(super) fn cast(&mut self, from: Vec3, motion: Vec3) -> Cast {
+        let (answer, contacts) = self.test(from, motion);
+        if answer.recovery.length() > 2.0 * self.test.margin {
+            return Cast::Unsure;
+        }
+        let Some(&hit) = contacts.first() else {
+            let is_free = self.overlap(from + motion).iter().all(|it| it.gap >= 0.0);
+            return if is_free { Cast::Clear } else { Cast::Unsure };
+        };
+        let approach = -hit.normal.dot(motion);
+        let depth = -(hit.gap + hit.normal.dot(answer.offset));
+        let is_sound = approach > motion.length() * 1e-3
+            && hit.gap > -self.test.margin
+            && depth < SLACK + approach * COARSENESS;
+        if !is_sound {
+            return Cast::Unsure;
+        }
+        let mend = self.quirks.mend_hit;
+        Cast::Blocked(mend(self, from, hit))
+    }
+
+    pub(super) fn overlap(&mut self, at: Vec3) -> Contacts {
+        let (answer, mut contacts) = self.test(at, Vec3::ZERO);
+        // Pushes from two sides can take the body right out of one of them.
+        let (normal, pushed) = answer.recovery.normalize_and_length();
+        if contacts.is_empty() && pushed > self.test.margin {
+            contacts.push(Contact {
+                point: at + shapes::extreme(&self.parts, -normal),
+                normal,
+                gap: self.test.margin - pushed,
+                ..Contact::default()
+            });
+        }
+        contacts
+    }
+
+    /// A ray knows nothing of exceptions or soft bodies, so a motion test vouches for its hit.
+    pub(super) fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact> {
+        let mut passed = Vec::new();
+        let hit = loop {
+            match self.unchecked_ray(from, to) {
+                Some((hit, rid)) if passed.len() < MAX_LOOKS && !self.is_solid(&hit, rid) => {
+                    passed.push(rid);
+                    self.exclude(&passed);
+                }
+                found => break found.map(|(hit, _)| hit),
+            }
+        };
+        if !passed.is_empty() {
+            self.exclude(&[]);
+        }
+        hit
+    }
+
+    pub(super) fn unchecked_ray(&mut self, from: Vec3, to: Vec3) -> Option<(Contact, Rid)> {
+        let mut space = self.space()?.clone();
+        let hit = self
+            .rays
+            .cast(&mut space, from.godot(), to.godot(), self.mask)?;
+        let contact = Contact {
+            point: hit.position().glam(),
+            normal: hit.normal().glam().try_normalize()?,
+            body: BodyId(hit.node_id()),
+            layers: self.test.layers_of(hit.body()),
+            ..Contact::default()
+        };
+        Some((contact, hit.body()))
+    }
+
+    pub(super) fn space(&mut self) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {
+        if self.space.is_none() {
+            self.space = self.node.get_world_3d()?.get_direct_space_state();
+        }
+        self.space.as_mut()
+    }
+
+    /// Puts the collider just into the surface, and looks past other bodies until this one shows.
+    fn is_solid(&mut self, hit: &Contact, rid: Rid) -> bool {
+        let at = hit.point - shapes::extreme(&self.parts, -hit.normal) - hit.normal * 4.0 * SLACK;
+        let mut looks = 0;
+        while !self.filter.solid().contains(&rid) && looks < MAX_LOOKS {
+            let known = self.filter.solid().to_vec();
+            self.exclude(&known);
+            looks += 1;
+            if self.test(at, Vec3::ZERO).1.is_empty() {
+                break;
+            }
+        }
+        if looks > 0 {
+            self.exclude(&[]);
+        }
+        self.filter.solid().contains(&rid)
+    }
+
+    /// Repeats a test until all that it meets is solid. Gaps are as they are at `from`.
+    fn test(&mut self, from: Vec3, motion: Vec3) -> (Answer, Contacts) {
+        // As in a floor snap, separation rays hold the body up and block nothing else.
+        let with_rays = motion.normalize_or_zero().dot(self.up) < -OVERHANG;
+        'test: loop {
+            let answer = self.test.run(from, motion, with_rays);
+            let mut contacts = Contacts::new();
+            for index in 0..answer.contacts {
+                // The deepest come first, and a face comes once for each of its corners.
+                let normal = self.test.normal(index).unwrap_or_default();
+                let is_known = contacts.iter().any(|it| it.normal.dot(normal) > ALIKE);
+                let Some(mut contact) = (!is_known).then(|| self.test.contact(index)).flatten()
+                else {
+                    continue;
+                };
+                if !self.filter.admits(&contact, self.test.rid(index)) {
+                    self.exclude(&[]);
+                    continue 'test;
+                }
+                contact.gap -= contact.normal.dot(answer.offset);
+                contacts.extend((!contacts.is_full()).then_some(contact));
+            }
+            return (answer, contacts);
+        }
+    }
+
+    /// Has queries pass the filter's passable bodies, and `more`.
+    fn exclude(&mut self, more: &[Rid]) {
+        let own = [self.test.body].into_iter().chain(self.filter.passable());
+        let bodies: Vec<_> = own.chain(more.iter().copied()).collect();
+        self.test.exclude(&bodies);
+        self.rays.exclude(&bodies);
+    }
+}

@@ -1,0 +1,36 @@
+//! Jolt, which rounds off the edges of boxes. Its rays see them sharp.
+
+use glam::Vec3;
+use lightfoot_core::movement::bridge::{ALIKE, BEVEL, Contact, OVERHANG};
+
+use super::Quirks;
+use crate::physics::query::Query;
+use crate::physics::shapes;
+
+/// The cosine of the most that a seam between two rounded boxes bends a normal.
+const SEAM_BEND: f32 = 0.96;
+
+pub(super) const QUIRKS: Quirks = Quirks {
+    // Its distances are good to a tenth of the usual margin.
+    skin: 0.8,
+    misses_in_the_air: false,
+    mend_hit: |query, from, hit| wall_at_seam(query, from, &hit).unwrap_or(hit),
+};
+
+/// Boxes in a row leave grooves, which would brake and deflect a round collider. This gives the
+/// flat wall that they stand for, to a collider that is outside it.
+fn wall_at_seam(query: &mut Query, from: Vec3, hit: &Contact) -> Option<Contact> {
+    if hit.normal.dot(query.up).abs() > OVERHANG {
+        return None;
+    }
+    let depth = hit.normal * BEVEL;
+    let (face, _) = query.unchecked_ray(hit.point + depth, hit.point - depth)?;
+    let normal = face.normal;
+    let gap = (from + shapes::extreme(&query.parts, -normal) - face.point).dot(normal);
+    let is_seam = (SEAM_BEND..ALIKE).contains(&normal.dot(hit.normal));
+    (is_seam && gap > 0.0).then_some(Contact {
+        normal,
+        gap,
+        ..*hit
+    })
+}

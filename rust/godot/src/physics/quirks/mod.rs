@@ -1,0 +1,30 @@
+//! What each physics engine needs done differently. Nothing else asks which engine it is.
+
+mod godot_physics;
+mod jolt;
+
+use glam::Vec3;
+use lightfoot_core::movement::bridge::Contact;
+
+use super::query::Query;
+use crate::support::PhysicsEngine;
+
+#[derive(Clone, Copy)]
+pub(super) struct Quirks {
+    /// A body's skin as a share of its `safe_margin`. It rests just inside that margin, where
+    /// `move_and_slide` finds the floor without a snap.
+    pub skin: f32,
+    /// Whether `move_and_slide` in open air can pass into a surface and report nothing.
+    pub misses_in_the_air: bool,
+    /// Corrects the hit of a cast that began at this position.
+    pub mend_hit: fn(&mut Query, Vec3, Contact) -> Contact,
+}
+
+impl Quirks {
+    pub fn current() -> Self {
+        match PhysicsEngine::current() {
+            PhysicsEngine::GodotPhysics => godot_physics::QUIRKS,
+            PhysicsEngine::Jolt => jolt::QUIRKS,
+        }
+    }
+}

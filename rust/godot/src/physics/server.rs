@@ -1,0 +1,34 @@
+//! Bodies as the physics server knows them.
+
+use godot::classes::PhysicsServer3D;
+use godot::classes::physics_server_3d::{BodyMode, BodyState};
+use godot::prelude::*;
+use lightfoot_core::movement::bridge::BodyId;
+
+pub(crate) fn body_id(id: InstanceId) -> BodyId {
+    BodyId(id.to_i64())
+}
+
+pub(crate) fn node_of(body: BodyId) -> Option<Gd<Node3D>> {
+    Gd::try_from_instance_id(InstanceId::try_from_i64(body.0)?).ok()
+}
+
+/// Has every query find `body` at `transform` from now on. By itself a kinematic body gets there
+/// only in the engine's next step.
+pub(super) fn publish(body: Rid, transform: Transform3D) {
+    let mut server = PhysicsServer3D::singleton();
+    let transform = transform.to_variant();
+    if server.body_get_mode(body) == BodyMode::KINEMATIC {
+        server.body_set_mode(body, BodyMode::STATIC);
+        server.body_set_state(body, BodyState::TRANSFORM, &transform);
+        server.body_set_mode(body, BodyMode::KINEMATIC);
+    }
+    server.body_set_state(body, BodyState::TRANSFORM, &transform);
+    await_changes(body);
+}
+
+/// With physics on its own thread, changes wait in a queue that queries bypass. Reading anything
+/// back empties the queue.
+pub(super) fn await_changes(body: Rid) {
+    PhysicsServer3D::singleton().body_get_mode(body);
+}
