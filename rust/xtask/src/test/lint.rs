@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Suite, snippets};
+use super::{Suite, imports, snippets};
 use crate::godot::log;
 use crate::project::{Setting, Stage};
 use crate::{files, process, reference, style, surface};
@@ -21,6 +21,7 @@ pub fn run(suite: &Suite) {
         clippy(&["lightfoot", "lightfoot-core"])
     });
     suite.check("lint::clippy_xtask", || clippy(&["xtask"]));
+    suite.check("lint::imports", imports::check);
     suite.check("lint::gdformat", || {
         process::output(style::gdformat()?.arg("--check"))
     });

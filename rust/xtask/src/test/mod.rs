@@ -1,6 +1,7 @@
 //! `cargo xtask test`.
 
 mod engine;
+mod imports;
 mod lint;
 mod plan;
 mod rust;
