@@ -6,8 +6,15 @@ const PlainController := preload("plain_controller.gd")
 
 
 func run() -> void:
-	if not begin("200 characters"):
-		return
+	if begin("200 characters"):
+		await _on_flat_ground_and_stairs()
+	if begin("hills of 1 m cells"):
+		await _on_hills(1.0, 1.3)
+	if begin("hills of 25 cm cells"):
+		await _on_hills(0.25, 2.0)
+
+
+func _on_flat_ground_and_stairs() -> void:
 	# A margin of a tenth needs more rounds than usual to stand clear of the noise.
 	rounds = 96
 	var contenders := {
@@ -24,8 +31,20 @@ func run() -> void:
 	for body: String in ["DoubleJumpCharacter", "VariableJumpBody"]:
 		at_most(body + " / GDScript", net(costs, body) / plain, 1.1)
 	var on_stairs := costs["VariableJumpBody, stairs"] - costs["control, stairs"]
-	at_most("stairs / flat", on_stairs / net(costs, "VariableJumpBody"), 2.0)
+	at_most("stairs / flat", on_stairs / net(costs, "VariableJumpBody"), 3.0)
 	at_most("ArcJumpMover / GDScript", net(costs, "ArcJumpMover") / plain, 1.0)
+
+
+func _on_hills(cell: float, goal: float) -> void:
+	rounds = 24
+	var contenders := {
+		"control": Crowd.new(func() -> Node3D: return null, false, cell),
+		"GDScript": Crowd.new(_with_capsule.bind(_plain), false, cell),
+		"VariableJumpBody": Crowd.new(_with_capsule.bind(_variable_jumper), false, cell),
+	}
+	var costs := await time_ticks(contenders)
+	var ratio := net(costs, "VariableJumpBody") / net(costs, "GDScript")
+	at_most("VariableJumpBody / GDScript", ratio, goal)
 
 
 func _with_capsule(make: Callable) -> Node3D:

@@ -1,6 +1,7 @@
 extends Node3D
 ## Characters that pace along X in lanes of their own, and jump every two seconds.
 
+const Hills := preload("hills.gd")
 const COUNT := 200
 const LANE := 2.0
 ## The ticks of one walk from end to end: 12 m at 5 m/s.
@@ -17,9 +18,13 @@ var characters: Array[Node3D] = []
 var _tick := 0
 
 
-## `make` returns one character, or null for a control with none.
-func _init(make: Callable, has_stairs: bool) -> void:
-	_add_slab(Vector3(20.0, 1.0, COUNT * LANE + 4.0), -0.5)
+## `make` returns one character, or null for a control with none. With a `cell` size, the ground
+## is hills.
+func _init(make: Callable, has_stairs: bool, cell := 0.0) -> void:
+	if cell:
+		add_child(Hills.new(Vector2(20.0, COUNT * LANE + 4.0), cell))
+	else:
+		_add_slab(Vector3(20.0, 1.0, COUNT * LANE + 4.0), -0.5)
 	for step in RISERS if has_stairs else 0:
 		var length := 2.0 * TREAD * (RISERS - step)
 		_add_slab(Vector3(length, RISER, COUNT * LANE + 4.0), (step + 0.5) * RISER)
@@ -31,6 +36,7 @@ func _init(make: Callable, has_stairs: bool) -> void:
 		var walked := pingpong(index * 7, LEG) / LEG
 		var x := lerpf(-6.0, 6.0, walked)
 		var ground := (6.0 - absf(x)) / TREAD * RISER + 0.6 if has_stairs else 0.0
+		ground += Hills.TOP if cell else 0.0
 		character.position += Vector3(x, ground, (index - COUNT / 2.0) * LANE)
 		character.set("move_input", _heading(index))
 		characters.append(character)

@@ -165,3 +165,20 @@ func hills_as_mesh(hills: HeightMapShape3D) -> ConcavePolygonShape3D:
 	var mesh := ConcavePolygonShape3D.new()
 	mesh.set_faces(faces)
 	return mesh
+
+
+## Gives `body` a box around `centre`, and adds it.
+func add_body(body: PhysicsBody3D, size: Vector3, centre: Vector3) -> PhysicsBody3D:
+	var collider := CollisionShape3D.new()
+	collider.shape = BoxShape3D.new()
+	collider.shape.size = size
+	collider.position = centre
+	body.add_child(collider)
+	add_child(body)
+	return body
+
+
+## A body with each of the hulls, and an ArcJumpMover.
+func add_every_collider(at: Vector3, settings := {}) -> Array:
+	var bodies := hulls().map(func(hull): return add_driven(BODIES[1], at, settings, hull))
+	return bodies + [add_driven("ArcJumpMover", at, settings)]

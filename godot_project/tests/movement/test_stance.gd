@@ -96,3 +96,19 @@ func test_pushes_a_rigid_body_only_with_a_push_force():
 	await ticks(180)
 	check_near(crates[0].position.x, 2.0, 0.02)
 	check(crates[1].position.x > 4.0 and crates[1].position.x < 5.6, str(crates[1].position))
+
+
+func test_a_copy_of_a_crouched_body_stands_up_to_the_designers_size():
+	add_floor()
+	for hull in hulls():
+		var mover := add_driven(BODIES[1], Vector3.ZERO, {"crouch_input": true}, hull)
+		mover.get_child(0).owner = mover
+		var scene := PackedScene.new()
+		scene.pack(mover)
+		for copy in [mover.duplicate(), scene.instantiate()]:
+			copy.crouch_input = false
+			add_child(copy)
+			drive(copy, 2)
+			check_eq(copy.get_child(0).shape, hull)
+			check_near(copy.get_child(0).position, Vector3.UP * 0.9, 1e-6)
+		check_near(mover.get_child(0).position, Vector3.UP * 0.45, 1e-6)

@@ -1,11 +1,6 @@
 extends "res://tests/movement/mover_case.gd"
 
 
-func _all_movers(at: Vector3, settings := {}) -> Array:
-	var bodies := hulls().map(func(hull): return add_driven(BODIES[1], at, settings, hull))
-	return bodies + [add_driven("ArcJumpMover", at, settings)]
-
-
 func test_stays_grounded_over_a_crest_and_down_a_ramp():
 	await in_every_build(_hill)
 
@@ -16,7 +11,7 @@ func _hill():
 	add_ramp(Vector3.ZERO, 40, 10)
 	add_ramp(top, -40, 10)
 	await ticks()
-	for mover in _all_movers(Vector3(-2, 0, 0), {"walk_speed": 10.0}):
+	for mover in add_every_collider(Vector3(-2, 0, 0), {"walk_speed": 10.0}):
 		var seen := watch(mover)
 		mover.move_input = Vector2.RIGHT
 		var grounded := 0
@@ -35,7 +30,7 @@ func test_does_not_creep_on_a_slope():
 func _standing_on_a_slope():
 	add_ramp(Vector3.ZERO, 30, 10)
 	await ticks()
-	for mover in _all_movers(Vector3(4, 3, 0)):
+	for mover in add_every_collider(Vector3(4, 3, 0)):
 		drive_to_landing(mover)
 		var start: Vector3 = mover.position
 		drive(mover, 3600)
@@ -132,7 +127,7 @@ func _seams():
 		add_span(Vector3(index - 1, 0, 1), Vector3(index, 3, 2))
 	await ticks()
 	for heading in [Vector2.RIGHT, Vector2(0.8, 0.6)]:
-		for mover in _all_movers(Vector3.ZERO, {"turn_to_movement": false}):
+		for mover in add_every_collider(Vector3.ZERO, {"turn_to_movement": false}):
 			var seen := watch(mover)
 			mover.move_input = heading
 			var slowest := INF
@@ -159,7 +154,7 @@ func _corner():
 	for side in [-1, 1]:
 		add_block(Vector3(10, 3, 0.5), Vector3(3, 1.5, side), Vector3(0, side * 25, 0))
 	await ticks()
-	for mover in _all_movers(Vector3(0, 0, 0.3), {"turn_to_movement": false}):
+	for mover in add_every_collider(Vector3(0, 0, 0.3), {"turn_to_movement": false}):
 		var seen := watch(mover)
 		mover.move_input = Vector2.RIGHT
 		drive(mover, 90)
@@ -180,7 +175,7 @@ func _wedge():
 	add_ramp(Vector3.ZERO, 65, 6)
 	add_ramp(Vector3(-6, 0, 0).rotated(Vector3.BACK, deg_to_rad(-65)), -65, 6)
 	await ticks()
-	for mover in _all_movers(Vector3(0.3, 3, 0)):
+	for mover in add_every_collider(Vector3(0.3, 3, 0)):
 		var seen := watch(mover)
 		drive(mover, 120)
 		check(mover.is_grounded() and (sole(mover) > 0.0 or mover.is_on_floor()), about(mover))

@@ -9,8 +9,6 @@ const SIZE_LIMIT := 256
 var _course: Course
 var _snapshots := []
 var _trace := []
-# Where the physics engine had the platform, on each tick of the last play.
-var _poses := []
 
 
 func test_on_stairs():
@@ -54,26 +52,18 @@ func test_on_a_moving_platform_that_is_put_back_too():
 	await _check_every_tick("lift", "landed")
 
 
-## Jolt integrates such a body towards its target, so the body's own last bits depend on its past.
-## The mover has to be exact whenever its platform is.
+## The engine moves such a body in its own step, and on Jolt its last bits depend on its whole past.
+## So the platform makes its way again from the start, while the mover waits.
 func test_on_an_animatable_body_that_is_put_back_over_real_ticks():
 	for mover_class in Course.CLASSES:
 		await _run(mover_class, "animated_lift")
-		var poses := _poses
-		var exact_runs := 0
 		for from in range(93, 3, -3):
-			# The engine moves it in its own step, and takes its velocity from that.
-			for earlier in range(from - 2, from + 1):
+			await _build(mover_class, "animated_lift")
+			for earlier in from + 1:
 				_course.place_platform(earlier)
 				await ticks()
 			check_eq(_course.mover.restore_snapshot(_snapshots[from]), OK)
-			var trace := await _play(from + 1, from + 1 + HORIZON)
-			if _poses == poses.slice(from + 1, from + 1 + HORIZON):
-				exact_runs += 1
-				_check_trace(trace, from)
-			var expected: Transform3D = bytes_to_var(_trace[from + HORIZON])[0]
-			check_near(_course.mover.global_position, expected.origin, 0.001)
-		check(exact_runs >= (15 if is_jolt() else 30), "%d of 30 were exact" % exact_runs)
+			_check_trace(await _play(from + 1, from + 1 + HORIZON), from)
 
 
 func test_in_a_new_process():
@@ -118,13 +108,17 @@ func _is_repeatable_across_ticks(situation: String) -> bool:
 	return is_jolt() or situation not in ["clutter", "turned_parent"]
 
 
-## The first run is by the mover's own physics tick, as in a game, wherever the engine allows.
-func _run(mover_class: String, situation: String, a_seed := 1) -> void:
+func _build(mover_class: String, situation: String, a_seed := 1) -> void:
 	if _course:
 		_course.free()
 	_course = Course.new(mover_class, situation, a_seed)
 	add_child(_course)
 	await ticks()
+
+
+## The first run is by the mover's own physics tick, as in a game, wherever the engine allows.
+func _run(mover_class: String, situation: String, a_seed := 1) -> void:
+	await _build(mover_class, situation, a_seed)
 	_snapshots = []
 	_trace = await _play(0, Course.LENGTH, _snapshots)
 	var largest: int = _snapshots.map(func(bytes): return bytes.size()).max()
@@ -133,7 +127,6 @@ func _run(mover_class: String, situation: String, a_seed := 1) -> void:
 
 func _play(from: int, end: int, snapshots := []) -> Array:
 	var trace := []
-	_poses = []
 	_course.mover.auto_step = _is_repeatable_across_ticks(_course.situation)
 	for at in range(from, end):
 		_course.arrange(at)
@@ -143,9 +136,6 @@ func _play(from: int, end: int, snapshots := []) -> Array:
 			_course.mover.step(Course.DELTA)
 		trace.append(_course.observe())
 		snapshots.append(_course.mover.capture_snapshot())
-		if _course.platform:
-			var rid := _course.platform.get_rid()
-			_poses.append(PhysicsServer3D.body_get_state(rid, PhysicsServer3D.BODY_STATE_TRANSFORM))
 	_course.mover.auto_step = false
 	return trace
 

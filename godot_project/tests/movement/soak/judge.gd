@@ -83,6 +83,9 @@ func _pop() -> String:
 	if mover.basis != _before.transform.basis and _shape() is BoxShape3D:
 		allowed += 0.5  # Its corners push it from the walls on two sides.
 	var moved := mover.position.distance_to(_before.transform.origin)
+	# Another mover that it stands on can turn on the spot, and swing it round.
+	if moved > allowed and _touched(0.07).any(func(it): return it.collider is CharacterBody3D):
+		return ""
 	return "popped by %.3f" % (moved - allowed) if moved > allowed else ""
 
 

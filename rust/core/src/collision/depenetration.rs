@@ -4,11 +4,11 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::Controller;
-use super::backend::{Backend, Contact};
-use super::tolerances::LEAST_MOTION;
+use super::backend::{Backend, BodyId, Contact};
+use super::tolerances::{ALIKE, LEAST_MOTION};
 
-/// Each look can show surfaces that the last shift has brought it to.
-const MAX_LOOKS: usize = 5;
+/// Each look takes on the deepest surface. The rest are often the inner edges of the same mesh.
+const MAX_LOOKS: usize = 8;
 /// Enough to leave a wedge of ten degrees.
 const MAX_ROUNDS: usize = 1024;
 
@@ -26,98 +26,110 @@ pub struct Pace {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Depenetration {
     pub shift: Vec3,
-    /// How deep it is left in a surface for want of room, and that surface.
-    pub squeeze: Option<(f32, Contact)>,
+    pub squeeze: Option<Squeeze>,
 }
 
-/// A shift of at least `distance` along `direction`.
+/// There is no room for the collider.
+#[derive(Debug, Clone, Copy)]
+pub struct Squeeze {
+    /// How deep it is left in a surface.
+    pub depth: f32,
+    /// The body that it was deepest in at first.
+    pub by: BodyId,
+}
+
+/// A shift of `distance` along `direction` would clear a surface, and `allowed` is the part of
+/// that for this step.
 struct Demand {
     contact: Contact,
     direction: Vec3,
     distance: f32,
+    allowed: f32,
 }
 
 impl Demand {
     fn shortfall(&self, shift: Vec3) -> f32 {
-        self.distance - self.direction.dot(shift)
+        self.allowed - self.direction.dot(shift)
+    }
+
+    fn covers(&self, other: &Self, skin: f32) -> bool {
+        self.direction.dot(other.direction) > ALIKE && self.allowed > other.allowed - skin / 2.0
+    }
+
+    fn is_of_moving_body(&self) -> bool {
+        self.contact.is_character || self.contact.velocity != Vec3::ZERO
     }
 }
 
 impl<B: Backend> Controller<'_, B> {
     pub fn depenetrate(&mut self, position: Vec3, pace: Pace) -> Depenetration {
         let skin = self.rules.skin;
-        let mut demands = ArrayVec::<Demand, 24>::new();
-        let mut shift = Vec3::ZERO;
-        for _ in 0..MAX_LOOKS {
-            let known = demands.len();
-            let found = self
-                .backend
-                .overlap(position + shift)
-                .into_iter()
-                .map(|contact| {
-                    let lifts = pace.lifts && self.rules.is_walkable(contact.normal);
-                    let direction = if lifts { self.rules.up } else { contact.normal };
-                    let distance =
-                        (skin - contact.gap) / contact.normal.dot(direction) + direction.dot(shift);
-                    let distance = distance.min(pace.out_of(&contact));
-                    Demand {
-                        contact,
-                        direction,
-                        distance,
-                    }
-                });
-            let unmet = found.filter(|demand| demand.shortfall(shift) > skin / 2.0);
-            demands.extend(unmet.take(demands.remaining_capacity()));
-            if demands.len() == known {
+        let mut demands = ArrayVec::<Demand, MAX_LOOKS>::new();
+        let (mut shift, mut longest) = (Vec3::ZERO, 0.0_f32);
+        while !demands.is_full() {
+            let contacts = self.backend.overlap(position + shift).into_iter();
+            let found = contacts.map(|contact| self.demand(contact, shift, pace));
+            let unmet = found.filter(|demand| {
+                let is_known = demands.iter().any(|known| known.covers(demand, skin));
+                !is_known && demand.shortfall(shift) > skin / 2.0
+            });
+            let Some(demand) = unmet.min_by(|a, b| a.contact.gap.total_cmp(&b.contact.gap)) else {
                 break;
-            }
+            };
+            longest = longest.max(demand.allowed);
+            demands.push(demand);
             // The way out of a narrow wedge is long, and must not lead through a wall.
-            let most = demands
-                .iter()
-                .map(|demand| demand.distance)
-                .fold(0.0, f32::max);
-            let most = most + self.backend.hull().radius / 2.0;
+            let most = longest + self.backend.hull().radius / 2.0;
             shift = self.least_squares(&demands).clamp_length_max(most);
         }
-        let depths = demands
-            .iter()
-            .map(|demand| (demand.shortfall(shift) - skin, demand.contact));
-        let squeeze = depths.filter(|(depth, _)| *depth > 0.0);
-        Depenetration {
-            shift,
-            squeeze: squeeze.max_by(|a, b| a.0.total_cmp(&b.0)),
+        let unmet = demands.iter().filter(|it| it.shortfall(shift) > skin);
+        let depths = unmet.map(|it| it.distance - it.direction.dot(shift) - skin);
+        let squeeze = depths.reduce(f32::max).map(|depth| Squeeze {
+            depth,
+            by: demands[0].contact.body,
+        });
+        Depenetration { shift, squeeze }
+    }
+
+    /// For a contact that was found after `shift`.
+    fn demand(&self, contact: Contact, shift: Vec3, pace: Pace) -> Demand {
+        let lifts = pace.lifts && self.rules.is_walkable(contact.normal);
+        let direction = if lifts { self.rules.up } else { contact.normal };
+        let more = (self.rules.skin - contact.gap) / contact.normal.dot(direction);
+        let distance = direction.dot(shift) + more;
+        let limit = if contact.is_character {
+            pace.characters
+        } else {
+            pace.scenery + contact.velocity.dot(contact.normal).max(0.0) * pace.delta
+        };
+        Demand {
+            contact,
+            direction,
+            distance,
+            allowed: distance.min(limit),
         }
     }
 
-    /// Leaving the surfaces one by one would bounce between the sides of a wedge. Where there is
-    /// no room, this shares the overlap evenly.
+    /// Leaving the surfaces one by one would bounce between the sides of a wedge. Where there is no
+    /// room, this shares the overlap evenly, but a body that moves never presses it into one that
+    /// is still.
     fn least_squares(&self, demands: &[Demand]) -> Vec3 {
         let mut shift = Vec3::ZERO;
         for _ in 0..MAX_ROUNDS {
-            let unmet = demands
-                .iter()
-                .filter(|demand| demand.shortfall(shift) > 0.0);
-            let (sum, count) = unmet.fold((Vec3::ZERO, 0.0), |(sum, count), demand| {
-                (
-                    sum + demand.direction * demand.shortfall(shift),
-                    count + 1.0,
-                )
-            });
-            let push = self.rules.unlocked(sum / f32::max(count, 1.0));
-            shift += push;
-            if push.length() < LEAST_MOTION {
+            let before = shift;
+            for of_moving in [true, false] {
+                let group = demands
+                    .iter()
+                    .filter(|it| it.is_of_moving_body() == of_moving);
+                let unmet = group.filter(|it| it.shortfall(shift) > 0.0);
+                let count = unmet.clone().count().max(1);
+                let sum: Vec3 = unmet.map(|it| it.direction * it.shortfall(shift)).sum();
+                shift += self.rules.unlocked(sum / count as f32);
+            }
+            if shift.distance(before) < LEAST_MOTION {
                 break;
             }
         }
         shift
-    }
-}
-
-impl Pace {
-    fn out_of(&self, contact: &Contact) -> f32 {
-        if contact.is_character {
-            return self.characters;
-        }
-        self.scenery + contact.velocity.dot(contact.normal).max(0.0) * self.delta
     }
 }

@@ -20,8 +20,8 @@ pub(super) struct Edge {
 }
 
 impl<B: Backend> Controller<'_, B> {
-    /// The edge that the collider touches from `rest`, if `hit` is one, and is no higher than a step.
-    pub(super) fn edge_at(&mut self, rest: Vec3, hit: &Contact, reach: &Reach) -> Option<Edge> {
+    /// The edge that `hit` is on, if it is on one that is no higher than a step.
+    pub(super) fn edge_at(&mut self, hit: &Contact, reach: &Reach) -> Option<Edge> {
         let (rules, from) = (self.rules, reach.support);
         let walkable = rules.is_walkable(hit.normal);
         let is_hill =
@@ -48,10 +48,8 @@ impl<B: Backend> Controller<'_, B> {
             let kind = Surface::StairEdge;
             return Some(Edge { kind, height });
         }
-        let [near, far] = OUTSETS.map(|outset| hit.point + outward * outset);
-        let below = [near, far, rest]
-            .into_iter()
-            .find_map(|spot| self.ground_below(spot, height));
+        let below = (OUTSETS.iter())
+            .find_map(|&outset| self.ground_below(hit.point + outward * outset, height));
         let kind = match below {
             None if !walkable && !climbs => return None,
             Some(below) if walkable && !rules.is_level(below.normal) => return None,

@@ -131,7 +131,7 @@ impl<B: Backend> Controller<'_, B> {
         if self.step_height == 0.0 || !is_low || !self.rules.is_ground(hit) {
             return None;
         }
-        let edge = self.edge_at(position, hit, &reach)?;
+        let edge = self.edge_at(hit, &reach)?;
         (edge.kind == Surface::StairEdge).then_some(edge)
     }
 

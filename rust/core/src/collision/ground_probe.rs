@@ -97,7 +97,7 @@ impl<B: Backend> Controller<'_, B> {
     /// Stands on the face or the edge that stopped a `probe` from `top`.
     pub(super) fn stand(&mut self, top: Vec3, probe: &Sweep, reach: &Reach) -> Option<Foothold> {
         let hit = probe.hit.filter(|hit| self.rules.is_ground(hit))?;
-        let foothold = match self.edge_at(probe.end, &hit, reach) {
+        let foothold = match self.edge_at(&hit, reach) {
             Some(edge) => self.on_edge(top, probe.end, &hit, edge, reach)?,
             None => self.on_face(probe.end, &hit)?,
         };

@@ -83,7 +83,7 @@ impl GroundRules {
         normal.dot(self.up) > ALIKE
     }
 
-    pub(crate) fn is_walkable(&self, normal: Vec3) -> bool {
+    pub fn is_walkable(&self, normal: Vec3) -> bool {
         normal.dot(self.up) >= self.steepest().cos()
     }
 

@@ -10,6 +10,7 @@ pub struct Mover {
     /// As in version 1. If not, the anchor is in the space of the nearest node above both the mover
     /// and the platform.
     pub has_global_anchor: bool,
+    pub is_crushed: bool,
     /// Only on a platform that moves.
     pub ride: Option<Ride>,
 }

@@ -1,5 +1,7 @@
 //! What a tick has to tell.
 
+use crate::collision::BodyId;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -16,6 +18,9 @@ pub enum Event {
     /// With the signed height that a step moved the mover by.
     Stepped(f32),
     CrouchChanged(bool),
+    /// This body has left it no room. It does not happen on flat ground.
+    #[doc(hidden)]
+    Crushed(BodyId),
 }
 
 /// On which side of the window a press fell.

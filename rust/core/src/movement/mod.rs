@@ -43,7 +43,7 @@ pub mod bridge {
     pub use super::facing::{turn_towards, turned};
     pub use super::impulse::SPEED_LIMIT;
     pub use super::input::{Controls, InputAxes};
-    pub use super::motor::{Intrusion, Outcome, make_room, tick};
+    pub use super::motor::{Outcome, fit_turn, tick};
     pub use super::platform::{Platform, Pose};
     pub use super::saved::{SavedMover, is_sane};
     pub use super::stance::Stance;

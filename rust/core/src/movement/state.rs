@@ -21,6 +21,8 @@ pub struct State {
     pub(super) window_open: bool,
     /// Ticks until a shortcut is worth trying again, after ground that needed a closer look.
     pub(super) rough_ticks: u8,
+    /// It has had no room, and is not yet free again.
+    pub(super) is_crushed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -102,6 +104,7 @@ impl Default for State {
             stance: Stance::Standing,
             window_open: false,
             rough_ticks: 0,
+            is_crushed: false,
         }
     }
 }

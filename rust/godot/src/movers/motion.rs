@@ -3,7 +3,7 @@
 use glam::Mat3;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
-use lightfoot_core::movement::bridge::{self, GroundRules, Intrusion, Outcome, State};
+use lightfoot_core::movement::bridge::{self, State};
 use lightfoot_core::movement::{Event, Input, Tuning};
 
 use crate::physics::{Collider, ColliderKind};
@@ -23,7 +23,7 @@ pub(super) fn move_node(
     if !start.is_finite() {
         return Vec::new();
     }
-    let rules = collider.begin(start, state.stance());
+    let rules = collider.begin(start, state, delta.get());
     let position = start.origin.glam();
     let mut outcome = bridge::tick(state, tuning, &rules, input, position, delta, collider);
 
@@ -40,7 +40,7 @@ pub(super) fn move_node(
         .flatten();
     let turned = steered.or(carried).filter(|basis| {
         !collider.turn(basis.godot())
-            || has_room(collider, state, tuning, &rules, &mut outcome, delta)
+            || bridge::fit_turn(state, tuning, &rules, &mut outcome, delta.get(), collider)
     });
 
     if let Some(basis) = turned {
@@ -53,8 +53,7 @@ pub(super) fn move_node(
         return Vec::new();
     }
     collider.kind.show_velocity(state.velocity());
-    // Two characters that part would otherwise each go by where the other was.
-    if outcome.pushed {
+    if outcome.is_abrupt {
         collider.kind.publish();
     }
     // Moving the mover may have run a script that freed its model.
@@ -64,30 +63,6 @@ pub(super) fn move_node(
         turn(model, basis);
     }
     outcome.events
-}
-
-/// Pushes a collider out of what it has turned into, if there is room for that.
-fn has_room(
-    collider: &mut Collider<impl ColliderKind>,
-    state: &mut State,
-    tuning: &Tuning,
-    rules: &GroundRules,
-    outcome: &mut Outcome,
-    delta: Delta,
-) -> bool {
-    let room = bridge::make_room(
-        outcome.position,
-        Intrusion::Own,
-        tuning,
-        rules,
-        delta.get(),
-        collider,
-    );
-    if room.squeeze.is_none() {
-        state.note_push(room.shift);
-        outcome.position += room.shift;
-    }
-    room.squeeze.is_none()
 }
 
 /// Leaves the local position untouched, which `set_global_basis` would round.

@@ -7,9 +7,11 @@ use lightfoot_core::movement::bridge::{
     World,
 };
 
+use super::filter::Start;
 use super::platforms::Platforms;
 use super::query::Query;
 use super::shapes;
+use crate::support::ToGlam;
 
 /// What differs between a CharacterBody3D and ArcJumpMover's box.
 pub(crate) trait ColliderKind {
@@ -92,10 +94,16 @@ impl<K: ColliderKind> Collider<K> {
     }
 
     /// Starts a step from `transform`.
-    pub fn begin(&mut self, transform: Transform3D, stance: Stance) -> GroundRules {
-        self.resize(stance);
+    pub fn begin(&mut self, transform: Transform3D, state: &State, delta: f64) -> GroundRules {
+        self.resize(state.stance());
         let rules = self.kind.begin(transform, &mut self.query);
-        self.query.begin(transform.basis, rules.up, rules.skin);
+        let start = Start {
+            position: transform.origin.glam(),
+            ground: state.platform(),
+            rules,
+            delta: delta as f32,
+        };
+        self.query.begin(transform.basis, start);
         self.hull = None;
         rules
     }
@@ -107,7 +115,7 @@ impl<K: ColliderKind> Collider<K> {
     }
 
     pub fn restore(&mut self, state: &State) {
-        self.begin(self.node.get_global_transform(), state.stance());
+        self.begin(self.node.get_global_transform(), state, 0.0);
         self.kind.restore(&mut self.query, state);
     }
 

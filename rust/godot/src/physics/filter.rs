@@ -5,12 +5,22 @@
 
 use glam::Vec3;
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{BodyId, Contact};
+use lightfoot_core::movement::bridge::{BodyId, Contact, GroundRules, SLACK};
 
 use super::server::node_of;
 
 /// A body whose velocity differs from the ground's by less than this share is of the same vehicle.
 const SAME_VEHICLE: f32 = 0.25;
+const ONE_WAY_GROUP: &str = "lightfoot_one_way";
+
+/// How a step begins.
+#[derive(Default)]
+pub(super) struct Start {
+    pub position: Vec3,
+    pub ground: Option<BodyId>,
+    pub rules: GroundRules,
+    pub delta: f32,
+}
 
 #[derive(Default)]
 pub(super) struct Filter {
@@ -20,19 +30,23 @@ pub(super) struct Filter {
     own: Vec<(BodyId, Rid)>,
     ride: Option<(BodyId, Vec3)>,
     vehicle: Vec<Rid>,
+    start: Start,
+    /// The one-way bodies that it did not start above.
+    open: Vec<Rid>,
     /// The bodies that a motion test has met in this step.
     solid: Vec<Rid>,
 }
 
 impl Filter {
     /// Starts a step, and tells whether the passable bodies have changed.
-    pub fn begin(&mut self) -> bool {
+    pub fn begin(&mut self, start: Start) -> bool {
+        self.start = start;
         self.solid.clear();
         let has_changed = self.own.iter().any(|&(body, _)| !self.owns(body));
         if has_changed {
             self.own.clear();
         }
-        has_changed
+        !std::mem::take(&mut self.open).is_empty() || has_changed
     }
 
     /// Tells whether the passable bodies have changed.
@@ -42,14 +56,16 @@ impl Filter {
         !std::mem::take(&mut self.vehicle).is_empty()
     }
 
-    /// Judges a body that a motion test has met. One that is not solid joins the passable ones.
-    pub fn admits(&mut self, contact: &Contact, rid: Rid) -> bool {
+    /// Judges a body that a motion test has met from `at`. One that is not solid joins the passable ones.
+    pub fn admits(&mut self, contact: &Contact, at: Vec3, rid: Rid) -> bool {
         if self.solid.contains(&rid) {
             return true;
         } else if self.owns(contact.body) {
             self.own.push((contact.body, rid));
         } else if self.is_of_the_vehicle(contact) {
             self.vehicle.push(rid);
+        } else if !self.started_above(contact, at) && is_one_way(contact.body) {
+            self.open.push(rid);
         } else {
             self.solid.push(rid);
             return true;
@@ -58,11 +74,20 @@ impl Filter {
     }
 
     pub fn passable(&self) -> impl Iterator<Item = Rid> {
-        (self.own.iter().map(|&(_, rid)| rid)).chain(self.vehicle.iter().copied())
+        (self.own.iter().map(|&(_, rid)| rid)).chain(self.vehicle.iter().chain(&self.open).copied())
     }
 
     pub fn solid(&self) -> &[Rid] {
         &self.solid
+    }
+
+    /// By the start of the step, so that a mover which is partly through never pops to the top.
+    fn started_above(&self, contact: &Contact, at: Vec3) -> bool {
+        let start = &self.start;
+        let gap = contact.gap + contact.normal.dot(start.position - at);
+        let risen = contact.velocity.dot(contact.normal).max(0.0) * start.delta;
+        start.rules.is_walkable(contact.normal)
+            && (gap + risen > -SLACK || start.ground == Some(contact.body))
     }
 
     fn owns(&self, body: BodyId) -> bool {
@@ -76,6 +101,10 @@ impl Filter {
                 || node_of(ground).is_some_and(|ground| is_below(contact.body, &ground))
         })
     }
+}
+
+fn is_one_way(body: BodyId) -> bool {
+    node_of(body).is_some_and(|body| body.is_in_group(ONE_WAY_GROUP))
 }
 
 fn is_below(body: BodyId, node: &Gd<Node3D>) -> bool {

@@ -5,7 +5,7 @@ use godot::classes::PhysicsDirectSpaceState3D;
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{ALIKE, BodyId, Cast, Contact, Contacts, OVERHANG, SLACK};
 
-use super::filter::Filter;
+use super::filter::{Filter, Start};
 use super::motion_test::{Answer, MotionTest};
 use super::quirks::Quirks;
 use super::shapes::{self, Part};
@@ -47,11 +47,11 @@ impl Query {
         query
     }
 
-    pub(super) fn begin(&mut self, basis: Basis, up: Vec3, skin: f32) {
+    pub(super) fn begin(&mut self, basis: Basis, start: Start) {
         // A collider at rest is outside this margin, and so is not pushed.
-        (self.test.basis, self.test.margin) = (basis, skin / 2.0);
-        (self.up, self.space) = (up, None);
-        if self.filter.begin() {
+        (self.test.basis, self.test.margin) = (basis, start.rules.skin / 2.0);
+        (self.up, self.space) = (start.rules.up, None);
+        if self.filter.begin(start) {
             self.exclude(&[]);
         }
     }
@@ -87,15 +87,20 @@ impl Query {
 
     pub(super) fn overlap(&mut self, at: Vec3) -> Contacts {
         let (answer, mut contacts) = self.test(at, Vec3::ZERO);
-        // Pushes from two sides can take the body right out of one of them.
+        // Contacts are listed after the push, which can have taken the body right out of one.
         let (normal, pushed) = answer.recovery.normalize_and_length();
-        if contacts.is_empty() && pushed > self.test.margin {
+        if pushed > self.test.margin && contacts.iter().all(|it| it.gap > -pushed / 4.0) {
+            contacts.truncate(contacts.capacity() - 1);
             contacts.push(Contact {
                 point: at + shapes::extreme(&self.parts, -normal),
                 normal,
                 gap: self.test.margin - pushed,
+                layers: u32::MAX,
                 ..Contact::default()
             });
+        }
+        for contact in &mut contacts {
+            *contact = (self.quirks.mend_overlap)(self, *contact);
         }
         contacts
     }
@@ -173,11 +178,11 @@ impl Query {
                 else {
                     continue;
                 };
-                if !self.filter.admits(&contact, self.test.rid(index)) {
+                contact.gap -= contact.normal.dot(answer.offset);
+                if !self.filter.admits(&contact, from, self.test.rid(index)) {
                     self.exclude(&[]);
                     continue 'test;
                 }
-                contact.gap -= contact.normal.dot(answer.offset);
                 contacts.extend((!contacts.is_full()).then_some(contact));
             }
             return (answer, contacts);

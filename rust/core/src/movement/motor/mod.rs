@@ -5,13 +5,15 @@ mod room;
 
 use glam::Vec3;
 
-pub use self::room::{Intrusion, make_room};
+pub use self::room::fit_turn;
+#[cfg(test)]
+pub(super) use self::room::{Intrusion, make_room};
 use super::platform::Ride;
 use super::state::{Cause, Footing, State};
 use super::world::World;
 use super::{Event, Input, Tuning, air_jump, facing, jump, stance, walk};
 use crate::bounded::{Bounded, Delta};
-use crate::collision::{Contact, Controller, GroundRules};
+use crate::collision::{Controller, GroundRules};
 use crate::time::count_down;
 
 /// What one tick did.
@@ -25,10 +27,8 @@ pub struct Outcome {
     pub took_shortcut: bool,
     /// It met a wall or a ceiling, or landed.
     pub collided: bool,
-    /// It was pushed out of something.
-    pub pushed: bool,
-    /// How deep it is left in a surface for want of room, and that surface.
-    pub squeeze: Option<(f32, Contact)>,
+    /// Other bodies have to find it at `position` at once, and not moving there.
+    pub is_abrupt: bool,
     /// How far below `position` the collider would touch the edge that holds it.
     pub hover: f32,
     /// The ground's turn, in radians about `up`.
@@ -118,39 +118,17 @@ impl<W: World> Tick<'_, W> {
         if began_grounded && !self.state.is_grounded() {
             self.state.momentum += self.rules.across(kept);
         }
-        // One that was placed has had its push for this tick.
-        if self.controller.may_overlap && !was_placed {
-            self.make_room(Intrusion::Foreign);
-        } else if self.controller.may_overlap {
-            self.state.expect_rough_going();
-        }
+        self.leave_overlaps(was_placed);
         self.settle(was_crouched);
     }
 
     fn find_footing(&mut self) {
-        self.make_room(Intrusion::Own);
+        self.leave_placement();
         match self.controller.find_ground(self.out.position) {
             Some(foothold) => self.stand(foothold, 0.0),
             None => self.state.take_off(Cause::Dropped, 0.0),
         }
         self.state.rough_ticks = 1;
-    }
-
-    fn make_room(&mut self, intrusion: Intrusion) {
-        let (position, world) = (self.out.position, &mut *self.controller.backend);
-        let room = make_room(
-            position,
-            intrusion,
-            self.tuning,
-            self.rules,
-            self.delta,
-            world,
-        );
-        self.state.note_push(room.shift);
-        self.state.expect_rough_going();
-        self.out.position += room.shift;
-        self.out.pushed |= room.shift != Vec3::ZERO;
-        self.out.squeeze = room.squeeze;
     }
 
     fn read_ride(&mut self) -> Ride {

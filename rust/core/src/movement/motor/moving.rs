@@ -32,12 +32,15 @@ impl<W: World> Tick<'_, W> {
         })
     }
 
-    /// Moves with `body`, which is therefore not in the way.
+    /// Moves with `body`, which is therefore not in the way, until something else deflects it.
     fn carry(&mut self, body: BodyId, shift: Vec3) {
         let velocity = shift / self.delta as f32;
         self.controller.backend.ride(Some((body, velocity)));
-        self.out.position = self.controller.slide(self.out.position, shift);
+        let along = self.controller.sweep(self.out.position, shift);
         self.controller.backend.ride(None);
+        self.out.position = self
+            .controller
+            .slide(along.end, shift * (1.0 - along.fraction));
     }
 
     pub(super) fn walk(&mut self, mut ground: Ground, across: Vec3, kept: Vec3) {
@@ -183,6 +186,9 @@ impl<W: World> Tick<'_, W> {
             anchor = before.anchor.filter(|anchor| anchor.body == contact.body);
             if before.support.normal.dot(support.normal) <= ALIKE {
                 self.state.expect_rough_going();
+                // A body that moves over a ball by velocity drags the ball along, and rides it.
+                let ground = self.controller.backend.platform(contact.body);
+                self.out.is_abrupt |= ground.is_some_and(|ground| ground.is_loose);
             }
         }
         let (delta, world) = (self.delta as f32, &mut *self.controller.backend);

@@ -13,6 +13,7 @@ use crate::movement::state::{Cause, Cut, Flight, Footing, Ground, Press, State};
 impl From<v2::Mover> for SavedMover {
     fn from(mover: v2::Mover) -> Self {
         let mut saved = Self::from(mover.base);
+        saved.state.is_crushed = mover.is_crushed;
         saved.has_global_anchor = mover.has_global_anchor;
         if let Footing::Grounded(ground) = &mut saved.state.footing
             && let Some(anchor) = &mut ground.anchor
@@ -38,6 +39,7 @@ impl From<SavedMover> for v2::Mover {
                 delta: history.delta,
             }),
             has_global_anchor: mover.has_global_anchor,
+            is_crushed: mover.state.is_crushed,
             base: mover.into(),
         }
     }
@@ -108,6 +110,7 @@ impl From<v1::State> for State {
             stance: state.stance.into(),
             window_open: state.window_open,
             rough_ticks: state.rough_ticks,
+            is_crushed: false,
         }
     }
 }

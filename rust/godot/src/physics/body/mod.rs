@@ -10,7 +10,7 @@ use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{
-    BodyId, GroundRules, Hull, OnLeave, Outcome, Stance, State,
+    ALIKE, BodyId, GroundRules, Hull, OnLeave, Outcome, Stance, State,
 };
 
 pub(crate) use self::crouch::can_shrink;
@@ -121,11 +121,18 @@ impl ColliderKind for Body {
 
     fn walks_freely(
         &mut self,
-        _query: &mut Query,
+        query: &mut Query,
         from: Vec3,
         motion: Vec3,
         normal: Vec3,
     ) -> Option<BodyId> {
+        let is_flat_soled = |part: &Part| !matches!(part.form, Form::Capsule { .. });
+        if query.quirks.misses_under_flat_soles
+            && normal.dot(query.up) <= ALIKE
+            && query.parts.iter().any(is_flat_soled)
+        {
+            return None;
+        }
         self.records.walks_freely(from, motion, normal)
     }
 

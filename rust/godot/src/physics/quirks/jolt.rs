@@ -14,7 +14,9 @@ pub(super) const QUIRKS: Quirks = Quirks {
     // Its distances are good to a tenth of the usual margin.
     skin: 0.8,
     misses_in_the_air: false,
+    misses_under_flat_soles: false,
     mend_hit: |query, from, hit| wall_at_seam(query, from, &hit).unwrap_or(hit),
+    mend_overlap: |_, contact| contact,
 };
 
 /// Boxes in a row leave grooves, which would brake and deflect a round collider. This gives the

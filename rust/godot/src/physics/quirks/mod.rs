@@ -16,8 +16,11 @@ pub(super) struct Quirks {
     pub skin: f32,
     /// Whether `move_and_slide` in open air can pass into a surface and report nothing.
     pub misses_in_the_air: bool,
+    /// Whether it can miss a mesh's corner under a box or a cylinder.
+    pub misses_under_flat_soles: bool,
     /// Corrects the hit of a cast that began at this position.
     pub mend_hit: fn(&mut Query, Vec3, Contact) -> Contact,
+    pub mend_overlap: fn(&Query, Contact) -> Contact,
 }
 
 impl Quirks {

@@ -72,6 +72,11 @@ impl Lightfoot {
     #[signal]
     fn player_lost(guard: Option<Gd<GuardVision>>, player: Option<Gd<Node3D>>);
 
+    /// A moving body has left a mover no room. It comes once, and again only after the mover has
+    /// been free. What happens next is the game's to decide.
+    #[signal]
+    fn mover_crushed(mover: Option<Gd<Node3D>>, by: Option<Gd<Node>>);
+
     /// The highest meter that any guard has for `target`, from 0 to 1. For a HUD.
     #[func(gd_self)]
     fn get_highest_awareness(this: Gd<Self>, target: Option<Gd<Node3D>>) -> f64 {
