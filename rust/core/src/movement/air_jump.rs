@@ -29,9 +29,24 @@ pub(super) fn phase(flight: &Flight, tuning: &Tuning) -> f64 {
     }
 }
 
+/// `flight` is `None` on the ground.
+pub(super) fn left(flight: Option<&Flight>, tuning: &Tuning) -> u8 {
+    let count = tuning.air_jump.count.0 as u8;
+    match flight {
+        Some(flight) if flight.locked_out => 0,
+        Some(flight) => count.saturating_sub(flight.air_jumps_used),
+        None => count,
+    }
+}
+
+pub(super) fn set_left(flight: &mut Flight, tuning: &Tuning, count: u8) {
+    flight.air_jumps_used = left(None, tuning).saturating_sub(count);
+    flight.locked_out = false;
+}
+
 fn judge(flight: &Flight, tuning: &Tuning) -> Verdict {
     let air = &tuning.air_jump;
-    if flight.locked_out || f64::from(flight.air_jumps_used) >= air.count.0.floor() {
+    if left(Some(flight), tuning) == 0 {
         return Verdict::Nothing;
     }
     if !air.timed {

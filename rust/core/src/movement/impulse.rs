@@ -8,7 +8,7 @@ use super::state::{Cause, Footing, State};
 pub const SPEED_LIMIT: f32 = 100_000.0;
 
 /// Below this, an upward speed is rounding from a tilted `up`, and does not leave the ground.
-const LEAST_RISE: f32 = 1e-4;
+pub(super) const LEAST_RISE: f32 = 1e-4;
 
 impl State {
     /// Replaces the velocity, restores air jumps and times their window from now.
@@ -28,15 +28,7 @@ impl State {
         let change = velocity - self.velocity();
         let rise = velocity.dot(self.up);
         if change.reject_from_normalized(self.up).length() > LEAST_RISE {
-            // What goes beyond the walk is momentum, so steering neither erases nor doubles it.
-            let across = velocity - self.up * rise;
-            let (heading, speed) = self.walk.normalize_and_length();
-            self.walk = heading * across.dot(heading).clamp(0.0, speed);
-            self.momentum = across - self.walk;
-            let walk = self.walk;
-            if let Some(flight) = self.flight_mut() {
-                flight.takeoff_walk = walk;
-            }
+            self.split_across(velocity, self.walk);
         }
         if change.dot(self.up).abs() <= LEAST_RISE {
             return;
@@ -85,6 +77,26 @@ impl State {
             }
             Footing::Grounded(_) if tipped_over => self.footing = Footing::Placed,
             _ => {}
+        }
+    }
+
+    /// Takes over the velocity that a drive leaves, while the stick asks for `walk`.
+    pub(super) fn adopt(&mut self, velocity: Vec3, walk: Vec3) {
+        self.split_across(velocity, walk);
+        let rise = velocity.dot(self.up);
+        if let Some(flight) = self.flight_mut() {
+            (flight.rise, flight.cut) = (rise.into(), None);
+        }
+    }
+
+    /// What goes beyond `walk` is momentum, so that steering neither erases nor doubles it.
+    fn split_across(&mut self, velocity: Vec3, walk: Vec3) {
+        let across = velocity - self.up * velocity.dot(self.up);
+        let (heading, speed) = walk.normalize_and_length();
+        let walk = heading * across.dot(heading).clamp(0.0, speed);
+        (self.walk, self.momentum) = (walk, across - walk);
+        if let Some(flight) = self.flight_mut() {
+            flight.takeoff_walk = walk;
         }
     }
 

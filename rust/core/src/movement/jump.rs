@@ -48,6 +48,24 @@ pub(super) fn age_press(state: &mut State, tuning: &JumpTuning, delta: f64) {
     }
 }
 
+/// Stands in for [`act`] and [`age_press`] in a driven tick. A press waits no longer than the buffer.
+pub(super) fn wait(state: &mut State, tuning: &JumpTuning, input: &Input, delta: f64) {
+    let age = match state.press {
+        _ if input.jump_pressed => delta,
+        Some(Press::Buffered { age } | Press::Deferred { age }) => age + delta,
+        Some(Press::Kept) => delta,
+        None => return,
+    };
+    state.press = is_recent(age, tuning.buffer_time.0).then_some(Press::Buffered { age });
+}
+
+pub(super) fn is_waiting(state: &State, tuning: &JumpTuning) -> bool {
+    state.press.is_some_and(|press| match press {
+        Press::Buffered { age } | Press::Deferred { age } => is_recent(age, tuning.buffer_time.0),
+        Press::Kept => true,
+    })
+}
+
 fn is_recent(age: f64, limit: f64) -> bool {
     limit > 0.0 && within(age, limit)
 }

@@ -12,6 +12,9 @@
 //! # Ok::<(), lightfoot_core::bounded::OutOfRange>(())
 //! ```
 
+/// What Lightfoot's own nodes need for abilities and zones. It may change in any release.
+#[doc(hidden)]
+pub mod abilities;
 mod air_jump;
 mod event;
 mod facing;
@@ -20,6 +23,7 @@ mod impulse;
 mod input;
 mod jump;
 mod motor;
+mod plan;
 mod platform;
 mod saved;
 mod simulation;
@@ -28,6 +32,7 @@ mod state;
 mod tuning;
 mod walk;
 mod world;
+mod zone;
 
 #[cfg(test)]
 mod tests;

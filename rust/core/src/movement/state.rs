@@ -2,10 +2,11 @@
 
 use glam::{Affine3A, Vec3};
 
-use super::platform::{Anchor, Pose};
+use super::platform::{Anchor, Pose, Ride};
 use super::stance::Stance;
+use super::world::World;
 use super::{Tuning, air_jump};
-use crate::collision::{BodyId, Support};
+use crate::collision::{BodyId, GroundRules, Support};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct State {
@@ -23,6 +24,18 @@ pub struct State {
     pub(super) rough_ticks: u8,
     /// It has had no room, and is not yet free again.
     pub(super) is_crushed: bool,
+    pub(super) traces: Traces,
+}
+
+/// What a tick leaves for the abilities and zones of the next one.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) struct Traces {
+    pub wall_normal: Vec3,
+    pub driven: bool,
+    /// What it holds on to, while it is in the air.
+    pub grip: Option<Anchor>,
+    /// The keys of the springs that it is in, which have had their turn.
+    pub springs: [Option<u32>; 4],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -105,6 +118,7 @@ impl Default for State {
             window_open: false,
             rough_ticks: 0,
             is_crushed: false,
+            traces: Traces::default(),
         }
     }
 }
@@ -154,32 +168,56 @@ impl State {
         }
     }
 
-    /// The body that the mover rides.
+    /// The body that the mover rides, or holds on to.
     pub fn platform(&self) -> Option<BodyId> {
-        match self.footing {
-            Footing::Grounded(ground) => ground.anchor.map(|anchor| anchor.body),
-            _ => None,
-        }
+        let anchor = match self.footing {
+            Footing::Grounded(ground) => ground.anchor,
+            _ => self.traces.grip,
+        };
+        anchor.map(|anchor| anchor.body)
     }
 
     /// Names the platform again after a snapshot was decoded. `None` lets go of it.
     pub fn rebind_platform(&mut self, body: Option<BodyId>) {
-        if let Footing::Grounded(ground) = &mut self.footing {
-            ground.anchor = ground
-                .anchor
-                .zip(body)
-                .map(|(old, body)| Anchor { body, ..old });
-        }
+        let anchor = self.anchor_mut();
+        *anchor = anchor.zip(body).map(|(old, body)| Anchor { body, ..old });
     }
 
     /// Takes the platform's pose, which was a global one, into the space of `frame`.
     pub fn reframe_platform(&mut self, frame: Affine3A) {
-        if let Footing::Grounded(ground) = &mut self.footing
-            && let Some(Anchor { pose, .. }) = &mut ground.anchor
+        if let Some(Anchor { pose, .. }) = self.anchor_mut()
             && frame != Affine3A::IDENTITY
         {
             let global = Affine3A::from_rotation_translation(pose.rotation, pose.origin);
             *pose = Pose::of(frame.inverse() * global);
+        }
+    }
+
+    /// Reads how the platform has moved a mover at `position`, and brings the anchor up to date.
+    pub(super) fn ride(
+        &mut self,
+        position: Vec3,
+        rules: &GroundRules,
+        delta: f32,
+        world: &mut (impl World + ?Sized),
+    ) -> Ride {
+        let feet = match self.footing {
+            Footing::Grounded(ground) => position + rules.up * ground.support.height,
+            _ => position,
+        };
+        let anchor = self.anchor_mut();
+        let platform = anchor.and_then(|anchor| world.platform(anchor.body));
+        if let Some((anchor, platform)) = anchor.as_mut().zip(platform) {
+            return anchor.ride(&platform, feet, rules, delta);
+        }
+        *anchor = None;
+        Ride::default()
+    }
+
+    fn anchor_mut(&mut self) -> &mut Option<Anchor> {
+        match &mut self.footing {
+            Footing::Grounded(ground) => &mut ground.anchor,
+            _ => &mut self.traces.grip,
         }
     }
 

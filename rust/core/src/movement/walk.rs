@@ -2,12 +2,13 @@
 
 use glam::Vec3;
 
+use super::plan::{Plan, Rates, within_limit};
 use super::state::State;
 use super::{Input, WalkTuning};
 use crate::bounded::Bounded;
 
-/// Advances the walking velocity, and returns how far it and the momentum move the mover.
-pub(super) fn steer(state: &mut State, tuning: &WalkTuning, input: &Input, delta: f64) -> Vec3 {
+/// The mover's own speed at a full stick, in its present gait.
+pub(super) fn own_speed(state: &State, tuning: &WalkTuning, input: &Input) -> f32 {
     let gait = if state.stance.is_crouched() {
         tuning.crouch_speed_scale.0
     } else if input.sprint {
@@ -15,10 +16,52 @@ pub(super) fn steer(state: &mut State, tuning: &WalkTuning, input: &Input, delta
     } else {
         1.0
     };
-    let full_speed = (tuning.speed.0 * tuning.speed_scale.0 * gait) as f32;
-    let full_speed = full_speed.min(super::impulse::SPEED_LIMIT);
+    within_limit((tuning.speed.0 * tuning.speed_scale.0 * gait) as f32)
+}
+
+pub(super) fn full_speed(state: &State, tuning: &WalkTuning, plan: &Plan, input: &Input) -> f32 {
+    let speed = (plan.walk_speed).unwrap_or_else(|| own_speed(state, tuning, input));
+    within_limit(speed * plan.speed_scale)
+}
+
+/// The mover's own ramps and air control, as a plan would state them.
+pub(super) fn own_rates(state: &State, tuning: &WalkTuning, full_speed: f32) -> Rates {
+    let control = state.flight().map_or(1.0, |_| tuning.air_control.as_f32());
+    let rate = |slowing| {
+        let (span, time) = ramp(tuning, full_speed, slowing);
+        (span * control / time).max(0.0)
+    };
+    Rates {
+        acceleration: rate(false),
+        braking: rate(true),
+    }
+}
+
+/// A change of speed, and the seconds that it takes.
+fn ramp(tuning: &WalkTuning, full_speed: f32, slowing: bool) -> (f32, f32) {
+    if slowing {
+        // Braking keeps its strength when mud or a crouch takes the full speed away.
+        let span = full_speed.max(tuning.speed.as_f32());
+        (span, tuning.braking_time.as_f32())
+    } else {
+        (full_speed, tuning.acceleration_time.as_f32())
+    }
+}
+
+/// Advances the walking velocity, and returns how far it and the momentum move the mover.
+pub(super) fn steer(
+    state: &mut State,
+    tuning: &WalkTuning,
+    plan: &Plan,
+    input: &Input,
+    delta: f64,
+) -> Vec3 {
+    let full_speed = full_speed(state, tuning, plan, input);
     let mut target = input.direction * full_speed;
-    if let Some(flight) = state.flight() {
+    if plan.rates.is_some() {
+        // A plan's rates take the place of air control, and work on all of the velocity.
+        state.walk += std::mem::take(&mut state.momentum);
+    } else if let Some(flight) = state.flight() {
         target = flight
             .takeoff_walk
             .lerp(target, tuning.air_control.as_f32());
@@ -26,23 +69,12 @@ pub(super) fn steer(state: &mut State, tuning: &WalkTuning, input: &Input, delta
 
     let slowing =
         target == Vec3::ZERO || state.walk.length_squared() > target.length_squared() * 1.0001;
-    let ramp_time = if slowing {
-        tuning.braking_time
-    } else {
-        tuning.acceleration_time
-    }
-    .as_f32();
-    // Braking keeps its strength when mud or a crouch takes the full speed away.
-    let span = if slowing {
-        full_speed.max(tuning.speed.as_f32())
-    } else {
-        full_speed
-    };
     let gap = state.walk.distance(target);
-    let time_to_target = if span > 0.0 {
-        gap / span * ramp_time
-    } else {
-        0.0
+    let time_to_target = match (plan.rates, ramp(tuning, full_speed, slowing)) {
+        (Some(rates), _) if slowing => (gap / rates.braking).max(0.0),
+        (Some(rates), _) => (gap / rates.acceleration).max(0.0),
+        (None, (span, time)) if span > 0.0 => gap / span * time,
+        (None, _) => 0.0,
     };
 
     let locked = state.control_lock.min(delta) as f32;
@@ -55,6 +87,10 @@ pub(super) fn steer(state: &mut State, tuning: &WalkTuning, input: &Input, delta
         } else {
             target
         };
+    }
+    let walk = state.walk;
+    if let Some(flight) = state.flight_mut().filter(|_| plan.rates.is_some()) {
+        flight.takeoff_walk = walk;
     }
     before * locked
         + before.midpoint(state.walk) * ramping

@@ -1,5 +1,6 @@
 //! One tick of a mover: plan a displacement, move the collider, then settle the state.
 
+mod driving;
 mod moving;
 mod room;
 
@@ -8,8 +9,8 @@ use glam::Vec3;
 pub use self::room::fit_turn;
 #[cfg(test)]
 pub(super) use self::room::{Intrusion, make_room};
-use super::platform::Ride;
-use super::state::{Cause, Footing, State};
+use super::plan::Plan;
+use super::state::{Cause, Footing, State, Traces};
 use super::world::World;
 use super::{Event, Input, Tuning, air_jump, facing, jump, stance, walk};
 use crate::bounded::{Bounded, Delta};
@@ -47,13 +48,31 @@ pub fn tick(
     delta: Delta,
     world: &mut impl World,
 ) -> Outcome {
-    let out = Outcome {
-        position,
-        ..Outcome::default()
+    let order = Order {
+        tuning,
+        rules,
+        plan: &Plan::new(tuning),
+        input: steerable(input, rules),
+        delta,
     };
-    if delta.0 == 0.0 {
-        return out;
-    }
+    let outcome = follow_order(state, order, position, world);
+    // Only abilities read them, and a plain mover's snapshot stays small without.
+    state.traces = Traces::default();
+    outcome
+}
+
+/// All that a tick goes by, but for the state and the level.
+#[derive(Clone, Copy)]
+pub(super) struct Order<'a> {
+    pub tuning: &'a Tuning,
+    pub rules: &'a GroundRules,
+    pub plan: &'a Plan,
+    pub input: Input,
+    pub delta: Delta,
+}
+
+/// `input` with a direction that the mover can walk in.
+pub(super) fn steerable(input: Input, rules: &GroundRules) -> Input {
     let direction = rules
         .unlocked(rules.across(input.direction))
         .clamp_length_max(1.0);
@@ -62,7 +81,29 @@ pub fn tick(
     } else {
         Vec3::ZERO
     };
-    let input = Input { direction, ..input };
+    Input { direction, ..input }
+}
+
+pub(super) fn follow_order(
+    state: &mut State,
+    order: Order,
+    position: Vec3,
+    world: &mut impl World,
+) -> Outcome {
+    let Order {
+        tuning,
+        rules,
+        plan,
+        input,
+        delta,
+    } = order;
+    let out = Outcome {
+        position,
+        ..Outcome::default()
+    };
+    if delta.0 == 0.0 {
+        return out;
+    }
     state.set_up(rules.up);
     state.momentum = rules.unlocked(state.momentum);
     let terrain = &tuning.terrain;
@@ -72,6 +113,7 @@ pub fn tick(
         state,
         tuning,
         rules,
+        plan,
         input,
         delta: delta.0,
         controller,
@@ -85,6 +127,7 @@ struct Tick<'a, W> {
     state: &'a mut State,
     tuning: &'a Tuning,
     rules: &'a GroundRules,
+    plan: &'a Plan,
     input: Input,
     delta: f64,
     controller: Controller<'a, W>,
@@ -99,14 +142,20 @@ impl<W: World> Tick<'_, W> {
             self.find_footing();
         }
         let began_grounded = self.state.is_grounded();
-        let ride = self.read_ride();
+        let world = &mut *self.controller.backend;
+        let mut ride = (self.state).ride(self.out.position, self.rules, self.delta as f32, world);
         let kept = ride.kept_velocity(self.rules);
+        if self.state.traces.grip.is_some() && self.plan.hold.is_none() {
+            self.let_go(kept);
+            ride.body = None;
+        }
+        self.state.traces.wall_normal = Vec3::ZERO;
+        self.state.traces.driven = self.plan.drive.is_some();
 
         self.change_stance(false);
-        let across = walk::steer(self.state, &self.tuning.walk, &self.input, self.delta);
-        self.use_jump_button(kept);
-        self.out.heading =
-            facing::heading(self.state, &self.tuning.turn, &self.input, began_grounded);
+        let across = self.plan_motion(kept);
+        let steered = facing::heading(self.state, &self.tuning.turn, &self.input, began_grounded);
+        self.out.heading = self.plan.heading.or(steered);
 
         let took_off = began_grounded && !self.state.is_grounded();
         let carried_rise = self.follow(ride, took_off.then_some(kept));
@@ -115,11 +164,30 @@ impl<W: World> Tick<'_, W> {
             Footing::Grounded(ground) => self.walk(ground, across, kept),
             _ => self.fly(across, carried_rise),
         }
-        if began_grounded && !self.state.is_grounded() {
+        if began_grounded && !self.state.is_grounded() && self.plan.hold.is_none() {
             self.state.momentum += self.rules.across(kept);
         }
         self.leave_overlaps(was_placed);
+        self.take_hold();
         self.settle(was_crouched);
+    }
+
+    /// Decides whether the mover leaves the ground, and returns its motion across that.
+    fn plan_motion(&mut self, kept: Vec3) -> Vec3 {
+        let across = if let Some(drive) = self.plan.drive {
+            self.take_drive(drive)
+        } else {
+            let tuning = &self.tuning.walk;
+            let across = walk::steer(self.state, tuning, self.plan, &self.input, self.delta);
+            self.use_jump_button(kept);
+            across
+        };
+        let drift = self.plan.felt_drift();
+        if drift == Vec3::ZERO {
+            return across;
+        }
+        self.lift_off(drift);
+        across + self.rules.across(drift) * self.delta as f32
     }
 
     fn find_footing(&mut self) {
@@ -129,24 +197,6 @@ impl<W: World> Tick<'_, W> {
             None => self.state.take_off(Cause::Dropped, 0.0),
         }
         self.state.rough_ticks = 1;
-    }
-
-    fn read_ride(&mut self) -> Ride {
-        let Footing::Grounded(ground) = &mut self.state.footing else {
-            return Ride::default();
-        };
-        let world = &mut *self.controller.backend;
-        let platform = ground.anchor.and_then(|anchor| world.platform(anchor.body));
-        let feet = self.out.position + self.rules.up * ground.support.height;
-        match (&mut ground.anchor, platform) {
-            (Some(anchor), Some(platform)) => {
-                anchor.ride(&platform, feet, self.rules, self.delta as f32)
-            }
-            _ => {
-                ground.anchor = None;
-                Ride::default()
-            }
-        }
     }
 
     fn change_stance(&mut self, jumped: bool) {
@@ -164,6 +214,7 @@ impl<W: World> Tick<'_, W> {
     fn use_jump_button(&mut self, kept: Vec3) {
         let Self {
             tuning,
+            plan,
             controller,
             out,
             ..
@@ -171,7 +222,7 @@ impl<W: World> Tick<'_, W> {
         let position = out.position;
         let lands_soon = |state: &State| {
             let time = tuning.jump.buffer_time.0;
-            let (height, _) = tuning.jump.fly(state.rise(), time);
+            let (height, _) = plan.flight(tuning.jump).fly(state.rise(), time);
             let across = (state.walk + state.momentum) * time as f32;
             height < 0.0
                 && controller
@@ -206,7 +257,9 @@ impl<W: World> Tick<'_, W> {
                 self.state.walk += std::mem::take(&mut self.state.momentum);
             }
         }
-        jump::age_press(self.state, &self.tuning.jump, self.delta);
+        if self.plan.drive.is_none() {
+            jump::age_press(self.state, &self.tuning.jump, self.delta);
+        }
         air_jump::update_window(self.state, self.tuning, &mut self.out.events);
         if self.state.stance.is_crouched() != was_crouched {
             self.out.events.push(Event::CrouchChanged(!was_crouched));

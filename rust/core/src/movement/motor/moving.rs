@@ -110,11 +110,19 @@ impl<W: World> Tick<'_, W> {
         let Some(flight) = self.state.flight_mut() else {
             return;
         };
-        let (jump, up) = (&self.tuning.jump, self.rules.up);
-        let (cause, first_rise) = (flight.cause, flight.rise);
-        let (height, rise) = jump.fly(flight.rise, self.delta);
-        flight.rise = rise;
-        flight.clock += self.delta;
+        let (jump, up) = (self.plan.flight(self.tuning.jump), self.rules.up);
+        let cause = flight.cause;
+        let driven_rise = (self.plan.drive).map(|drive| f64::from(drive.velocity.dot(up)));
+        let first_rise = driven_rise.unwrap_or(flight.rise);
+        let mut height = first_rise * self.delta;
+        if driven_rise.is_none() {
+            (height, flight.rise) = jump.fly(flight.rise, self.delta);
+        }
+        // A jump's phase waits for a drive to end, so that a dash does not use up the window.
+        if driven_rise.is_none() || !cause.is_timed() {
+            flight.clock += self.delta;
+        }
+        height += f64::from(self.plan.felt_drift().dot(up)) * self.delta;
         let (start, height) = (self.out.position, height as f32 - carried_rise);
         if height < 0.0 {
             stance::before_falling(self.state, start, -height, &mut self.controller);
@@ -131,7 +139,10 @@ impl<W: World> Tick<'_, W> {
             return self.stay_aloft(&travel);
         };
         let drop = (start - travel.touchdown).dot(up).into();
-        let speed = jump.speed_after_drop(first_rise, drop);
+        let speed = driven_rise.map_or_else(
+            || jump.speed_after_drop(first_rise, drop),
+            |rise| (-rise).max(0.0),
+        );
         self.out.events.push(Event::Landed(speed));
         self.stand(
             foothold,
@@ -170,6 +181,7 @@ impl<W: World> Tick<'_, W> {
             return;
         }
         self.state.expect_rough_going();
+        self.state.traces.wall_normal = travel.wall.map_or(Vec3::ZERO, |wall| wall.normal);
         self.state.walk = travel.walls.clip(self.state.walk);
         self.state.momentum = travel.walls.clip(self.state.momentum);
         if let Some(flight) = self.state.flight_mut() {

@@ -110,7 +110,7 @@ impl From<v1::State> for State {
             stance: state.stance.into(),
             window_open: state.window_open,
             rough_ticks: state.rough_ticks,
-            is_crushed: false,
+            ..Self::default()
         }
     }
 }
