@@ -26,3 +26,8 @@ func _physics_process(delta: float) -> void:
 	if is_on_floor() and Input.is_action_just_pressed("ui_accept"):
 		velocity.y = JUMP_SPEED
 	move_and_slide()
+
+
+## A LightfootCover with `crouch_only` asks this.
+func is_crouching() -> bool:
+	return crouching

@@ -63,6 +63,14 @@ func add_wall(layer := 1) -> StaticBody3D:
 	return add_box(Vector3(6, 6, 0.2), AHEAD / 2, Vector3.ZERO, layer)
 
 
+## A box of cover, centred on `at`.
+func add_cover(size: Vector3, at: Vector3, properties := {}) -> LightfootCover:
+	var cover := LightfootCover.new()
+	cover.position = at
+	add(CollisionShape3D.new(), {"shape": BoxShape3D.new()}, cover).shape.size = size
+	return add(cover, properties)
+
+
 func add_lamp(light: Light3D, properties := {}) -> Light3D:
 	light.add_to_group("stealth_light")
 	return add(light, properties)

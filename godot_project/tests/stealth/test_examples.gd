@@ -50,6 +50,42 @@ func test_crowd_has_a_thousand_guards_and_a_budget():
 	check_eq(Lightfoot.get_ray_count(), 10)
 
 
+func test_cone_is_drawn():
+	await _open("cone", Vector3(-7, 0, 4))
+	await ticks()
+	check_eq(_vision.get_node("Cone").mesh.get_surface_count(), 1)
+
+
+func test_hiding_has_grass_for_a_crouch_and_smoke():
+	await _open("hiding", Vector3(-3, 0, 2))
+	check(_vision.can_see(_player))
+	await _key(KEY_C, true)
+	check_eq(_vision.get_blocker(_player), _example.get_node("Grass"))
+	await _key(KEY_C, false)
+	_player.position = Vector3(3, 0, 2)
+	check_eq(_vision.get_blocker(_player), _example.get_node("Smoke"))
+
+
+func test_evidence_is_found_once_it_is_dropped_in_view():
+	await _open("evidence", Vector3(1, 0, 1))
+	await _key(KEY_L, true)
+	await _key(KEY_L, false)
+	await ticks(60)
+	check_eq(_example.get_node("Guard/Mark").text, "Thief!")
+
+
+func test_acoustics_carries_a_knock_until_the_door_is_shut():
+	await _open("acoustics", Vector3(0, 0, 4))
+	var mark: Label3D = _example.get_node("Guard/Mark")
+	# The navigation map is built on another thread.
+	while not mark.text.to_float() > 0.3:
+		OS.delay_msec(1)
+		await ticks()
+	await _key(KEY_L, true)
+	await _key(KEY_L, false)
+	check_eq(mark.text, "0.00")
+
+
 func _open(example: String, player_at: Vector3) -> void:
 	_example = add(load("res://examples/%s.tscn" % example).instantiate())
 	_player = _example.get_node("Player")

@@ -35,6 +35,7 @@ fn start(stage: InitStage) {
     }
     support::at_end_of_each_tick(|root, delta| {
         stealth::sweep(delta);
+        stealth::draw_cones();
         debug_draw::draw_tick(root, delta.get());
     });
     if diagnostics::is_debug_game() {

@@ -14,6 +14,7 @@ func drive() -> void:
 	_spoil_bodies()
 	_spoil_animation()
 	_spoil_guards()
+	_spoil_surroundings()
 	var sound := _add_sound_nodes()
 	for mistake: Array in _mistakes:
 		await until(func(): return mistake[1] in _warning(mistake[0]), "warns: " + mistake[1])
@@ -74,6 +75,24 @@ func _spoil_guards() -> void:
 	_spoil(short.spot_light, "spot_range", 3.0, "ends at 3.00 m", short)
 	var stray := add("LightfootTarget", {}, add("Node"))
 	_mistakes.append([stray, "not a Node3D", stray.reparent.bind(add("Node3D"), false)])
+
+
+func _spoil_surroundings() -> void:
+	var in_the_dark := add("GuardVision", {"min_light_level": 0.2})
+	var light_up := add("OmniLight3D").add_to_group.bind("stealth_light")
+	_mistakes.append([in_the_dark, "no light is in the group", light_up])
+	var box := {"shape": BoxShape3D.new()}
+	_spoil(
+		add("CollisionShape3D", box, add("LightfootCover")).get_parent(),
+		"collision_layer",
+		0,
+		"no collision layer"
+	)
+	var cone := add("LightfootCone")
+	_mistakes.append([cone, "not a GuardVision", cone.reparent.bind(add("GuardVision"), false)])
+	var adrift := add("LightfootEvidence", {}, add("Node"))
+	_mistakes.append([adrift, "world's origin", adrift.set.bind("position", Vector3.ONE)])
+	_spoil(add("LightfootAcoustics"), "navigation_layers", 0, "round corners")
 
 
 func _add_sound_nodes() -> Array:

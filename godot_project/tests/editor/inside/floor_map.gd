@@ -2,7 +2,7 @@
 extends "res://tests/editor/inside/driver.gd"
 ## Switches the floor map on, and reads its tiles' colours as walls and guards change.
 
-enum Tile { NONE, UNSEEN, QUICK, SLOW }
+enum Tile { NONE, UNSEEN, QUICK, SLOW, COVERED }
 
 const AHEAD := Vector2(-1.5, -3.5)
 const BEHIND_WALL := Vector2(1.5, -3.5)
@@ -32,12 +32,38 @@ func drive() -> void:
 	await _expect({AHEAD: Tile.UNSEEN, BEHIND_WALL: Tile.QUICK})
 	await pick("Undo")
 	await _expect({AHEAD: Tile.QUICK, BEHIND_WALL: Tile.UNSEEN})
+	await select(level.get_node("GuardVision"))
+	await until(func(): return "hears a 10 m noise at 10.0 m" in captions(), "hearing is shown")
+	check("through a wall 5.0 m" in captions(), "so is hearing through a wall")
+	await _check_cover(part("SpinBox", "*", bar))
+	await _check_groups(part("OptionButton", "*", bar))
 	part("SpinBox", "*", bar).value = 2.0
 	await _expect({BEHIND_WALL: Tile.QUICK})
 	add("GuardVision", {"position": eye, "rotation": Vector3.UP * PI})
 	await _expect({AHEAD: Tile.QUICK, BEHIND: Tile.QUICK})
 	part("Button", "*", bar).button_pressed = false
 	await _expect({AHEAD: Tile.NONE})
+
+
+func _check_cover(height: SpinBox) -> void:
+	var grass := add("LightfootCover", {"position": Vector3(AHEAD.x, 0.0, AHEAD.y)})
+	add("CollisionShape3D", {"shape": BoxShape3D.new()}, grass)
+	edit(grass, "crouch_only", true)
+	height.value = 0.45
+	await _expect({AHEAD: Tile.COVERED})
+	height.value = 0.9
+	await _expect({AHEAD: Tile.QUICK})
+
+
+func _check_groups(choice: OptionButton) -> void:
+	var turned := {"position": Vector3.UP * 1.6, "rotation": Vector3.UP * PI}
+	add("GuardVision", turned.merged({"target_group": &"rats"}))
+	await until(func(): return choice.visible and choice.text == "player", "there is a choice")
+	await rest()
+	await _expect({AHEAD: Tile.QUICK, BEHIND: Tile.UNSEEN})
+	choice.select(1)
+	await _expect({AHEAD: Tile.UNSEEN, BEHIND: Tile.QUICK})
+	choice.select(0)
 
 
 func _expect(tiles: Dictionary) -> void:
@@ -55,7 +81,9 @@ func _tile_at(place: Vector2) -> Tile:
 	for index in range(0, corners.size(), 3):
 		if corners[index].distance_to(Vector3(place.x, 0.0, place.y)) < 0.2:
 			var color: Color = arrays[Mesh.ARRAY_COLOR][index]
-			if color.b > color.r:
+			if color.b > color.g and color.b > color.r:
 				return Tile.UNSEEN
+			if color.g > color.r:
+				return Tile.COVERED
 			return Tile.SLOW if color.g > 0.5 else Tile.QUICK
 	return Tile.NONE

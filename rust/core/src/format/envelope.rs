@@ -24,21 +24,26 @@ pub enum Kind {
     ArcJumpMover = 3,
     GuardVision = 4,
     LightfootReplay = 5,
+    LightfootEvidence = 6,
+    Level = 7,
 }
 
 impl Kind {
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 7] = [
         Self::DoubleJumpCharacter,
         Self::VariableJumpBody,
         Self::ArcJumpMover,
         Self::GuardVision,
         Self::LightfootReplay,
+        Self::LightfootEvidence,
+        Self::Level,
     ];
 
     /// The most bytes that an envelope of this kind may have.
     pub fn size_limit(self) -> usize {
         match self {
             Self::LightfootReplay => 64 << 20,
+            Self::Level => 16 << 20,
             _ => 1 << 20,
         }
     }

@@ -1,4 +1,10 @@
-//! Format version 2. A guard and a replay are as in version 1.
+//! Format version 2. A replay is as in version 1.
+
+mod guard;
+mod level;
+
+pub use guard::{Evidence, Guard};
+pub use level::{Level, LevelState, Token};
 
 use serde::{Deserialize, Serialize};
 

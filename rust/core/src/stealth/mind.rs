@@ -6,31 +6,15 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::alert::Alert;
+use super::evidence::Glimpses;
+use super::hearing::Attention;
 use super::meter::Meter;
-use super::{AlertLevel, Event, Glance, Noise, Tuning};
-use crate::bounded::{Bounded, Delta, Fraction};
-use crate::time::{count_down, within};
+use super::{AlertLevel, Event, Glance, Noise, Perception, Tuning};
+use crate::bounded::{Bounded, Delta, Fraction, Seconds};
+use crate::time::within;
 
-/// Seconds between two footsteps. The listener keeps this time, so that it rewinds with the guard.
-const FOOTSTEP_INTERVAL: f64 = 0.35;
 /// The most noises that wait for a guard's next tick. Past it the oldest goes.
 pub(super) const MAX_PENDING_NOISES: usize = 64;
-
-/// What reached a guard in one tick.
-pub trait Perception<K> {
-    fn ear(&self) -> Vec3;
-
-    /// A target that is left out is unseen.
-    fn glances(&self) -> &[(K, Glance)];
-
-    /// False once a target has left the game.
-    fn is_present(&self, target: &K) -> bool;
-
-    /// The sound of everyone who is walking now.
-    fn footsteps(&self) -> &[Noise<K>];
-
-    fn is_behind_wall(&self, noise: &Noise<K>) -> bool;
-}
 
 /// Everything about a guard that changes by itself.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,6 +23,10 @@ pub struct Mind<K> {
     pub(super) pending: Vec<Noise<K>>,
     pub(super) alert: Alert,
     pub(super) footstep_wait: f64,
+    #[serde(default)]
+    pub(super) attention: Attention,
+    #[serde(default = "Glimpses::default")]
+    pub(super) glimpses: Glimpses<K>,
     /// The highest meter. A tick overwrites it.
     pub awareness: Fraction,
     /// Where the target with the highest meter was last seen.
@@ -52,6 +40,8 @@ impl<K> Default for Mind<K> {
             pending: Vec::new(),
             alert: Alert::default(),
             footstep_wait: 0.0,
+            attention: Attention::default(),
+            glimpses: Glimpses::default(),
             awareness: Fraction(0.0),
             last_seen_position: Vec3::ZERO,
         }
@@ -70,6 +60,20 @@ impl<K: Clone + PartialEq> Mind<K> {
         self.listen(tuning, delta.get(), perception, &mut emit);
         self.watch(tuning, delta.get(), perception, &mut emit);
         self.conclude(tuning, &mut emit);
+    }
+
+    /// Follows [`Self::advance`]. It takes the evidence in sight, each with its `time_to_notice`, and
+    /// gives the indices of what the guard has now found. One that is chasing has no eye for any.
+    #[doc(hidden)]
+    pub fn examine(&mut self, delta: Delta, in_sight: &[(K, Seconds)]) -> Vec<usize> {
+        let is_chasing = self.alert.level == AlertLevel::Spotted;
+        let in_sight = if is_chasing { &[] } else { in_sight };
+        self.glimpses.advance(delta.get(), in_sight)
+    }
+
+    /// Whether it had evidence in sight that it has yet to find.
+    pub fn is_examining(&self) -> bool {
+        !self.glimpses.0.is_empty()
     }
 
     /// Keeps a noise for the next tick, which decides whether it is heard.
@@ -94,7 +98,8 @@ impl<K: Clone + PartialEq> Mind<K> {
             meter.end(&target, &mut emit);
         }
         self.pending.clear();
-        self.footstep_wait = 0.0;
+        self.glimpses.0.clear();
+        (self.footstep_wait, self.attention) = (0.0, Attention::default());
         self.awareness = Fraction(0.0);
         (self.alert.search_left, self.alert.suspicion_left) = (0.0, 0.0);
         self.settle_alert(false, &mut emit);
@@ -106,6 +111,8 @@ impl<K: Clone + PartialEq> Mind<K> {
             && self.pending.is_empty()
             && self.alert.level == AlertLevel::Calm
             && self.footstep_wait == 0.0
+            && self.attention.time_left == 0.0
+            && !self.is_examining()
             && self.awareness.get() == 0.0
     }
 
@@ -125,6 +132,11 @@ impl<K: Clone + PartialEq> Mind<K> {
         self.meter(target).is_some_and(|meter| meter.spotted)
     }
 
+    /// Where `target` was last seen, while it has a meter.
+    pub fn last_seen(&self, target: &K) -> Option<Vec3> {
+        self.meter(target).map(|meter| meter.last_seen)
+    }
+
     /// For how many ticks in a row the ray budget has passed this target over.
     pub fn waited_ticks(&self, target: &K) -> u32 {
         self.meter(target).map_or(0, |meter| meter.skipped_ticks)
@@ -138,34 +150,6 @@ impl<K: Clone + PartialEq> Mind<K> {
     fn meter(&self, target: &K) -> Option<&Meter> {
         let found = self.meters.iter().find(|(known, _)| known == target);
         found.map(|(_, meter)| meter)
-    }
-
-    fn listen(
-        &mut self,
-        tuning: &Tuning,
-        delta: f64,
-        perception: &impl Perception<K>,
-        emit: &mut impl FnMut(Event<K>),
-    ) {
-        self.footstep_wait = count_down(self.footstep_wait, delta);
-        let footsteps = match self.footstep_wait {
-            0.0 => perception.footsteps(),
-            _ => &[],
-        };
-        let (ear, scale) = (perception.ear(), tuning.hearing_scale.as_f32());
-        if footsteps.iter().any(|step| step.reaches(ear, scale)) {
-            self.footstep_wait = FOOTSTEP_INTERVAL;
-        }
-        for noise in footsteps.iter().chain(&self.pending) {
-            if noise.is_heard(tuning, ear, |noise| perception.is_behind_wall(noise)) {
-                self.alert.suspect(tuning.search_time.get());
-                if self.alert.level != AlertLevel::Spotted {
-                    self.alert.interest = noise.location;
-                }
-                emit(Event::NoiseHeard(noise.location, noise.source.clone()));
-            }
-        }
-        self.pending.clear();
     }
 
     fn watch(

@@ -5,30 +5,40 @@
 
 mod alert;
 mod budget;
-mod cone;
 mod event;
+mod evidence;
 mod grid;
 mod hearing;
-mod light;
+mod listen;
 mod meter;
 mod mind;
+mod perception;
 mod sight;
 mod stored;
 mod tuning;
-mod verdict;
 
 pub use alert::AlertLevel;
 pub use budget::{RayRequest, share_rays};
-pub use cone::{Cone, Eye};
 pub use event::Event;
 pub use grid::Grid;
 pub use hearing::{Noise, noise_radius};
-pub use light::{Beam, Lamp, light_level};
 pub use meter::Glance;
-pub use mind::{Mind, Perception};
-pub use sight::{Sight, SightTarget, Surroundings, look};
+pub use mind::Mind;
+pub use perception::Perception;
+pub use sight::{
+    Beam, Cone, Eye, Lamp, Sight, SightTarget, Surroundings, Verdict, light_level, look,
+};
 pub use tuning::{ConeAngle, Stretch, Tuning, VerticalAngle};
-pub use verdict::Verdict;
+
+/// What the nodes for sound, cover, evidence and cones need. It may change in any release.
+#[doc(hidden)]
+pub mod bridge {
+    pub use super::evidence::{Evidence, Finders};
+    pub use super::hearing::{Acoustics, Soundscape, Stride, WALL_GAP, Wall, Way};
+    pub use super::sight::{Cover, FloorView, Obstacles, Patch};
+    pub use super::stored::MAX_NESTING;
+    pub use super::tuning::Segments;
+}
 
 /// The name that [`SightTarget`] was first released under.
 pub type Subject<'a> = SightTarget<'a>;

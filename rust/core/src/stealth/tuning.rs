@@ -9,6 +9,8 @@ bounded! {
     VerticalAngle: 0.0..=180.0;
     /// A multiplier that never shrinks.
     Stretch: 1.0..=1000.0;
+    /// How many slices a drawn view has.
+    Segments: 4.0..=512.0;
 }
 
 /// A guard's senses and temper. Each field is the `GuardVision` property of the same name.

@@ -1,10 +1,12 @@
 //! Bytes from disks and networks are refused for the right cause, or are harmless.
 
 use glam::Vec3;
+use lightfoot_core::format::v2::{Level, LevelState, Token};
 use lightfoot_core::movement::bridge::SavedMover;
 use lightfoot_core::replay::{Frame, Replay};
 use lightfoot_core::snapshot::{Kind, Refusal, decode, encode};
 use lightfoot_core::stealth::Mind;
+use lightfoot_core::stealth::bridge::{Finders, MAX_NESTING};
 use proptest::prelude::*;
 
 use crate::laws::{self, payload, sealed};
@@ -17,7 +19,7 @@ struct Sample {
     law: fn(&[u8]),
 }
 
-fn samples(frames: &[Frame]) -> [Sample; 3] {
+fn samples(frames: &[Frame]) -> [Sample; 5] {
     [
         Sample {
             kind: Kind::DoubleJumpCharacter,
@@ -32,12 +34,40 @@ fn samples(frames: &[Frame]) -> [Sample; 3] {
             law: laws::guard,
         },
         Sample {
+            kind: Kind::LightfootEvidence,
+            bytes: encode(
+                Kind::LightfootEvidence,
+                &Finders(vec!["../Guard/Vision".to_owned()]),
+            ),
+            refusal: |bytes| decode::<Finders<String>>(Kind::LightfootEvidence, bytes).err(),
+            law: laws::evidence,
+        },
+        Sample {
+            kind: Kind::Level,
+            bytes: level_of(
+                "Door",
+                vec![Token::Dictionary(1), plain(2), Token::Array(1), plain(1)],
+            ),
+            refusal: |bytes| decode::<Level>(Kind::Level, bytes).err(),
+            law: laws::level,
+        },
+        Sample {
             kind: Kind::LightfootReplay,
             bytes: replay_of(frames).encode(),
             refusal: |bytes| Replay::decode(bytes).err(),
             law: laws::replay,
         },
     ]
+}
+
+/// A value of Godot's type number `kind`.
+fn plain(kind: u8) -> Token {
+    Token::Plain(vec![kind, 0, 0, 0, 1, 0, 0, 0])
+}
+
+fn level_of(path: &str, tokens: Vec<Token>) -> Vec<u8> {
+    let nodes = vec![(path.to_owned(), LevelState::Script(tokens))];
+    encode(Kind::Level, &Level { nodes })
 }
 
 fn patch() -> impl Strategy<Value = Vec<u8>> {
@@ -148,4 +178,29 @@ fn nan_in_a_replay_is_named() {
     replay.snapshot = encode(Kind::ArcJumpMover, &start);
     let verdict = Replay::decode(&replay.encode());
     assert_eq!(verdict, Err(Refusal::BadValue("position")));
+}
+
+#[test]
+fn a_level_with_an_object_a_false_length_or_a_path_out_of_it_is_refused() {
+    let refusal = |path, tokens| decode::<Level>(Kind::Level, &level_of(path, tokens)).err();
+    let nested = |depth| [vec![Token::Array(1); depth], vec![plain(2)]].concat();
+    assert_eq!(refusal("Door", nested(MAX_NESTING)), None);
+    let misshapen = [
+        nested(100_000),
+        vec![Token::Array(u32::MAX)],
+        vec![plain(2); 2],
+        vec![],
+    ];
+    for tokens in (23..=28).map(|kind| vec![plain(kind)]).chain(misshapen) {
+        assert_eq!(
+            refusal("Door", tokens),
+            Some(Refusal::BadValue("script's state"))
+        );
+    }
+    for path in ["/root/Game", "..", "Door/../.."] {
+        assert_eq!(
+            refusal(path, nested(0)),
+            Some(Refusal::BadValue("path of a node"))
+        );
+    }
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use lightfoot_core::format::{append, parse, v1};
+use lightfoot_core::format::{append, parse, v1, v2};
 use lightfoot_core::movement::bridge::SavedMover;
 use lightfoot_core::replay::Replay;
 use lightfoot_core::snapshot::{Kind, decode, encode};
@@ -37,9 +37,9 @@ fn golden(kind: Kind) -> Vec<(BTreeSet<String>, Vec<u8>)> {
 }
 
 /// Reads version 1's own type, which must write the same bytes back.
-fn stored<T: Serialize + DeserializeOwned>(kind: Kind, bytes: &[u8]) -> T {
+fn stored<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> T {
     let value = parse(payload(bytes)).unwrap();
-    assert_eq!(sealed(kind, &append(&value, Vec::new())), bytes);
+    assert_eq!(append(&value, Vec::new()), payload(bytes));
     value
 }
 
@@ -91,7 +91,7 @@ fn describe_mover(mover: &v1::Mover) -> BTreeSet<String> {
 fn every_state_of_a_mover_reads_as_it_was_written() {
     for kind in MOVERS {
         for (state, bytes) in golden(kind) {
-            assert_eq!(describe_mover(&stored(kind, &bytes)), state, "{kind:?}");
+            assert_eq!(describe_mover(&stored(&bytes)), state, "{kind:?}");
         }
     }
 }
@@ -126,7 +126,7 @@ fn every_alert_level_reads_as_it_was_written() {
     let kind = Kind::GuardVision;
     let mut levels = BTreeSet::new();
     for (state, bytes) in golden(kind) {
-        let guard: v1::Guard = stored(kind, &bytes);
+        let guard: v1::Guard = stored(&bytes);
         let any = |holds: fn(&v1::Meter) -> bool| guard.meters.iter().any(holds);
         let described: BTreeSet<_> = words([
             (true, &variant(guard.alert_level)),
@@ -142,7 +142,8 @@ fn every_alert_level_reads_as_it_was_written() {
 
         let mind: Mind<String> = decode(kind, &bytes).unwrap();
         assert!(state.contains(&variant(mind.alert_level())));
-        assert_eq!(payload(&encode(kind, &mind)), payload(&bytes));
+        let again: v2::Guard = parse(payload(&encode(kind, &mind))).unwrap();
+        assert_eq!(again.base, guard);
         levels.insert(mind.alert_level() as u8);
     }
     assert_eq!(levels.len(), 4);
@@ -151,7 +152,7 @@ fn every_alert_level_reads_as_it_was_written() {
 #[test]
 fn a_replay_of_each_mover_has_the_input_that_was_recorded() {
     for (class, bytes) in golden(Kind::LightfootReplay) {
-        let head: v1::Replay = stored(Kind::LightfootReplay, &bytes);
+        let head: v1::Replay = stored(&bytes);
         assert_eq!(
             (head.tick_rate, head.start_tick, head.tick_count),
             (60, 5, 40)

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use lightfoot_core::bounded::{Bounded, Delta, Metres};
+use lightfoot_core::format::v2::{Level, LevelState, Token};
 use lightfoot_core::glam::Vec3;
 use lightfoot_core::movement::bridge::{
     Backend, Cast, Contact, Contacts, GroundRules, Hull, SavedMover, World, tick,
@@ -11,6 +12,7 @@ use lightfoot_core::movement::{Input, Tuning};
 use lightfoot_core::replay::{Playback, Replay, TrackWriter};
 use lightfoot_core::snapshot::{Kind, decode, encode};
 use lightfoot_core::stealth::Mind;
+use lightfoot_core::stealth::bridge::Finders;
 
 /// Wraps any payload in a valid envelope, since a checksum would hide the decoder behind it.
 pub fn sealed(kind: Kind, payload: &[u8]) -> Vec<u8> {
@@ -65,6 +67,35 @@ pub fn guard(bytes: &[u8]) {
     assert!(mind.interest_position().is_finite() && mind.last_seen_position.is_finite());
     for target in mind.targets() {
         assert!((0.0..=1.0).contains(&mind.awareness_of(target)));
+    }
+}
+
+/// Accepted evidence can be stored again.
+pub fn evidence(bytes: &[u8]) {
+    let kind = Kind::LightfootEvidence;
+    if let Ok(finders) = decode::<Finders<String>>(kind, bytes) {
+        assert_eq!(decode(kind, &encode(kind, &finders)), Ok(finders));
+    }
+}
+
+/// An accepted level can be stored again, stays under its root, and gives Godot nothing to decode
+/// that could be or hold an object: its types 23 to 28.
+pub fn level(bytes: &[u8]) {
+    let Ok(level) = decode::<Level>(Kind::Level, bytes) else {
+        return;
+    };
+    assert_eq!(
+        decode(Kind::Level, &encode(Kind::Level, &level)),
+        Ok(level.clone())
+    );
+    for (path, state) in level.nodes {
+        assert!(!path.starts_with('/') && !path.starts_with("../"));
+        let LevelState::Script(tokens) = state else {
+            continue;
+        };
+        for token in tokens {
+            assert!(!matches!(token, Token::Plain(bytes) if (23..=28).contains(&bytes[0])));
+        }
     }
 }
 

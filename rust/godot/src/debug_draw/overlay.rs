@@ -35,7 +35,9 @@ pub(crate) fn draw_tick(root: &Node, seconds: f64) {
     let ripples = noises
         .iter()
         .map(|(world, noise)| Ripple::new(*world, noise));
-    overlay.draw(ripples.collect(), seconds as f32);
+    let ways = diagnostics::take_ways().into_iter();
+    let echoes = ways.map(|(world, way)| Ripple::along(world, way));
+    overlay.draw(ripples.chain(echoes).collect(), seconds as f32);
     OVERLAY.set(Some(overlay));
 }
 

@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
+use lightfoot_core::stealth::bridge::Way;
 use lightfoot_core::stealth::{Noise, Verdict};
 
 use super::sketch::{Sketch, circle};
@@ -28,17 +29,32 @@ const ALERTS: [(&str, Color); 4] = [
 /// A noise that fades from the screen.
 pub(super) struct Ripple {
     pub world: InstanceId,
-    location: Vector3,
-    radius: f32,
+    shape: RippleShape,
     time_left: f32,
+}
+
+enum RippleShape {
+    Globe { centre: Vector3, radius: f32 },
+    Way(Way),
 }
 
 impl Ripple {
     pub fn new<K>(world: InstanceId, noise: &Noise<K>) -> Self {
         Self {
             world,
-            location: noise.location.godot(),
-            radius: noise.radius.as_f32(),
+            shape: RippleShape::Globe {
+                centre: noise.location.godot() + Vector3::UP * LINE_WIDTH,
+                radius: noise.radius.as_f32(),
+            },
+            time_left: RIPPLE_TIME,
+        }
+    }
+
+    /// The way that a noise took to a guard.
+    pub fn along(world: InstanceId, way: Way) -> Self {
+        Self {
+            world,
+            shape: RippleShape::Way(way),
             time_left: RIPPLE_TIME,
         }
     }
@@ -51,7 +67,15 @@ impl Ripple {
 
     pub fn add_to(&self, sketch: &mut Sketch) {
         let color = NOISE.with_alpha(self.time_left / RIPPLE_TIME);
-        sketch.globe(self.location + Vector3::UP * LINE_WIDTH, self.radius, color);
+        match &self.shape {
+            RippleShape::Globe { centre, radius } => sketch.globe(*centre, *radius, color),
+            RippleShape::Way(way) => {
+                let points: Vec<_> = way.points.iter().map(|point| point.godot()).collect();
+                sketch.stroke(&points, 2.0 * LINE_WIDTH, color);
+                let text = format!("loudness {:.2}", way.loudness);
+                sketch.caption(text, points[0], -1.0, color);
+            }
+        }
     }
 }
 

@@ -6,7 +6,9 @@ mod stopwatch;
 #[cfg(debug_assertions)]
 mod unlisted;
 
-pub(crate) use debug_switch::{is_debug_game, is_drawing, note_noise, set_drawing, take_noises};
+pub(crate) use debug_switch::{
+    is_debug_game, is_drawing, note_noise, note_way, set_drawing, take_noises, take_ways,
+};
 pub(crate) use monitors::{Monitor, add_monitors, remove_monitors};
 pub(crate) use stopwatch::{Work, mean, stopwatch};
 #[cfg(debug_assertions)]

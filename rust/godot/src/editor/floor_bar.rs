@@ -1,12 +1,15 @@
-//! The floor map's switch, height and legend, in the 3D editor's toolbar.
+//! The floor map's switch, height, group and legend, in the 3D editor's toolbar.
+
+use std::collections::BTreeSet;
 
 use godot::classes::control::SizeFlags;
 use godot::classes::{
-    Button, ColorRect, Control, EditorInterface, EditorSettings, HBoxContainer, Label, SpinBox,
+    Button, ColorRect, Control, EditorInterface, EditorSettings, HBoxContainer, Label,
+    OptionButton, SpinBox,
 };
 use godot::prelude::*;
 
-use super::floor_map::{SCALE, UNSEEN};
+use super::floor_map::{COVERED, SCALE, UNSEEN};
 
 /// Where the editor keeps the choices, among a project's unversioned files.
 const SECTION: &str = "lightfoot";
@@ -20,6 +23,9 @@ pub(super) struct FloorBar {
     switch: Gd<Button>,
     options: Gd<HBoxContainer>,
     height: Gd<SpinBox>,
+    /// Of the targets that the guards look for.
+    group: Gd<OptionButton>,
+    groups: Vec<String>,
     remembered: (bool, f64),
 }
 
@@ -39,12 +45,17 @@ impl FloorBar {
         height.set_suffix("m");
         height.set_value(remembered.1);
 
+        let mut group = OptionButton::new_alloc();
+        group.set_tooltip_text("The target's group. Only the guards that look for it count.");
+
         let mut options = HBoxContainer::new_alloc();
         options.add_child(&height);
+        options.add_child(&group);
         let [(quick, hot), (slow, mild)] = SCALE;
         add_key(&mut options, hot, &format!("≤{quick} s"));
         add_key(&mut options, mild, &format!("≥{slow} s"));
         add_key(&mut options, UNSEEN, "unseen");
+        add_key(&mut options, COVERED, "cover");
 
         let mut row = HBoxContainer::new_alloc();
         row.set_name("LightfootFloorBar");
@@ -56,12 +67,17 @@ impl FloorBar {
             switch,
             options,
             height,
+            group,
+            groups: Vec::new(),
             remembered,
         }
     }
 
-    /// Brings the bar up to date, and gives the height to map if the map is on.
-    pub fn poll(&mut self, has_guards: bool) -> Option<f32> {
+    /// Brings the bar up to date with the `groups` that guards look for. If the map is on, it gives
+    /// the height and the group to map.
+    pub fn poll(&mut self, groups: BTreeSet<String>) -> Option<(f32, String)> {
+        let has_guards = !groups.is_empty();
+        self.offer(groups.into_iter().collect());
         let (is_on, height) = (self.switch.is_pressed(), self.height.get_value());
         self.row.set_visible(has_guards);
         self.options.set_visible(is_on);
@@ -71,7 +87,31 @@ impl FloorBar {
             settings.set_project_metadata(SECTION, SWITCH, &is_on.to_variant());
             settings.set_project_metadata(SECTION, HEIGHT, &height.to_variant());
         }
-        (is_on && has_guards).then_some(height as f32)
+        is_on.then_some(height as f32).zip(self.chosen_group())
+    }
+
+    fn chosen_group(&self) -> Option<String> {
+        let index = usize::try_from(self.group.get_selected()).ok()?;
+        self.groups.get(index).cloned()
+    }
+
+    /// Keeps the choice if it is still there, and otherwise prefers the default group.
+    fn offer(&mut self, groups: Vec<String>) {
+        self.group.set_visible(groups.len() > 1);
+        if groups == self.groups {
+            return;
+        }
+        let find = |name: &str| groups.iter().position(|group| group == name);
+        let kept = self.chosen_group().and_then(|name| find(&name));
+        let index = kept.or_else(|| find("player")).unwrap_or(0);
+        self.group.clear();
+        for group in &groups {
+            self.group.add_item(group);
+        }
+        if !groups.is_empty() {
+            self.group.select(index as i32);
+        }
+        self.groups = groups;
     }
 }
 

@@ -18,7 +18,10 @@ pub(super) const SCALE: [(f64, Color); 2] = [
     (2.0, Color::from_rgb(1.0, 0.9, 0.2)),
 ];
 pub(super) const UNSEEN: Color = Color::from_rgb(0.2, 0.6, 1.0);
+pub(super) const COVERED: Color = Color::from_rgb(0.2, 0.85, 0.35);
 
+/// A sight point lower than this, in metres, is a crouching target's.
+const CROUCHING: f32 = 0.7;
 /// Cells grow from the finest size, in metres, so that all guards together test about this many.
 const MOST_CELLS: f32 = 40_000.0;
 const FINEST_CELL: f32 = 0.2;
@@ -50,6 +53,7 @@ struct Tile {
     centre: Vector3,
     normal: Vector3,
     seconds: f64,
+    is_covered: bool,
 }
 
 impl FloorScan {
@@ -109,16 +113,18 @@ impl FloorScan {
             if !is_floor {
                 continue;
             }
-            let point = centre + Vector3::UP * self.height;
-            let (seconds, is_below) = (guard.bind().seconds_to_spot(point), centre.y < eye.y);
-            if is_below || seconds.is_finite() {
+            let (is_crouching, is_below) = (self.height < CROUCHING, centre.y < eye.y);
+            let (seconds, is_covered) = guard.bind().exposure_at(centre, self.height, is_crouching);
+            if is_below || is_covered || seconds.is_finite() {
                 let storey = (centre.y / FINEST_CELL).round() as i32;
                 let tile = self.tiles.entry([x, storey, z]).or_insert(Tile {
                     centre,
                     normal,
                     seconds,
+                    is_covered,
                 });
                 tile.seconds = tile.seconds.min(seconds);
+                tile.is_covered |= is_covered;
             }
             if is_below {
                 break;
@@ -151,7 +157,7 @@ impl FloorScan {
                 let rise = HOVER - level.dot(tile.normal) / tile.normal.y;
                 tile.centre + level + Vector3::UP * rise
             });
-            sketch.quad(corners, color_of(tile.seconds));
+            sketch.quad(corners, color_of(tile));
         }
         sketch
     }
@@ -163,8 +169,11 @@ fn reach(view: &GuardPreview) -> f32 {
     tuning.view_distance.as_f32().max(near)
 }
 
-fn color_of(seconds: f64) -> Color {
-    let [(quick, hot), (slow, mild)] = SCALE;
+fn color_of(tile: &Tile) -> Color {
+    let ([(quick, hot), (slow, mild)], seconds) = (SCALE, tile.seconds);
+    if seconds.is_infinite() && tile.is_covered {
+        return COVERED.with_alpha(0.55);
+    }
     if seconds.is_infinite() {
         return UNSEEN.with_alpha(0.25);
     }

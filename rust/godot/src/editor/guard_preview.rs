@@ -1,4 +1,4 @@
-//! The vision preview: a guard's cone, peripheral zone and near sense.
+//! The vision preview: a guard's cone, peripheral zone, near sense and hearing.
 
 use std::f32::consts::PI;
 
@@ -15,6 +15,9 @@ use crate::stealth::GuardVision;
 const DIRECT: Color = OUTLINE;
 const PERIPHERAL: Color = Color::from_rgb(0.55, 0.75, 1.0);
 const NEAR: Color = Color::from_rgb(1.0, 0.45, 0.55);
+const HEARING: Color = Color::from_rgb(0.3, 0.9, 1.0);
+/// The radius of the noise whose reach is shown, in metres.
+const SAMPLE_NOISE: f32 = 10.0;
 const FILL: f32 = 0.14;
 
 #[derive(Clone, PartialEq)]
@@ -27,6 +30,7 @@ pub(super) struct GuardPreview {
     light: Option<InstanceId>,
     follows_light: bool,
     pub is_enabled: bool,
+    pub target_group: StringName,
 }
 
 impl GuardPreview {
@@ -40,6 +44,7 @@ impl GuardPreview {
             light: settings.spot_light.get().map(Gd::instance_id),
             follows_light: settings.follow_light,
             is_enabled: settings.enabled,
+            target_group: settings.target_group.clone(),
         })
     }
 
@@ -72,6 +77,34 @@ impl GuardPreview {
             sketch.globe(origin, near, NEAR);
             let behind = self.eye * (Vector3::BACK * near);
             sketch.caption(format!("near {near:.2} m"), behind, 1.0, NEAR);
+        }
+        self.add_hearing(sketch);
+    }
+
+    /// A guard has no range of hearing of its own, so this shows how far it hears one noise.
+    fn add_hearing(&self, sketch: &mut Sketch) {
+        let open = SAMPLE_NOISE * self.tuning.hearing_scale.as_f32();
+        let muffled = open * self.tuning.wall_muffling.as_f32();
+        let mut ring = |radius: f32, text: String, color: Color| {
+            let (centre, back) = (self.eye.origin, self.eye.basis.col_c());
+            let behind = Vector3::new(back.x, 0.0, back.z).try_normalized();
+            let behind = behind.unwrap_or(Vector3::BACK) * radius;
+            sketch.path(&circle(centre, behind, behind.cross(Vector3::UP)), color);
+            sketch.caption(text, centre + behind, 1.0, color);
+        };
+        if open > 0.0 {
+            ring(
+                open,
+                format!("hears a {SAMPLE_NOISE} m noise at {open:.1} m"),
+                HEARING,
+            );
+        }
+        if muffled > 0.0 && muffled < open {
+            ring(
+                muffled,
+                format!("through a wall {muffled:.1} m"),
+                HEARING.with_alpha(0.6),
+            );
         }
     }
 

@@ -213,11 +213,14 @@ impl Workspace {
             Some(Preview::Guard(view)) if view.is_enabled && is_visible(node) => Some(view.clone()),
             _ => None,
         };
-        let views: Vec<_> = self.nodes.iter().filter_map(view_of).collect();
-        let wanted = self
-            .bar
-            .poll(!views.is_empty())
-            .map(|height| (views, height));
+        let mut views: Vec<_> = self.nodes.iter().filter_map(view_of).collect();
+        // A guard with no group only listens.
+        views.retain(|view| !view.target_group.is_empty());
+        let groups = views.iter().map(|view| view.target_group.to_string());
+        let wanted = self.bar.poll(groups.collect()).map(|(height, group)| {
+            views.retain(|view| view.target_group == group.as_str());
+            (views, height)
+        });
         if replace_differs(&mut self.mapped, wanted) | self.edits.bind_mut().take() {
             let (views, height) = self.mapped.clone().unwrap_or_default();
             self.scan = Some(FloorScan::new(&views, height));

@@ -152,6 +152,8 @@ methods! {
         pub fn get_collider() -> Option<Direct<Object>> = 1981248198;
         pub fn get_collider_rid() -> Rid = 2944877500;
         pub fn get_collider_shape() -> i64 = 3905245786;
+        pub fn get_collision_normal() -> Vector3 = 3360562783;
+        pub fn get_collision_point() -> Vector3 = 3360562783;
         pub fn is_colliding() -> bool = 36873697;
         pub fn set_collision_mask(mask: u32) = 1286410249;
         pub fn set_target_position(target: Vector3) = 3460891852;

@@ -24,6 +24,15 @@ impl Default for RayQuery {
 }
 
 impl RayQuery {
+    /// One that meets areas and not bodies. `from_inside` also meets those that it starts in.
+    pub fn for_areas(from_inside: bool) -> Self {
+        let mut query = Self::default();
+        query.parameters.set_collide_with_areas(true);
+        query.parameters.set_collide_with_bodies(false);
+        query.parameters.set_hit_from_inside(from_inside);
+        query
+    }
+
     /// Has later rays pass through these bodies, and no others.
     pub fn exclude(&mut self, bodies: &[Rid]) {
         self.parameters.set_exclude(&Array::from(bodies));

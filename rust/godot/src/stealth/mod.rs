@@ -1,4 +1,4 @@
-//! Guards: `GuardVision`, `LightfootTarget` and the `Lightfoot` singleton.
+//! Guards: `GuardVision`, the nodes that it senses, and the `Lightfoot` singleton.
 //!
 //! [`scene`] reads the tree, [`sweep`] advances every guard once a tick, and [`nodes`] is what
 //! scripts see. Each imports only from those before it.
@@ -7,5 +7,5 @@ mod nodes;
 mod scene;
 mod sweep;
 
-pub(crate) use nodes::{GuardVision, warnings};
+pub(crate) use nodes::{GuardVision, draw_cones, warnings};
 pub(crate) use sweep::{footsteps_now, guard_count, ray_count, sweep};

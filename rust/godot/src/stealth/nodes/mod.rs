@@ -1,15 +1,16 @@
 //! The classes that scripts see.
 
-mod guard_lifecycle;
-mod guard_methods;
-mod guard_overview;
-mod guard_queries;
-mod guard_snapshot;
-mod guard_vision;
+mod acoustics;
+mod cone;
+mod cover;
+mod evidence;
+mod guard;
 mod landing_listener;
+mod level;
 mod singleton;
 mod target;
 mod warnings;
 
-pub(crate) use guard_vision::GuardVision;
+pub(crate) use cone::draw_cones;
+pub(crate) use guard::GuardVision;
 pub(crate) use warnings::warnings;

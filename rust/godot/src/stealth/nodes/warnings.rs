@@ -1,12 +1,17 @@
-//! What can be wrong with a guard or a target.
+//! What can be wrong with a guard, or with a node that guards sense.
 
-use godot::classes::SpotLight3D;
 use godot::classes::light_3d::Param;
+use godot::classes::{CollisionShape3D, SpotLight3D};
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
 
-use super::guard_vision::GuardVision;
+use super::acoustics::LightfootAcoustics;
+use super::cone::LightfootCone;
+use super::cover::LightfootCover;
+use super::evidence::LightfootEvidence;
+use super::guard::GuardVision;
 use super::target::LightfootTarget;
+use crate::stealth::scene::{LIGHT_GROUP, acoustics};
 use crate::support::Warnings;
 
 /// How far a light may turn from the view, in degrees, or as a share of its own half angle. Lights
@@ -14,24 +19,104 @@ use crate::support::Warnings;
 const LEAST_STRAY: f32 = 5.0;
 const STRAY_SHARE: f32 = 0.5;
 
-/// None for a node that is neither a guard nor a target.
+/// None for any other node.
 pub(crate) fn warnings(node: &Gd<Node>) -> PackedStringArray {
     match_class! { node.clone(),
         guard @ GuardVision => guard.bind().warnings(),
         target @ LightfootTarget => target.bind().warnings(),
+        cover @ LightfootCover => cover.bind().warnings(),
+        cone @ LightfootCone => cone.bind().warnings(),
+        evidence @ LightfootEvidence => evidence.bind().warnings(),
+        sound @ LightfootAcoustics => sound.bind().warnings(),
         _ => PackedStringArray::new(),
     }
 }
 
 impl GuardVision {
-    pub(super) fn warnings(&self) -> PackedStringArray {
+    pub(in crate::stealth) fn warnings(&self) -> PackedStringArray {
         Warnings::of(&self.base(), |found| check_guard(self, found))
     }
 }
 
 impl LightfootTarget {
-    pub(super) fn warnings(&self) -> PackedStringArray {
+    pub(in crate::stealth) fn warnings(&self) -> PackedStringArray {
         Warnings::of(&self.base(), |found| check_target(&self.to_gd(), found))
+    }
+}
+
+impl LightfootCover {
+    pub(in crate::stealth) fn warnings(&self) -> PackedStringArray {
+        let (area, children) = (self.base(), self.base().get_children());
+        let shapes = children
+            .iter_shared()
+            .filter_map(|child| child.try_cast::<CollisionShape3D>().ok());
+        let mut shapes = shapes.filter_map(|collider| collider.get_shape());
+        Warnings::of(&area, |found| {
+            found.add_if(
+                area.get_collision_layer() == 0,
+                "The cover is on no collision layer, so guards cannot find it",
+                "Tick any layer under Collision",
+            );
+            found.add_if(
+                shapes.any(|shape| shape.is_class("ConcavePolygonShape3D")),
+                "A concave shape has no inside to hide in",
+                "Use boxes, cylinders or convex shapes",
+            );
+        })
+    }
+}
+
+impl LightfootCone {
+    pub(in crate::stealth) fn warnings(&self) -> PackedStringArray {
+        let cone = self.base();
+        let has_guard = cone
+            .get_parent()
+            .is_some_and(|it| it.is_class("GuardVision"));
+        Warnings::of(&cone, |found| {
+            // As a scene's root it gets its parent where that scene is used.
+            found.add_if(
+                !has_guard && cone.get_owner().is_some(),
+                "LightfootCone shows the view of its parent, which is not a GuardVision",
+                "Make it a child of the guard's GuardVision",
+            );
+        })
+    }
+}
+
+impl LightfootEvidence {
+    pub(in crate::stealth) fn warnings(&self) -> PackedStringArray {
+        let evidence = self.base();
+        let is_adrift = evidence
+            .get_parent()
+            .is_some_and(|it| !it.is_class("Node3D"))
+            && evidence.get_owner().is_some()
+            && evidence.get_position() == Vector3::ZERO;
+        Warnings::of(&evidence, |found| {
+            found.add_if(
+                is_adrift,
+                "The evidence is at the world's origin, since its parent is not a Node3D",
+                "Make it a child of the thing that guards should find, or move it there",
+            );
+        })
+    }
+}
+
+impl LightfootAcoustics {
+    pub(in crate::stealth) fn warnings(&self) -> PackedStringArray {
+        let node = self.base();
+        Warnings::of(&node, |found| {
+            let first = acoustics::world_of(&node).and_then(|world| acoustics::of(&world));
+            found.add_if(
+                first.is_some_and(|(id, _)| id != node.instance_id()),
+                "Only a world's first LightfootAcoustics counts",
+                "Delete this one",
+            );
+            found.add_if(
+                self.settings.navigation_layers.0 == 0,
+                "Navigation Layers is empty, so no sound goes round corners",
+                "Tick the layers of your navigation mesh",
+            );
+        })
     }
 }
 
@@ -49,6 +134,11 @@ fn check_guard(guard: &GuardVision, found: &mut Warnings) {
         &format!("Peripheral Angle is within the cone's {cone:.0}°, so it has no effect"),
         "Make it wider than the cone, or 0",
     );
+    found.add_if(
+        tuning.min_light_level.get() > 0.0 && lacks_lights(&guard.base()),
+        &format!("Min Light Level is set, but no light is in the group \"{LIGHT_GROUP}\", so it is too dark to see anyone"),
+        "Add the lights that matter to that group, or set Min Light Level to 0",
+    );
     let light = settings.spot_light.get();
     if let Some(light) = light.filter(|light| light.is_inside_tree() && !settings.follow_light) {
         check_light(
@@ -58,6 +148,15 @@ fn check_guard(guard: &GuardVision, found: &mut Warnings) {
             found,
         );
     }
+}
+
+/// A guard's own scene, which has no lights but its torch, gets them from the level that uses it.
+fn lacks_lights(guard: &Node) -> bool {
+    let root = guard.get_tree().get_edited_scene_root();
+    let is_own_scene =
+        root.is_some_and(|it| it.is_class("PhysicsBody3D") || it.is_class("GuardVision"));
+    let lights = guard.get_tree().get_nodes_in_group(LIGHT_GROUP);
+    !is_own_scene && !lights.iter_shared().any(|light| light.is_class("Light3D"))
 }
 
 fn check_light(light: &SpotLight3D, eye: Transform3D, distance: f32, found: &mut Warnings) {

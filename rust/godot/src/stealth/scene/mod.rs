@@ -1,23 +1,29 @@
 //! Reading the scene tree: settings, targets, walls and lights. Nothing here changes a guard.
 
 mod bodies;
-mod lights;
-mod motion;
+mod floor;
+mod look;
 mod node_id;
 mod observer;
+mod places;
 mod rays;
 mod settings;
-mod target_parts;
+mod sound;
 mod targets;
 mod tree;
 mod world;
 
 pub(super) use bodies::OwnBodies;
-pub(super) use motion::Motion;
-pub(super) use node_id::{NodeId, find_node, id_of};
+pub(super) use floor::{ViewObstacles, floor_under};
+pub(super) use look::{Look, Looked};
+pub(super) use node_id::{NodeId, find_node, id_of, node_at, path_between};
 pub(super) use observer::Observer;
+pub(super) use places::{LIGHT_GROUP, acoustics, covers, evidence};
 pub(super) use rays::{RayNode, Rays};
-pub(super) use settings::{GuardSettings, Options, TargetSettings, options, set_options};
-pub(super) use targets::Targets;
+pub(super) use settings::{
+    GuardSettings, LightColor, Options, TargetSettings, options, set_options,
+};
+pub(super) use sound::Listening;
+pub(super) use targets::{Motion, Targets, stances};
 pub(super) use tree::{is_present, placed_parent};
-pub(super) use world::{Look, Looked, SensedWorld, is_behind_wall, light_on_parent};
+pub(super) use world::{SensedWorld, light_on_parent};

@@ -1,5 +1,6 @@
 //! A guard's eye: where it is, what shape its view has and what it sees through.
 
+use glam::Vec3;
 use godot::classes::SpotLight3D;
 use godot::classes::light_3d::Param;
 use godot::prelude::*;
@@ -7,7 +8,10 @@ use lightfoot_core::bounded::{Bounded, Metres};
 use lightfoot_core::stealth::{Cone, ConeAngle, Tuning};
 
 use super::bodies::OwnBodies;
+use super::rays::Line;
 use super::settings::GuardSettings;
+use super::tree::lineage;
+use crate::ffi::Direct;
 
 /// Valid while its node stays in the tree with the same settings.
 pub(crate) struct Observer {
@@ -45,6 +49,24 @@ impl Observer {
         if std::mem::replace(&mut self.extent, extent) != extent {
             self.cone = Cone::new(&tuning);
         }
+    }
+
+    /// A line that its `view_mask` blocks, and that its own bodies and those of `far` do not.
+    pub fn line<'a>(&'a self, from: Vec3, to: Vec3, far: Option<&'a OwnBodies>) -> Line<'a> {
+        Line {
+            from,
+            to,
+            mask: self.settings.view_mask.0,
+            near: Some(&self.bodies),
+            far,
+            is_likely_clear: false,
+        }
+    }
+
+    /// Whether `body` is a part of one of its targets.
+    pub fn is_target(&self, body: &Direct<Node>) -> bool {
+        let group = &self.settings.target_group;
+        lineage(Gd::from_instance_id(body.id())).any(|node| node.is_in_group(group))
     }
 
     fn followed_light(&self) -> Option<&Gd<SpotLight3D>> {

@@ -59,6 +59,14 @@ impl TargetSettings {
         TARGETS.with_borrow(|targets| targets.get(&node).copied())
     }
 
+    pub fn any() -> bool {
+        TARGETS.with_borrow(|targets| !targets.is_empty())
+    }
+
+    pub fn all() -> Vec<InstanceId> {
+        TARGETS.with_borrow(|targets| targets.keys().copied().collect())
+    }
+
     pub fn publish(self, node: InstanceId) {
         TARGETS.with_borrow_mut(|targets| targets.insert(node, self));
     }

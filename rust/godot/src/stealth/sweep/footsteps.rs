@@ -2,14 +2,18 @@
 
 use std::cell::RefCell;
 
+use glam::Vec3;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Metres};
 use lightfoot_core::stealth::{Noise, noise_radius};
 
 use super::group::Footstep;
 use super::registry;
-use crate::stealth::scene::{Motion, NodeId, TargetSettings, find_node, placed_parent};
-use crate::support::check_location;
+use crate::stealth::scene::covers::{self, Covers};
+use crate::stealth::scene::{
+    Motion, NodeId, Rays, TargetSettings, Targets, find_node, placed_parent,
+};
+use crate::support::{check_location, world_is_locked};
 
 thread_local! {
     static WALKERS: RefCell<Vec<Walker>> = const { RefCell::new(Vec::new()) };
@@ -76,7 +80,7 @@ fn walkers() -> impl Iterator<Item = Walker> {
     (0..).map_while(|index| WALKERS.with_borrow(|walkers| walkers.get(index).copied()))
 }
 
-fn character_of(target: InstanceId) -> Option<Gd<Node3D>> {
+pub(super) fn character_of(target: InstanceId) -> Option<Gd<Node3D>> {
     placed_parent(&*find_node(Some(target))?)
 }
 
@@ -105,9 +109,22 @@ fn poll_landing(target: InstanceId) -> Option<()> {
 }
 
 fn noise_of(character: &Gd<Node3D>, nominal: Metres, speed: f64) -> Option<Noise<NodeId>> {
+    noise_radius(nominal, speed)?;
+    let location = check_location(character.get_global_position()).ok()?;
+    let scaled = nominal.get() * noise_scale(character, location).unwrap_or(1.0);
     Some(Noise {
-        radius: noise_radius(nominal, speed)?,
-        location: check_location(character.get_global_position()).ok()?,
+        radius: noise_radius(Metres::new(scaled.min(Metres::MAX)).ok()?, speed)?,
+        location,
         source: Some(character.instance_id()),
     })
+}
+
+/// Of the covers that the character stands in.
+fn noise_scale(character: &Gd<Node3D>, feet: Vec3) -> Option<f64> {
+    (covers::any() && !world_is_locked()).then_some(())?;
+    let mut rays = Rays::new(character.get_world_3d()?);
+    rays.reveal_new_shapes();
+    let middle = Targets::only(character).anchor(0);
+    let found = Covers::default().holding(&mut rays, feet, middle);
+    Some(found.iter().map(|it| it.cover.noise_scale.get()).product())
 }

@@ -10,6 +10,7 @@ use lightfoot_core::stealth::{Eye, Grid, Noise};
 use super::empty_group::EmptyGroupTimer;
 use super::member::{LocalPeer, Member, Scratch, Sighting};
 use super::state::SharedState;
+use crate::stealth::scene::evidence::EvidenceMap;
 use crate::stealth::scene::{NodeId, SensedWorld, Targets};
 use crate::support::ToGlam;
 
@@ -28,6 +29,7 @@ pub(super) struct GuardGroup {
     /// Each with its member's index.
     poses: Vec<(usize, Transform3D)>,
     grid: Grid,
+    evidence: EvidenceMap,
     awake: Vec<Awake>,
     scratch: Scratch,
     wants_ray_node: bool,
@@ -44,6 +46,7 @@ struct Awake {
     member: usize,
     eye: Eye,
     sightings: Range<usize>,
+    inspects: bool,
 }
 
 /// Which guards a cull covers.
@@ -65,6 +68,7 @@ impl GuardGroup {
             left: 0,
             poses: Vec::new(),
             grid: Grid::default(),
+            evidence: EvidenceMap::default(),
             awake: Vec::new(),
             scratch: Scratch::default(),
             wants_ray_node: false,
@@ -106,6 +110,10 @@ impl GuardGroup {
         }
     }
 
+    pub fn targets(&self) -> Array<Gd<Node>> {
+        self.tree.get_nodes_in_group(&self.group)
+    }
+
     /// Where to put a ray node, if this group is busy and has none.
     pub fn home_for_ray_node(&mut self) -> Option<Gd<Viewport>> {
         if !std::mem::take(&mut self.wants_ray_node) || self.sensed.rays.check_ray_node() {
@@ -145,6 +153,7 @@ impl GuardGroup {
         let (targets, world) = (&self.sensed.targets, self.sensed.world().instance_id());
         let spread = targets.spread();
         self.grid.rebuild(targets.anchors(), reach + spread);
+        self.evidence.update(world, reach);
         let nearby = footsteps.iter().filter(|step| step.world == world);
         self.scratch.walkers.clear();
         self.scratch.walkers.extend(nearby.map(|step| step.noise));
@@ -160,20 +169,24 @@ impl GuardGroup {
             let mut steps = self.scratch.walkers.iter();
             let is_busy =
                 !member.is_at_rest || steps.any(|step| step.reaches(origin, member.hearing));
-            if close.peek().is_none() && !is_busy {
+            let is_near_evidence = self.evidence.is_any_near(origin, member.reach);
+            if close.peek().is_none() && !is_busy && !is_near_evidence {
                 continue;
             }
 
             let eye = Eye::new(&pose.glam());
             let first = self.sightings.len();
             member.find_sightings(&eye, close, targets, &mut self.sightings);
-            if (is_busy || self.sightings.len() > first)
+            let inspects = is_near_evidence
+                && (member.evidence_in_view(&eye, &self.evidence).next()).is_some();
+            if (is_busy || inspects || self.sightings.len() > first)
                 && (selection != Selection::Automatic || member.is_running(&mut peer))
             {
                 self.awake.push(Awake {
                     member: index,
                     eye,
                     sightings: first..self.sightings.len(),
+                    inspects,
                 });
             } else {
                 self.sightings.truncate(first);
@@ -184,17 +197,21 @@ impl GuardGroup {
     /// Advances the guards that the cull found. Returns the number of rays.
     pub fn advance(&mut self, delta: Delta) -> usize {
         let mut rays = 0;
-        if !self.sightings.is_empty() {
+        if !self.sightings.is_empty() || self.awake.iter().any(|awake| awake.inspects) {
             self.sensed.rays.reveal_new_shapes();
         }
         for awake in self.awake.drain(..) {
-            rays += self.members[awake.member].advance(
+            let member = &mut self.members[awake.member];
+            rays += member.advance(
                 delta,
                 &awake.eye,
                 &self.sightings[awake.sightings],
                 &mut self.sensed,
                 &mut self.scratch,
             );
+            if awake.inspects || member.guard.borrow().mind.is_examining() {
+                member.inspect(delta, &awake.eye, &self.evidence, &mut self.sensed);
+            }
         }
         self.wants_ray_node |= rays >= RAYS_FOR_A_NODE;
         rays

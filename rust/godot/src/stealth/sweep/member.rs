@@ -2,17 +2,15 @@
 
 use std::cell::RefCell;
 
-use glam::Vec3;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
-use lightfoot_core::stealth::{Eye, Glance, Noise, Perception, Verdict};
+use lightfoot_core::stealth::{Eye, Glance, Noise, Verdict};
 
+use super::senses::Senses;
 use super::signals;
 use super::state::SharedState;
 use crate::ffi::Direct;
-use crate::stealth::scene::{
-    Look, NodeId, Observer, Rays, SensedWorld, Targets, find_node, is_behind_wall,
-};
+use crate::stealth::scene::{Look, NodeId, Observer, SensedWorld, Targets, find_node};
 use crate::support::{ToGlam, local_peer};
 
 /// Holds inline all that it takes to learn that a guard has nothing to do.
@@ -82,6 +80,10 @@ impl Member {
             observer: Box::new(observer),
             guard,
         }
+    }
+
+    pub fn id(&self) -> InstanceId {
+        self.node.id()
     }
 
     /// The pose is read afresh each time: a notice that it changed would come a tick late.
@@ -165,7 +167,8 @@ impl Member {
         let senses = Senses {
             ear: eye.origin(),
             observer: &self.observer,
-            scratch,
+            glances: &scratch.glances,
+            footsteps: &scratch.audible,
             targets: &sensed.targets,
             rays: RefCell::new(&mut sensed.rays),
         };
@@ -201,12 +204,15 @@ impl Member {
                 glances.push((id, Glance::Skipped));
                 continue;
             }
+            let is_hiding = sighting.spotted && !sighting.was_seen;
+            let last_seen = || self.guard.borrow().mind.last_seen(&id);
             let looked = sensed.look(&Look {
                 observer: &self.observer,
                 eye,
                 target: sighting.target,
                 spotted: sighting.spotted,
                 was_seen: sighting.was_seen,
+                last_seen: is_hiding.then(last_seen).flatten(),
                 max_rays: sighting.rays,
             });
             rays += looked.rays;
@@ -221,35 +227,5 @@ impl Member {
     /// A guard that makes footsteps of its own does not startle itself.
     fn is_carried_by(&self, walker: NodeId) -> bool {
         find_node(walker).is_some_and(|walker| walker.is_ancestor_of(&self.observer.node))
-    }
-}
-
-struct Senses<'a> {
-    ear: Vec3,
-    observer: &'a Observer,
-    scratch: &'a Scratch,
-    targets: &'a Targets,
-    rays: RefCell<&'a mut Rays>,
-}
-
-impl Perception<NodeId> for Senses<'_> {
-    fn ear(&self) -> Vec3 {
-        self.ear
-    }
-
-    fn glances(&self) -> &[(NodeId, Glance)] {
-        &self.scratch.glances
-    }
-
-    fn is_present(&self, target: &NodeId) -> bool {
-        self.targets.contains(target)
-    }
-
-    fn footsteps(&self) -> &[Noise<NodeId>] {
-        &self.scratch.audible
-    }
-
-    fn is_behind_wall(&self, noise: &Noise<NodeId>) -> bool {
-        is_behind_wall(&mut self.rays.borrow_mut(), self.observer, self.ear, noise)
     }
 }

@@ -7,11 +7,14 @@
 mod empty_group;
 pub(super) mod footsteps;
 mod group;
+mod inspection;
 pub(super) mod kept_light;
 mod member;
 pub(super) mod registry;
+mod senses;
 pub(super) mod signals;
 mod state;
+mod strides;
 mod tick;
 mod tint;
 

@@ -131,6 +131,36 @@ pub(crate) fn highest_awareness(target: NodeId) -> f64 {
     })
 }
 
+/// The guards with some awareness of `target`, the highest first.
+pub(crate) fn watchers(target: NodeId) -> Vec<InstanceId> {
+    let mut found: Vec<_> = REGISTRY.with_borrow_mut(|registry| {
+        let members = registry.groups.iter_mut().flat_map(GuardGroup::members);
+        let awake = members.filter(|member| !member.is_at_rest);
+        let meters = awake.map(|it| (it.guard.borrow().mind.awareness_of(&target), it.id()));
+        meters.filter(|&(level, _)| level > 0.0).collect()
+    });
+    found.sort_by(|one, other| other.0.total_cmp(&one.0));
+    found.into_iter().map(|(_, guard)| guard).collect()
+}
+
+pub(crate) fn guards_in(world: &Gd<World3D>) -> Vec<InstanceId> {
+    REGISTRY.with_borrow_mut(|registry| {
+        let groups = registry.groups.iter_mut().filter(|it| it.is_in(world));
+        (groups.flat_map(GuardGroup::members).map(|it| it.id())).collect()
+    })
+}
+
+/// Every node that any guard looks for.
+pub(super) fn targets() -> Vec<Gd<Node>> {
+    let mut targets = Vec::new();
+    REGISTRY.with_borrow(|registry| {
+        for guards in &registry.groups {
+            targets.extend(guards.targets().iter_shared());
+        }
+    });
+    targets
+}
+
 pub(crate) fn guard_count() -> usize {
     REGISTRY.with_borrow(|registry| registry.groups.iter().map(GuardGroup::len).sum())
 }

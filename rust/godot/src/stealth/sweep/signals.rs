@@ -13,7 +13,15 @@ use lightfoot_core::stealth::Event;
 use crate::stealth::scene::{NodeId, find_node};
 use crate::support::{ToGodotType, emit};
 
-type Pending = (InstanceId, Event<NodeId>);
+/// With the guard or the walker that it is about.
+type Pending = (InstanceId, News);
+
+#[derive(PartialEq)]
+enum News {
+    Sensed(Event<NodeId>),
+    Found { evidence: InstanceId },
+    Stepped { floor: Option<InstanceId> },
+}
 
 thread_local! {
     static QUEUE: RefCell<VecDeque<Pending>> = const { RefCell::new(VecDeque::new()) };
@@ -22,7 +30,23 @@ thread_local! {
 
 /// Queues events as signals of `guard`.
 pub(crate) fn queue_for(guard: InstanceId) -> impl FnMut(Event<NodeId>) {
-    move |event| QUEUE.with_borrow_mut(|queue| queue.push_back((guard, event)))
+    move |event| queue((guard, News::Sensed(event)))
+}
+
+pub(super) fn queue_find(guard: InstanceId, evidence: InstanceId) {
+    queue((guard, News::Found { evidence }));
+}
+
+pub(super) fn queue_step(walker: InstanceId, floor: Option<InstanceId>) {
+    queue((walker, News::Stepped { floor }));
+}
+
+fn queue(pending: Pending) {
+    QUEUE.with_borrow_mut(|queue| queue.push_back(pending));
+}
+
+pub(super) fn singleton() -> Option<Gd<Object>> {
+    Engine::singleton().get_singleton("Lightfoot")
 }
 
 /// Runs handlers, so every bound node must be behind a `base_mut()` guard.
@@ -47,9 +71,10 @@ pub(crate) fn send_last(guard: InstanceId) {
     }
 }
 
-/// Drops what a guard has yet to send.
-pub(crate) fn retract(guard: InstanceId) {
-    QUEUE.with_borrow_mut(|queue| queue.retain(|&(id, _)| id != guard));
+/// Drops what a guard or a piece of evidence has yet to send.
+pub(crate) fn retract(node: InstanceId) {
+    let its_find = News::Found { evidence: node };
+    QUEUE.with_borrow_mut(|queue| queue.retain(|(id, news)| *id != node && *news != its_find));
 }
 
 struct Sending;
@@ -60,19 +85,43 @@ impl Drop for Sending {
     }
 }
 
-fn deliver((guard, event): Pending) {
-    // Looked up for each emission, since the one before may have freed it.
-    let node = |id: NodeId| find_node(id).to_variant();
-    let tell = |signal, arguments: &[Variant]| {
-        if let Some(guard) = find_node(Some(guard)) {
-            emit(&guard, signal, arguments);
+fn deliver((subject, news): Pending) {
+    match news {
+        News::Sensed(event) => deliver_event(subject, event),
+        News::Found { evidence } => {
+            tell(evidence, "found", &[node(Some(subject))]);
+            tell_everyone("evidence_found", subject, Some(evidence));
         }
-    };
+        News::Stepped { floor } if find_node(Some(subject)).is_some() => {
+            tell_everyone("footstep", subject, floor);
+        }
+        News::Stepped { .. } => {}
+    }
+}
+
+/// Looked up for each emission, since the one before may have freed it.
+fn node(id: NodeId) -> Variant {
+    let node = id.and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
+    node.to_variant()
+}
+
+fn tell(emitter: InstanceId, signal: &str, arguments: &[Variant]) {
+    if let Some(emitter) = find_node(Some(emitter)) {
+        emit(&emitter, signal, arguments);
+    }
+}
+
+fn tell_everyone(signal: &str, subject: InstanceId, object: NodeId) {
+    if let Some(singleton) = singleton() {
+        emit(&singleton, signal, &[node(Some(subject)), node(object)]);
+    }
+}
+
+fn deliver_event(guard: InstanceId, event: Event<NodeId>) {
+    let tell = |signal, arguments: &[Variant]| tell(guard, signal, arguments);
     let tell_all = |signal, target| {
         tell(signal, &[node(target)]);
-        if let Some(singleton) = Engine::singleton().get_singleton("Lightfoot") {
-            emit(&singleton, signal, &[node(Some(guard)), node(target)]);
-        }
+        tell_everyone(signal, guard, target);
     };
     match event {
         Event::SightGained(target) => tell("sight_gained", &[node(target)]),

@@ -1,13 +1,15 @@
 //! Casting one ray again and again, until it meets a body that counts.
 
-use godot::classes::physics_server_3d::ShapeType;
-use godot::classes::{PhysicsDirectSpaceState3D, PhysicsServer3D};
+use glam::Vec3;
+use godot::classes::PhysicsDirectSpaceState3D;
 use godot::prelude::*;
 
 use super::ray_node::RayNode;
+use super::surface::{Surface, is_sheet};
 use crate::ffi::{Direct, RayHit, RayQuery};
+use crate::support::ToGlam;
 
-pub(super) type Space = Gd<PhysicsDirectSpaceState3D>;
+pub(crate) type Space = Gd<PhysicsDirectSpaceState3D>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ray {
@@ -51,16 +53,31 @@ impl Contact<'_> {
         }
     }
 
-    /// Whether it is a mesh, a heightmap or a cloth, which has no inside.
+    pub fn node_id(&self) -> Option<InstanceId> {
+        self.node.as_ref().map(Direct::id)
+    }
+
     pub fn is_sheet(&self) -> bool {
-        let is_soft =
-            |node: &Direct<Node>| Gd::<Node>::from_instance_id(node.id()).is_class("SoftBody3D");
-        if self.node.as_ref().is_some_and(is_soft) {
-            return true;
+        is_sheet(self.node_id(), self.shape())
+    }
+
+    pub fn position(&self) -> Vec3 {
+        match &self.source {
+            Source::Query(hit) => hit.position().glam(),
+            Source::Node(node) => node.ray.get_collision_point().glam(),
         }
-        let (server, (body, index)) = (PhysicsServer3D::singleton(), self.shape());
-        let kind = server.shape_get_type(server.body_get_shape(body, index));
-        kind == ShapeType::CONCAVE_POLYGON || kind == ShapeType::HEIGHTMAP
+    }
+
+    pub fn surface(&self) -> Surface {
+        Surface {
+            node: self.node_id(),
+            shape: self.shape(),
+            position: self.position(),
+            normal: match &self.source {
+                Source::Query(hit) => hit.normal().glam(),
+                Source::Node(node) => node.ray.get_collision_normal().glam(),
+            },
+        }
     }
 }
 
@@ -83,19 +100,19 @@ impl Caster {
         self.query.exclude(&[]);
     }
 
-    /// `Some` if a body other than `skipped` is on the ray and `blocks`, holding its node's id.
-    pub fn first_blocker(
+    /// The first answer that `pick` has for a body on the ray, other than `skipped`.
+    pub fn first_blocker<T>(
         &mut self,
         space: &mut Space,
         ray: Ray,
         skipped: Rid,
-        mut blocks: impl FnMut(&Contact, &mut Space) -> bool,
-    ) -> Option<Option<InstanceId>> {
+        mut pick: impl FnMut(&Contact, &mut Space) -> Option<T>,
+    ) -> Option<T> {
         self.exclude_only(skipped);
         loop {
             let contact = self.cast(space, ray)?;
-            if blocks(&contact, space) {
-                return Some(contact.node.map(|node| node.id()));
+            if let Some(answer) = pick(&contact, space) {
+                return Some(answer);
             }
             let (body, _) = contact.shape();
             self.exclude(body);

@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::caster::{Caster, Contact, Ray, Space};
 use super::ray_node::RayNode;
+use super::surface::Surface;
 use crate::ffi::Direct;
 use crate::stealth::scene::bodies::{Branch, OwnBodies};
 use crate::support::{PhysicsEngine, ToGodotType};
@@ -78,16 +79,49 @@ impl Rays {
         }
     }
 
+    pub fn space(&mut self) -> Option<&mut Space> {
+        if self.space.is_none() {
+            self.space = self.world.get_direct_space_state();
+        }
+        self.space.as_mut()
+    }
+
     /// A body on `line` that belongs to neither end, and that is not `is_ignored`.
     pub fn first_hit(
         &mut self,
         line: &Line,
         is_ignored: impl Fn(&Direct<Node>) -> bool,
     ) -> Option<Hit> {
+        self.find(line, true, is_ignored, |it| Hit { node: it.node_id() })
+    }
+
+    /// Where [`Self::first_hit`] is.
+    pub fn first_position(
+        &mut self,
+        line: &Line,
+        is_ignored: impl Fn(&Direct<Node>) -> bool,
+    ) -> Option<Vec3> {
+        self.find(line, true, is_ignored, |it| it.position())
+    }
+
+    /// Like [`Self::first_hit`], but it passes through the back of a one-sided mesh.
+    pub fn facing_surface(
+        &mut self,
+        line: &Line,
+        is_ignored: impl Fn(&Direct<Node>) -> bool,
+    ) -> Option<Surface> {
+        self.find(line, false, is_ignored, |it| it.surface())
+    }
+
+    fn find<T>(
+        &mut self,
+        line: &Line,
+        meets_backs: bool,
+        is_ignored: impl Fn(&Direct<Node>) -> bool,
+        read: impl Fn(&Contact) -> T,
+    ) -> Option<T> {
         let (there, back) = line.rays()?;
-        if self.space.is_none() {
-            self.space = self.world.get_direct_space_state();
-        }
+        self.space()?;
         let space = self.space.as_mut()?;
         let near = line.near.and_then(|near| near.towards(line.far));
         let far = line.far.and_then(|far| far.towards(line.near));
@@ -107,18 +141,19 @@ impl Rays {
             _ => self
                 .forward
                 .first_blocker(space, there, rid(far), |contact, space| {
-                    is_foreign(contact) && !line.ends_inside_carrier(contact, space)
+                    let blocks = is_foreign(contact) && !line.ends_inside_carrier(contact, space);
+                    blocks.then(|| read(contact))
                 }),
         };
         // A ray passes through the back of a mesh or a heightmap, so only the way back meets that.
         // Any other shape that only the way back meets is one that the line starts inside.
-        let blocker = blocker.or_else(|| {
+        blocker.or_else(|| {
+            meets_backs.then_some(())?;
             self.backward
                 .first_blocker(space, back, rid(near), |contact, _| {
-                    is_foreign(contact) && contact.is_sheet()
+                    (is_foreign(contact) && contact.is_sheet()).then(|| read(contact))
                 })
-        });
-        blocker.map(|node| Hit { node })
+        })
     }
 }
 

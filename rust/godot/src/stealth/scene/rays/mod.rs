@@ -3,6 +3,9 @@
 mod caster;
 mod lines;
 mod ray_node;
+mod surface;
 
+pub(crate) use caster::Space;
 pub(crate) use lines::{Hit, Line, Rays};
 pub(crate) use ray_node::RayNode;
+pub(crate) use surface::{MOST_SURFACES, Surface, past};

@@ -1,0 +1,7 @@
+//! Guards, evidence and whole levels as snapshots, in which nodes go by their paths.
+
+mod evidence;
+mod guard;
+mod level;
+
+pub use level::MAX_NESTING;

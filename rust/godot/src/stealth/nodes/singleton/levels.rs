@@ -1,0 +1,65 @@
+//! What the `Lightfoot` singleton tells of whole levels.
+
+use godot::global::Error;
+use godot::prelude::*;
+
+use super::class::{Lightfoot, accept, if_on_main_thread, placed};
+use crate::stealth::nodes::guard::GuardVision;
+use crate::stealth::nodes::level;
+use crate::stealth::scene::id_of;
+use crate::stealth::sweep::registry;
+
+#[godot_api(secondary)]
+impl Lightfoot {
+    /// Every enabled guard in the world of `world_of`.
+    #[func(gd_self)]
+    fn get_guards(this: Gd<Self>, world_of: Option<Gd<Node3D>>) -> Array<Gd<GuardVision>> {
+        if_on_main_thread(&this, "get_guards", || {
+            let world = placed("get_guards(world_of)", world_of).and_then(|it| it.get_world_3d());
+            guards(world.map(|it| registry::guards_in(&it)))
+        })
+    }
+
+    /// The guards that have some awareness of `target`, the highest first. For a HUD.
+    #[func(gd_self)]
+    fn get_watchers(this: Gd<Self>, target: Option<Gd<Node3D>>) -> Array<Gd<GuardVision>> {
+        if_on_main_thread(&this, "get_watchers", || {
+            guards(id_of(target).map(registry::watchers))
+        })
+    }
+
+    /// A quick save of every mover, guard and piece of evidence under `root`, by its path from
+    /// there. A node in the group `lightfoot_saved` takes part too, through two methods of its
+    /// script: `capture_state() -> Dictionary` and `restore_state(state: Dictionary)`. The bytes
+    /// are empty after an error.
+    #[func(gd_self)]
+    fn capture_level(this: Gd<Self>, root: Option<Gd<Node>>) -> PackedByteArray {
+        let capture = || level::capture(&level_root("capture_level(root)", root)?);
+        let bytes = if_on_main_thread(&this, "capture_level", capture);
+        bytes.unwrap_or_default().into()
+    }
+
+    /// Returns the nodes under `root` to what `capture_level` saved, and emits no signal. If the
+    /// bytes are damaged, or a saved node is missing, it gives an error and nothing changes. Nodes
+    /// that were added since the save stay as they are.
+    #[func(gd_self)]
+    fn restore_level(this: Gd<Self>, root: Option<Gd<Node>>, bytes: PackedByteArray) -> Error {
+        let restore = || {
+            let root = level_root("restore_level(root)", root).ok_or(Error::ERR_INVALID_PARAMETER);
+            let outcome = root.and_then(|root| level::restore(&root, bytes.as_slice()));
+            Some(outcome.err().unwrap_or(Error::OK))
+        };
+        if_on_main_thread(&this, "restore_level", restore).unwrap_or(Error::ERR_UNAVAILABLE)
+    }
+}
+
+fn guards(ids: Option<Vec<InstanceId>>) -> Array<Gd<GuardVision>> {
+    let ids = ids.into_iter().flatten();
+    ids.filter_map(|id| Gd::try_from_instance_id(id).ok())
+        .collect()
+}
+
+fn level_root(name: &str, root: Option<Gd<Node>>) -> Option<Gd<Node>> {
+    let root = root.filter(|root| root.is_inside_tree());
+    accept(name, root.ok_or("it must be a node in the scene tree"))
+}

@@ -1,0 +1,4 @@
+//! The `Lightfoot` singleton.
+
+mod class;
+mod levels;

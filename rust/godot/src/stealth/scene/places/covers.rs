@@ -1,0 +1,171 @@
+//! Finding the covers at a point or on a line. The physics server knows their shapes.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use glam::Vec3;
+use godot::classes::PhysicsPointQueryParameters3D;
+use godot::prelude::*;
+use lightfoot_core::stealth::bridge::Cover;
+
+use crate::ffi::{RayHit, RayQuery};
+use crate::stealth::scene::rays::{MOST_SURFACES, Rays, Space, past};
+use crate::support::{ToGlam, ToGodotType};
+
+/// The most areas of any kind that may overlap at a point.
+const MOST_AREAS: i32 = 64;
+
+thread_local! {
+    static PLACED: RefCell<Placed> = RefCell::default();
+}
+
+/// Every `LightfootCover` in the tree, and how many need more than a look at the target's place.
+#[derive(Default)]
+struct Placed {
+    covers: BTreeMap<InstanceId, Cover>,
+    smoke: usize,
+    grass: usize,
+}
+
+/// `None` takes it away.
+pub(crate) fn publish(node: InstanceId, cover: Option<Cover>) {
+    PLACED.with_borrow_mut(|placed| {
+        if let Some(old) = placed.covers.remove(&node) {
+            placed.smoke -= usize::from(old.blocks_sight);
+            placed.grass -= usize::from(old.crouch_only);
+        }
+        if let Some(new) = cover {
+            placed.covers.insert(node, new);
+            placed.smoke += usize::from(new.blocks_sight);
+            placed.grass += usize::from(new.crouch_only);
+        }
+    });
+}
+
+pub(crate) fn any() -> bool {
+    PLACED.with_borrow(|placed| !placed.covers.is_empty())
+}
+
+pub(crate) fn any_needs_a_crouch() -> bool {
+    PLACED.with_borrow(|placed| placed.grass > 0)
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Found {
+    pub node: InstanceId,
+    pub cover: Cover,
+    shape: i32,
+}
+
+impl Found {
+    fn of(node: InstanceId, shape: i32) -> Option<Self> {
+        let cover = PLACED.with_borrow(|placed| placed.covers.get(&node).copied())?;
+        Some(Self { node, cover, shape })
+    }
+
+    fn at(hit: &RayHit) -> Option<Self> {
+        Self::of(hit.node()?.instance_id(), hit.shape())
+    }
+
+    fn is_same_shape(&self, other: &Self) -> bool {
+        (self.node, self.shape) == (other.node, other.shape)
+    }
+}
+
+/// The queries, which are made when first needed.
+#[derive(Default)]
+pub(crate) struct Covers {
+    point: OnceCell<Gd<PhysicsPointQueryParameters3D>>,
+    touching: OnceCell<RayQuery>,
+    entering: OnceCell<RayQuery>,
+}
+
+impl Covers {
+    /// Those that hold a character with this `origin` and `middle`, each once.
+    pub fn holding(&self, rays: &mut Rays, origin: Vec3, middle: Vec3) -> Vec<Found> {
+        let Some(space) = any().then(|| rays.space()).flatten() else {
+            return Vec::new();
+        };
+        let mut found = self.at(space, origin + Vec3::Y * Cover::FOOT_HEIGHT);
+        if middle != origin {
+            found.extend(self.at(space, middle));
+        }
+        found.sort_by_key(|it| it.node);
+        found.dedup_by_key(|it| it.node);
+        found
+    }
+
+    /// The first smoke on a line, and the metres to it.
+    pub fn smoke_on(&self, rays: &mut Rays, from: Vec3, to: Vec3) -> Option<(InstanceId, f32)> {
+        PLACED
+            .with_borrow(|placed| placed.smoke > 0)
+            .then_some(())?;
+        let crossed = self.along(rays, from, to).into_iter();
+        let smoke = crossed.filter(|(found, _)| found.cover.blocks_sight);
+        let (found, span) = smoke.min_by(|one, other| one.1.start.total_cmp(&other.1.start))?;
+        Some((found.node, span.start))
+    }
+
+    /// Each shape on a line, with the metres along the line that are inside it.
+    pub fn along(&self, rays: &mut Rays, from: Vec3, to: Vec3) -> Vec<(Found, Range<f32>)> {
+        let Some(space) = (any() && from != to).then(|| rays.space()).flatten() else {
+            return Vec::new();
+        };
+        let touching = self.touching.get_or_init(|| RayQuery::for_areas(true));
+        if (touching.cast(space, from.godot(), to.godot(), u32::MAX)).is_none() {
+            return Vec::new();
+        }
+        let (length, exits) = (from.distance(to), self.entries(space, to, from));
+        let mut entries = self.entries(space, from, to);
+        entries.extend(self.at(space, from).into_iter().map(|found| (found, 0.0)));
+        let with_span = |(found, start): (Found, f32)| {
+            let exit = exits.iter().find(|(other, _)| other.is_same_shape(&found));
+            (found, start..length - exit.map_or(0.0, |&(_, back)| back))
+        };
+        entries.into_iter().map(with_span).collect()
+    }
+
+    /// Where a line goes into each cover that it does not start in.
+    fn entries(&self, space: &mut Space, from: Vec3, to: Vec3) -> Vec<(Found, f32)> {
+        let query = self.entering.get_or_init(|| RayQuery::for_areas(false));
+        let (mut entries, mut start) = (Vec::<(Found, f32)>::new(), Some(from));
+        for _ in 0..MOST_SURFACES {
+            let cast = |start: Vec3| query.cast(space, start.godot(), to.godot(), u32::MAX);
+            let Some(hit) = start.and_then(cast) else {
+                break;
+            };
+            let place = hit.position().glam();
+            start = past(place, to);
+            // Other shapes may begin at the same surface, and a ray reports only one.
+            let within = start.map(|point| self.at(space, point)).unwrap_or_default();
+            for found in Found::at(&hit).into_iter().chain(within) {
+                if !entries.iter().any(|(known, _)| known.is_same_shape(&found)) {
+                    entries.push((found, from.distance(place)));
+                }
+            }
+        }
+        if !entries.is_empty() {
+            let around_start = self.at(space, from);
+            entries.retain(|(found, _)| !around_start.iter().any(|it| it.is_same_shape(found)));
+        }
+        entries
+    }
+
+    fn at(&self, space: &mut Space, point: Vec3) -> Vec<Found> {
+        let make = || {
+            let mut query = PhysicsPointQueryParameters3D::new_gd();
+            query.set_collide_with_areas(true);
+            query.set_collide_with_bodies(false);
+            query
+        };
+        let mut query = self.point.get_or_init(make).clone();
+        query.set_position(point.godot());
+        let areas = space.intersect_point_ex(&query).max_results(MOST_AREAS);
+        let found = |area: VarDictionary| {
+            let node = InstanceId::try_from_i64(area.get("collider_id")?.to())?;
+            Found::of(node, area.get("shape")?.to())
+        };
+        areas.done().iter_shared().filter_map(found).collect()
+    }
+}

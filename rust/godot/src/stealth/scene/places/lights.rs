@@ -1,0 +1,114 @@
+//! The light that a world's lamps cast on a point.
+
+use glam::Vec3;
+use godot::classes::directional_light_3d::SkyMode;
+use godot::classes::light_3d::Param;
+use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SceneTree, SpotLight3D};
+use godot::prelude::*;
+use lightfoot_core::stealth::{Beam, Lamp, light_level};
+
+use crate::ffi::Direct;
+use crate::stealth::scene::bodies::OwnBodies;
+use crate::stealth::scene::rays::{Line, Rays};
+use crate::stealth::scene::settings::options;
+use crate::stealth::scene::tree::is_in_world;
+use crate::support::ToGlam;
+
+pub(crate) const LIGHT_GROUP: &str = "stealth_light";
+
+/// A world's lamps, read when first needed.
+pub(crate) struct Lights {
+    tree: Gd<SceneTree>,
+    lamps: Vec<Lamp>,
+    is_current: bool,
+}
+
+impl Lights {
+    pub fn new(tree: Gd<SceneTree>) -> Self {
+        Self {
+            tree,
+            lamps: Vec::new(),
+            is_current: false,
+        }
+    }
+
+    pub fn expire(&mut self) {
+        self.is_current = false;
+    }
+
+    /// The mean level over `points`, which the bodies of `owner` and those that are ignored do not shade.
+    pub fn level(
+        &mut self,
+        rays: &mut Rays,
+        points: &[Vec3],
+        owner: Option<&OwnBodies>,
+        is_ignored: impl Fn(&Direct<Node>) -> bool,
+    ) -> f32 {
+        if !std::mem::replace(&mut self.is_current, true) {
+            let group = self.tree.get_nodes_in_group(LIGHT_GROUP);
+            let lights = group
+                .iter_shared()
+                .filter_map(|node| node.try_cast::<Light3D>().ok())
+                .filter(|light| is_in_world(light, rays.world()) && is_shining(light));
+            self.lamps.clear();
+            self.lamps.extend(lights.filter_map(lamp));
+        }
+        let mask = options().shadow_mask.0;
+        let mut is_shaded = |from, to| {
+            let line = Line {
+                from,
+                to,
+                mask,
+                near: None,
+                far: owner,
+                is_likely_clear: false,
+            };
+            rays.first_hit(&line, &is_ignored).is_some()
+        };
+        let levels = points
+            .iter()
+            .map(|&point| light_level(&self.lamps, point, &mut is_shaded));
+        levels.sum::<f32>() / points.len() as f32
+    }
+}
+
+/// An editor-only light is left out in the editor too, whose previews show the game.
+fn is_shining(light: &Light3D) -> bool {
+    light.is_visible_in_tree() && !light.is_editor_only()
+}
+
+fn lamp(light: Gd<Light3D>) -> Option<Lamp> {
+    let sign = if light.is_negative() { -1.0 } else { 1.0 };
+    let luminance = light.get_color().srgb_to_linear().luminance() as f32;
+    Some(Lamp {
+        brightness: sign * luminance * light.get_param(Param::ENERGY),
+        shadow_opacity: match light.has_shadow() {
+            true => light.get_param(Param::SHADOW_OPACITY),
+            false => 0.0,
+        },
+        beam: beam(light)?,
+    })
+}
+
+fn beam(light: Gd<Light3D>) -> Option<Beam> {
+    let pose = light.get_global_transform();
+    let origin = pose.origin.glam();
+    let forward = -pose.basis.col_c().glam().normalize_or(Vec3::Z);
+    let range = light.get_param(Param::RANGE);
+    let attenuation = light.get_param(Param::ATTENUATION);
+    match_class! { light,
+        _ @ OmniLight3D => Some(Beam::Omni { origin, range, attenuation }),
+        spot @ SpotLight3D => Some(Beam::Spot {
+            origin,
+            range,
+            attenuation,
+            forward,
+            half_angle: spot.get_param(Param::SPOT_ANGLE),
+            angle_attenuation: spot.get_param(Param::SPOT_ATTENUATION),
+        }),
+        sun @ DirectionalLight3D => {
+            (sun.get_sky_mode() != SkyMode::SKY_ONLY).then_some(Beam::Directional { forward })
+        },
+        _ => None,
+    }
+}

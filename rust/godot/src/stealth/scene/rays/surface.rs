@@ -1,0 +1,41 @@
+//! Where a line meets a body, for those who go on past it.
+
+use glam::Vec3;
+use godot::classes::PhysicsServer3D;
+use godot::classes::physics_server_3d::ShapeType;
+use godot::prelude::*;
+
+/// The most surfaces that are looked for along one line.
+pub(crate) const MOST_SURFACES: usize = 32;
+/// How far past a surface the next ray starts, in metres. Less would meet it again at a slant.
+const STEP: f32 = 0.02;
+
+pub(crate) struct Surface {
+    /// A body made directly on the physics server has none.
+    pub node: Option<InstanceId>,
+    /// The body, and the index of its shape.
+    pub shape: (Rid, i32),
+    pub position: Vec3,
+    pub normal: Vec3,
+}
+
+impl Surface {
+    pub fn is_sheet(&self) -> bool {
+        is_sheet(self.node, self.shape)
+    }
+}
+
+/// Whether a shape is a mesh, a heightmap or a cloth, which has no inside.
+pub(super) fn is_sheet(node: Option<InstanceId>, (body, index): (Rid, i32)) -> bool {
+    if node.is_some_and(|id| Gd::<Node>::from_instance_id(id).is_class("SoftBody3D")) {
+        return true;
+    }
+    let server = PhysicsServer3D::singleton();
+    let kind = server.shape_get_type(server.body_get_shape(body, index));
+    kind == ShapeType::CONCAVE_POLYGON || kind == ShapeType::HEIGHTMAP
+}
+
+/// Where to go on from, after a surface at `place` on a line to `end`. None at the end.
+pub(crate) fn past(place: Vec3, end: Vec3) -> Option<Vec3> {
+    (place.distance(end) > STEP).then(|| place.move_towards(end, STEP))
+}

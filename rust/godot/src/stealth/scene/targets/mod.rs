@@ -1,0 +1,9 @@
+//! What guards look for.
+
+mod list;
+mod motion;
+mod parts;
+pub(crate) mod stances;
+
+pub(crate) use list::{Target, Targets};
+pub(crate) use motion::Motion;
