@@ -70,7 +70,8 @@ func test_evidence_is_found_once_it_is_dropped_in_view():
 	await _open("evidence", Vector3(1, 0, 1))
 	await _key(KEY_L, true)
 	await _key(KEY_L, false)
-	await ticks(60)
+	_player.position.x = 9.0
+	await ticks(62)
 	check_eq(_example.get_node("Guard/Mark").text, "Thief!")
 
 
