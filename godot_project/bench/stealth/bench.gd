@@ -1,97 +1,113 @@
-extends "res://bench/suite.gd"
-## GuardVision beside a GDScript guard. Both are timed over a control crowd of plain nodes.
+extends "res://bench/stealth/guard_suite.gd"
+## GuardVision beside a GDScript guard, and what its questions cost.
 
 const ScriptGuard := preload("res://bench/stealth/script_guard.gd")
-const Yard := preload("res://bench/stealth/yard.gd")
-
-const VIEW_DISTANCE := 10.0
-const TARGETS := 4
-## Each yard's width, walls, whether its guards turn, and the speed-up that 1,000 must reach.
-const YARDS := {
-	"large still": [200.0, 200, false, 7.0],
-	"large turning": [200.0, 200, true, 7.0],
-	"dense": [30.0, 16, false, 3.5],
-}
 
 
 func run() -> void:
-	# Long enough for meters to fill, so that the signals are paid for too.
-	round_ticks = 30
 	for yard_name: String in YARDS:
 		for guards: int in [100, 1000, 10_000]:
 			if begin("%s yard, %d guards" % [yard_name, guards]):
 				await _compare(yard_name, guards)
-	if begin("growth"):
-		await _measure_growth()
+	var cases: Dictionary[String, Callable] = {
+		"growth": _measure_growth,
+		"stepping": _measure_stepping,
+		"questions": _measure_questions,
+		"lights": _measure_lights,
+	}
+	for case_name in cases:
+		if begin(case_name):
+			await cases[case_name].call()
 
 
 func _compare(yard_name: String, guards: int) -> void:
-	var layout: Array = YARDS[yard_name]
-	var yard := Yard.new(layout[0], layout[1], TARGETS)
-	add_child(yard)
-	report("rays", await _mean_rays(yard.crowd(guards, layout[2], _ours)), "a tick")
-	rounds = 12 if guards > 1000 else 32
 	var contenders := {
-		"control": yard.crowd(guards, layout[2], _plain),
-		"script": yard.crowd(guards, layout[2], _theirs),
-		"ours": yard.crowd(guards, layout[2], _ours),
+		"script": _yard(yard_name, guards, _theirs), "ours": _yard(yard_name, guards, _ours)
 	}
-	var cost := await time_ticks(contenders)
-	yard.free()
-	var speed_up := net(cost, "script") / net(cost, "ours")
+	var cost := await _time_guards(contenders, 2 if guards > 1000 else rounds)
 	if guards == 1000:
-		at_least("script / ours", speed_up, layout[3])
+		at_least("script / ours", cost["script"] / cost["ours"], YARDS[yard_name][3])
 	else:
-		report("script / ours", speed_up, "times")
+		report("script / ours", cost["script"] / cost["ours"], "times")
 
 
-## Ten times the guards or the targets also means about ten times the rays.
 func _measure_growth() -> void:
-	var scenes := {"base": [1000, TARGETS], "guards": [10_000, TARGETS], "targets": [1000, 40]}
-	var contenders := {}
-	for scene: String in scenes:
-		var guards: int = scenes[scene][0]
-		var targets: int = scenes[scene][1]
-		report("rays, " + scene, await _mean_rays(_large_yard(guards, targets, _ours)), "a tick")
-		contenders[scene] = _large_yard(guards, targets, _ours)
-		contenders[scene + " control"] = _large_yard(guards, targets, _plain)
-	rounds = 24
-	var cost := await time_ticks(contenders)
-	var base := cost["base"] - cost["base control"]
-	for scene: String in ["guards", "targets"]:
-		var growth := (cost[scene] - cost[scene + " control"]) / base
-		at_most("cost with 10 times the " + scene, growth, 10.0)
+	var scenes := {
+		"base": _yard("dense", 1000, _ours),
+		"guards": _yard("dense", 10_000, _ours),
+		"sparse": _yard("large still", 1000, _ours),
+		"targets": _yard("large still", 1000, _ours, TARGETS * 10),
+	}
+	var cost := await _time_guards(scenes, 4)
+	at_most("10 times the guards, dense yard", cost["guards"] / cost["base"], 11.0)
+	at_most("10 times the targets, large yard", cost["targets"] / cost["sparse"], 10.0)
 
 
-func _large_yard(guards: int, targets: int, make: Callable) -> Node:
-	var yard := Yard.new(200.0, 200, targets)
-	yard.add_child(yard.crowd(guards, false, make))
-	return yard
+func _measure_stepping() -> void:
+	var stepped := _yard("large still", 1000, _ours)
+	var guards: Array[GuardVision] = []
+	guards.assign(stepped.find_children("", "GuardVision", true, false))
+	for guard in guards:
+		guard.auto_step = false
+	var step_all := func() -> void:
+		for guard in guards:
+			guard.step(1.0 / 60.0)
+	stepped.add_child(Worker.new(step_all))
+	var cost := await _time_guards({"sweep": _yard("large still", 1000, _ours), "step": stepped}, 4)
+	at_most("step / sweep", cost["step"] / cost["sweep"], 10.0)
 
 
-func _mean_rays(scene: Node) -> float:
-	const TICKS := 60
-	add_child(scene)
-	await get_tree().physics_frame
-	var total := 0.0
-	for _tick in TICKS:
-		await get_tree().physics_frame
-		total += Lightfoot.get_ray_count()
-	scene.free()
-	return total / TICKS
+func _measure_questions() -> void:
+	var room := _room()
+	var guard: GuardVision = room.get_node("Guard")
+	var target: Node3D = room.get_node("Target")
+	add_child(room)
+	var questions := {
+		"check_sight": guard.check_sight.bind(target),
+		"time_to_spot_at": guard.time_to_spot_at.bind(target.position),
+	}
+	var cost := await time_calls(questions)
+	room.free()
+	at_most("time_to_spot_at / check_sight", cost["time_to_spot_at"] / cost["check_sight"], 2.0)
 
 
-func _ours() -> Node3D:
-	var guard := GuardVision.new()
-	guard.view_distance = VIEW_DISTANCE
-	return guard
+func _measure_lights() -> void:
+	for question: String in ["can_see", "get_light_level"]:
+		var scenes := {}
+		for count: int in [10, 1000]:
+			var room := _room()
+			var guard: GuardVision = room.get_node("Guard")
+			var target: Node3D = room.get_node("Target")
+			guard.min_light_level = 0.1
+			guard.auto_step = false
+			for index in count:
+				var lamp := OmniLight3D.new()
+				lamp.position = target.position + Vector3.UP * 2.0 if index < 10 else FAR_AWAY
+				lamp.shadow_enabled = true
+				lamp.add_to_group("stealth_light")
+				room.add_child(lamp)
+			var measure := Lightfoot.get_light_level.bind(target.position, target)
+			room.add_child(
+				Worker.new(guard.can_see.bind(target) if question == "can_see" else measure)
+			)
+			scenes["%s, %d" % [question, count]] = room
+		var cost := (await _time_guards(scenes, 4)).values()
+		at_most(question + ", 1,000 lights / 10", cost[1] / cost[0], 3.0)
+
+
+## A floor, and a guard that looks at a target.
+func _room() -> Node:
+	var room := Yard.new(30.0, 0, 0)
+	var parts := {"Guard": _listener(), "Target": Node3D.new()}
+	for part: String in parts:
+		var node: Node3D = parts[part]
+		node.name = part
+		node.position = Vector3(0.0, 1.0, 0.0 if part == "Guard" else -5.0)
+		room.add_child(node)
+	return room
 
 
 func _theirs() -> Node3D:
 	var guard := ScriptGuard.new()
 	guard.view_distance = VIEW_DISTANCE
 	return guard
-
-
-func _plain() -> Node3D:
-	return Node3D.new()

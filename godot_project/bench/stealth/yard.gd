@@ -3,6 +3,7 @@ extends Node3D
 
 const WALL_SIZE := Vector3(3.0, 3.0, 0.3)
 const STROLL_RADIUS := 1.0
+const BEFORE_THE_STOPWATCH := -2
 
 var _width: float
 var _random := RandomNumberGenerator.new()
@@ -19,6 +20,7 @@ class Crowd:
 	var turning := false
 
 	func _ready() -> void:
+		process_physics_priority = BEFORE_THE_STOPWATCH
 		set_physics_process(turning)
 
 	func _physics_process(delta: float) -> void:
@@ -27,6 +29,7 @@ class Crowd:
 
 
 func _init(width: float, wall_count: int, target_count: int, yard_seed := 1) -> void:
+	process_physics_priority = BEFORE_THE_STOPWATCH
 	_width = width
 	_random.seed = yard_seed
 	_add_box(Vector3(width, 1.0, width), Vector3.DOWN * 0.5)
@@ -59,6 +62,21 @@ func crowd(count: int, turning: bool, make: Callable) -> Crowd:
 		result.add_child(member)
 		result.members.append(member)
 	return result
+
+
+## The floor's navigation mesh, round the walls.
+func navigation() -> NavigationRegion3D:
+	var geometry := NavigationMeshSourceGeometryData3D.new()
+	for body: Node3D in find_children("", "StaticBody3D", false, false):
+		var collider: CollisionShape3D = body.get_child(0)
+		var shape: BoxShape3D = collider.shape
+		var box := BoxMesh.new()
+		box.size = shape.size
+		geometry.add_mesh_array(box.get_mesh_arrays(), body.transform)
+	var region := NavigationRegion3D.new()
+	region.navigation_mesh = NavigationMesh.new()
+	NavigationServer3D.bake_from_source_geometry_data(region.navigation_mesh, geometry)
+	return region
 
 
 func _random_place(random: RandomNumberGenerator, width: float) -> Vector3:
