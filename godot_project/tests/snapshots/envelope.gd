@@ -18,7 +18,7 @@ static func spoiled(bytes: PackedByteArray, a_float: float, size_limit: int) -> 
 		[bytes.slice(0, -1), "truncated at %d bytes" % (bytes.size() - 1), ERR_FILE_CORRUPT],
 		[damaged, "checksum does not match", ERR_FILE_CORRUPT],
 		["a letter home".to_utf8_buffer(), "not Lightfoot data", ERR_FILE_UNRECOGNIZED],
-		[resealed(newer), "format version 2", ERR_FILE_UNRECOGNIZED],
+		[resealed(newer), "format version %d" % newer[2], ERR_FILE_UNRECOGNIZED],
 		[resealed(with_nan), "NaN", ERR_INVALID_DATA],
 		[too_large, "over the limit of %d" % size_limit, ERR_INVALID_DATA],
 	]

@@ -50,7 +50,7 @@ pub mod bridge {
     pub use super::input::{Controls, InputAxes};
     pub use super::motor::{Outcome, fit_turn, tick};
     pub use super::platform::{Platform, Pose};
-    pub use super::saved::{SavedMover, is_sane};
+    pub use super::saved::*;
     pub use super::stance::Stance;
     pub use super::state::{Activity, State};
     pub use super::world::World;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::changes::{AbilityInput, ChangeReader, Turn};
 use super::recording::Replay;
 use super::track::{Cursor, Frame};
 use crate::bounded::{Bounded, Metres};
@@ -20,6 +21,7 @@ pub struct Playback {
     replay: Arc<Replay>,
     cursor: Cursor,
     upcoming: Option<Frame>,
+    changes: ChangeReader,
     ticks: u32,
     has_diverged: bool,
 }
@@ -29,6 +31,7 @@ impl Playback {
         let mut cursor = Cursor::default();
         Self {
             upcoming: cursor.advance(&replay.track),
+            changes: ChangeReader::new(&replay.track.changes),
             replay,
             cursor,
             ticks: 0,
@@ -46,6 +49,19 @@ impl Playback {
         self.upcoming
     }
 
+    /// The next tick's input for each ability that has any in the whole replay.
+    pub fn upcoming_abilities(&self) -> impl Iterator<Item = (&str, AbilityInput)> {
+        let names = self.replay.track.changes.abilities.iter();
+        names
+            .map(String::as_str)
+            .zip(self.changes.inputs.iter().copied())
+    }
+
+    /// What a script turned before the next tick.
+    pub fn upcoming_turn(&self) -> Turn {
+        self.changes.turn
+    }
+
     /// How many ticks have been played.
     pub fn ticks(&self) -> u32 {
         self.ticks
@@ -56,6 +72,7 @@ impl Playback {
         let distance = self.upcoming?.position.distance(position);
         self.upcoming = self.cursor.advance(&self.replay.track);
         self.ticks += 1;
+        self.changes.read(&self.replay.track.changes, self.ticks);
         if self.has_diverged || distance <= tolerance.as_f32() {
             return None;
         }

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::changes::Changes;
 use super::track::Track;
-use crate::format::{self, Kind, Payload, Refusal, Version, require, v1};
+use crate::format::{self, Kind, Payload, Refusal, Version, require, v1, v2};
 use crate::movement::bridge::SavedMover;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(into = "v1::Replay", from = "v1::Replay")]
+#[serde(into = "v2::Replay", from = "v2::Replay")]
 pub struct Replay {
     /// Ticks per second.
     pub tick_rate: u32,
@@ -45,7 +46,8 @@ impl Replay {
 impl Payload for Replay {
     fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal> {
         match version {
-            Version::V1 | Version::V2 => format::parse::<v1::Replay>(payload).map(Self::from),
+            Version::V1 => format::parse::<v1::Replay>(payload).map(Self::from),
+            Version::V2 => format::parse::<v2::Replay>(payload).map(Self::from),
         }
     }
 
@@ -66,19 +68,35 @@ impl From<v1::Replay> for Replay {
             track: Track {
                 ticks: stored.tick_count,
                 packed: stored.packed_ticks,
+                changes: Changes::default(),
             },
         }
     }
 }
 
-impl From<Replay> for v1::Replay {
+impl From<v2::Replay> for Replay {
+    fn from(stored: v2::Replay) -> Self {
+        let mut replay = Self::from(stored.base);
+        replay.track.changes = Changes {
+            abilities: stored.abilities,
+            packed: stored.packed_changes,
+        };
+        replay
+    }
+}
+
+impl From<Replay> for v2::Replay {
     fn from(replay: Replay) -> Self {
         Self {
-            tick_rate: replay.tick_rate,
-            start_tick: replay.start_tick,
-            snapshot: replay.snapshot,
-            tick_count: replay.track.ticks,
-            packed_ticks: replay.track.packed,
+            abilities: replay.track.changes.abilities,
+            packed_changes: replay.track.changes.packed,
+            base: v1::Replay {
+                tick_rate: replay.tick_rate,
+                start_tick: replay.start_tick,
+                snapshot: replay.snapshot,
+                tick_count: replay.track.ticks,
+                packed_ticks: replay.track.packed,
+            },
         }
     }
 }

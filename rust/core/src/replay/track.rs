@@ -3,13 +3,16 @@
 
 use glam::Vec3;
 
+use super::changes::{AbilityInput, ChangeWriter, Changes, Turn};
 use crate::format::v1::Tick;
 use crate::format::{Refusal, require};
 use crate::movement::Input;
-use crate::movement::bridge::is_sane;
+use crate::movement::bridge::{MAX_ABILITIES, is_sane};
 
-/// Over 11 hours at 60 Hz. This many ticks of the largest size fit the limit on a replay's bytes.
+/// Over 11 hours at 60 Hz. This many ticks of the largest size fit [`MAX_BYTES`].
 pub const MAX_TICKS: u32 = 2_500_000;
+/// For ticks and changes. The rest of a replay's limit is for its snapshot and its abilities' names.
+const MAX_BYTES: usize = 62 << 20;
 
 /// One tick: what the player did, and the global position that it led to.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -50,6 +53,7 @@ impl From<Frame> for Tick {
 pub struct Track {
     pub(super) ticks: u32,
     pub(super) packed: Vec<u8>,
+    pub(super) changes: Changes,
 }
 
 impl Track {
@@ -64,6 +68,7 @@ impl Track {
 
     pub(super) fn validate(&self) -> Result<(), Refusal> {
         require(self.ticks <= MAX_TICKS, "number of ticks")?;
+        self.changes.validate(self.ticks)?;
         let misfit = Refusal::Damaged("its ticks do not fit the format");
         let mut cursor = Cursor::default();
         for _ in 0..self.ticks {
@@ -99,8 +104,15 @@ impl Cursor {
 /// Why a tick was not added to a track.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Unrecordable {
-    #[error("a replay holds at most {MAX_TICKS} ticks; call record() again to begin another")]
+    #[error(
+        "a replay holds at most {MAX_TICKS} ticks and 64 MiB; call record() again to begin another"
+    )]
     Full,
+    #[error(
+        "a replay holds at most {MAX_ABILITIES} abilities, with names of at most 255 bytes; give \
+         the abilities short names that stay the same"
+    )]
+    TooManyAbilities,
     #[error(
         "the mover's position or input is NaN or out of range; check the scripts that set them"
     )]
@@ -112,6 +124,7 @@ pub enum Unrecordable {
 pub struct TrackWriter {
     track: Track,
     last: Tick,
+    changes: ChangeWriter,
 }
 
 impl TrackWriter {
@@ -120,13 +133,29 @@ impl TrackWriter {
     }
 
     pub fn push(&mut self, frame: Frame) -> Result<(), Unrecordable> {
+        self.push_with(frame, &[], Turn::default())
+    }
+
+    /// An ability that is not among `abilities` had no input. `turn` came before the tick.
+    pub fn push_with(
+        &mut self,
+        frame: Frame,
+        abilities: &[(String, AbilityInput)],
+        turn: Turn,
+    ) -> Result<(), Unrecordable> {
         let Frame { input, position } = frame;
-        if self.track.ticks == MAX_TICKS {
+        let size = self.track.packed.len() + self.changes.size();
+        if self.track.ticks == MAX_TICKS || size > MAX_BYTES {
             return Err(Unrecordable::Full);
         }
-        if !is_sane(input.direction) || !is_sane(position) {
+        let aims_are_sane = abilities.iter().all(|(_, input)| is_sane(input.aim));
+        if !is_sane(input.direction) || !is_sane(position) || !aims_are_sane {
             return Err(Unrecordable::BadValue);
         }
+        if !self.changes.enlist(abilities) {
+            return Err(Unrecordable::TooManyAbilities);
+        }
+        self.changes.push(self.track.ticks, abilities, turn);
         let tick = Tick::from(frame);
         tick.pack(&self.last, &mut self.track.packed);
         self.track.ticks += 1;
@@ -135,6 +164,9 @@ impl TrackWriter {
     }
 
     pub fn finish(self) -> Track {
-        self.track
+        Track {
+            changes: self.changes.finish(),
+            ..self.track
+        }
     }
 }

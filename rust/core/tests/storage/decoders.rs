@@ -1,6 +1,7 @@
 //! Bytes from disks and networks are refused for the right cause, or are harmless.
 
 use glam::Vec3;
+use lightfoot_core::format::Version;
 use lightfoot_core::format::v2::{Level, LevelState, Token};
 use lightfoot_core::movement::bridge::SavedMover;
 use lightfoot_core::replay::{Frame, Replay};
@@ -9,7 +10,9 @@ use lightfoot_core::stealth::Mind;
 use lightfoot_core::stealth::bridge::{Finders, MAX_NESTING};
 use proptest::prelude::*;
 
-use crate::laws::{self, payload, sealed};
+use crate::abilities::{mover_with_abilities, replay_with_abilities};
+use crate::golden::golden;
+use crate::laws::{self, payload, sealed, sealed_as};
 use crate::{config, frames, mover_after, replay_of};
 
 struct Sample {
@@ -23,7 +26,7 @@ fn samples(frames: &[Frame]) -> [Sample; 5] {
     [
         Sample {
             kind: Kind::DoubleJumpCharacter,
-            bytes: encode(Kind::DoubleJumpCharacter, &mover_after(frames)),
+            bytes: encode(Kind::DoubleJumpCharacter, &mover_with_abilities(frames)),
             refusal: |bytes| decode::<SavedMover>(Kind::DoubleJumpCharacter, bytes).err(),
             law: laws::mover,
         },
@@ -53,7 +56,7 @@ fn samples(frames: &[Frame]) -> [Sample; 5] {
         },
         Sample {
             kind: Kind::LightfootReplay,
-            bytes: replay_of(frames).encode(),
+            bytes: replay_with_abilities(frames).encode(),
             refusal: |bytes| Replay::decode(bytes).err(),
             law: laws::replay,
         },
@@ -70,6 +73,26 @@ fn level_of(path: &str, tokens: Vec<Token>) -> Vec<u8> {
     encode(Kind::Level, &Level { nodes })
 }
 
+/// The same classes, as the first release wrote them.
+fn in_version_1(choice: prop::sample::Index) -> impl Iterator<Item = Sample> {
+    let kinds = [
+        Kind::DoubleJumpCharacter,
+        Kind::GuardVision,
+        Kind::LightfootReplay,
+    ];
+    let samples = samples(&[]).into_iter();
+    samples
+        .filter(move |sample| kinds.contains(&sample.kind))
+        .map(move |sample| Sample {
+            bytes: choice.get(&golden(sample.kind)).1.clone(),
+            ..sample
+        })
+}
+
+fn both_versions() -> impl Strategy<Value = (Vec<Frame>, prop::sample::Index)> {
+    (frames(), any::<prop::sample::Index>())
+}
+
 fn patch() -> impl Strategy<Value = Vec<u8>> {
     prop_oneof![
         Just(vec![0xff; 8]),
@@ -83,8 +106,8 @@ proptest! {
     #![proptest_config(config(32))]
 
     #[test]
-    fn every_cut_is_refused_as_truncated(frames in frames()) {
-        for Sample { bytes, refusal, .. } in samples(&frames) {
+    fn every_cut_is_refused_as_truncated((frames, old) in both_versions()) {
+        for Sample { bytes, refusal, .. } in samples(&frames).into_iter().chain(in_version_1(old)) {
             prop_assert_eq!(refusal(&bytes), None);
             for size in 0..bytes.len() {
                 prop_assert_eq!(refusal(&bytes[..size]), Some(Refusal::Truncated { size }));
@@ -93,8 +116,8 @@ proptest! {
     }
 
     #[test]
-    fn every_changed_or_added_byte_is_refused(frames in frames(), change in 1u8..) {
-        for Sample { bytes, refusal, .. } in samples(&frames) {
+    fn every_changed_or_added_byte_is_refused((frames, old) in both_versions(), change in 1u8..) {
+        for Sample { bytes, refusal, .. } in samples(&frames).into_iter().chain(in_version_1(old)) {
             for index in 0..=bytes.len() {
                 let mut changed = bytes.clone();
                 changed.resize(bytes.len().max(index + 1), 0);
@@ -105,12 +128,13 @@ proptest! {
     }
 
     #[test]
-    fn content_changed_under_a_good_checksum_is_refused_or_harmless(frames in frames(), patch in patch()) {
-        for Sample { kind, bytes, law, .. } in samples(&frames) {
+    fn content_changed_under_a_good_checksum_is_refused_or_harmless((frames, old) in both_versions(), patch in patch()) {
+        for Sample { kind, bytes, law, .. } in samples(&frames).into_iter().chain(in_version_1(old)) {
             for start in 0..=payload(&bytes).len() - patch.len() {
                 let mut content = payload(&bytes).to_vec();
                 content[start..][..patch.len()].copy_from_slice(&patch);
-                law(&sealed(kind, &content));
+                let version = if bytes[2] == 1 { Version::V1 } else { Version::V2 };
+                law(&sealed_as(version, kind, &content));
             }
         }
     }
@@ -157,8 +181,11 @@ fn a_newer_version_another_class_and_excess_size_are_named() {
 fn a_length_that_the_bytes_do_not_back_is_refused() {
     // The tick rate, the start tick, then a snapshot that claims 2^56 bytes.
     let content = [60, 0, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 1];
-    let verdict = Replay::decode(&sealed(Kind::LightfootReplay, &content));
-    assert!(matches!(verdict, Err(Refusal::Damaged(_))));
+    // In version 2, the same bytes claim 60 abilities, and the second has such a name.
+    for version in [Version::V1, Version::V2] {
+        let verdict = Replay::decode(&sealed_as(version, Kind::LightfootReplay, &content));
+        assert!(matches!(verdict, Err(Refusal::Damaged(_))));
+    }
 }
 
 #[test]

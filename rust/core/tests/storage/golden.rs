@@ -10,17 +10,17 @@ use lightfoot_core::snapshot::{Kind, decode, encode};
 use lightfoot_core::stealth::Mind;
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::laws::{self, payload, sealed};
+use crate::laws::{self, payload};
 
 /// Each line has a class, words for its state, what scripts saw of it, and its bytes.
 const LIST: &str = include_str!("../../../../godot_project/tests/snapshots/fixtures/v1_states.tsv");
-const MOVERS: [Kind; 3] = [
+pub const MOVERS: [Kind; 3] = [
     Kind::DoubleJumpCharacter,
     Kind::VariableJumpBody,
     Kind::ArcJumpMover,
 ];
 
-fn golden(kind: Kind) -> Vec<(BTreeSet<String>, Vec<u8>)> {
+pub fn golden(kind: Kind) -> Vec<(BTreeSet<String>, Vec<u8>)> {
     let rows = LIST
         .lines()
         .map(|line| line.split('\t').collect::<Vec<_>>());
@@ -105,7 +105,7 @@ fn every_state_of_a_mover_loads_and_runs_on() {
                 saved.state.stance().is_crouched(),
                 state.contains("Crouched")
             );
-            laws::mover(&sealed(Kind::DoubleJumpCharacter, payload(&bytes)));
+            laws::raw_and_resealed(laws::mover, Kind::DoubleJumpCharacter, &bytes);
         }
     }
 }

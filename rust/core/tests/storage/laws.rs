@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use lightfoot_core::bounded::{Bounded, Delta, Metres};
-use lightfoot_core::format::v2::{Level, LevelState, Token};
+use lightfoot_core::format::Version;
+use lightfoot_core::format::v2::{Level, LevelState, Piece, Token};
 use lightfoot_core::glam::Vec3;
 use lightfoot_core::movement::bridge::{
     Backend, Cast, Contact, Contacts, GroundRules, Hull, SavedMover, World, tick,
@@ -16,8 +17,12 @@ use lightfoot_core::stealth::bridge::Finders;
 
 /// Wraps any payload in a valid envelope, since a checksum would hide the decoder behind it.
 pub fn sealed(kind: Kind, payload: &[u8]) -> Vec<u8> {
+    sealed_as(Version::V2, kind, payload)
+}
+
+pub fn sealed_as(version: Version, kind: Kind, payload: &[u8]) -> Vec<u8> {
     let length = (payload.len() as u32).to_le_bytes();
-    let mut bytes = [&[b'L', b'F', 2, kind as u8], &length, payload].concat();
+    let mut bytes = [&[b'L', b'F', version as u8, kind as u8], &length, payload].concat();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
@@ -27,10 +32,11 @@ pub fn payload(bytes: &[u8]) -> &[u8] {
     &bytes[8..bytes.len() - 4]
 }
 
-/// Tries bytes as they are, then what would be their payload in a valid envelope.
+/// Tries bytes as they are, then what would be their payload in a valid envelope of each version.
 pub fn raw_and_resealed(law: fn(&[u8]), kind: Kind, bytes: &[u8]) {
     law(bytes);
     if let Some(payload) = bytes.get(8..bytes.len().saturating_sub(4)) {
+        law(&sealed_as(Version::V1, kind, payload));
         law(&sealed(kind, payload));
     }
 }
@@ -42,6 +48,8 @@ pub fn mover(bytes: &[u8]) {
         return;
     };
     assert_eq!(decode(kind, &encode(kind, &saved)), Ok(saved.clone()));
+    let variables = saved.abilities.iter().flat_map(|it| &it.variables);
+    assert!(!variables.flat_map(|it| &it.value).any(could_be_an_object));
     let (mut state, mut position) = (saved.state, saved.global_origin);
     let (tuning, rules) = (Tuning::double_jump_character(), GroundRules::default());
     let delta = Delta::new(1.0 / 60.0).unwrap();
@@ -54,6 +62,16 @@ pub fn mover(bytes: &[u8]) {
         .position;
         assert!(position.is_finite() && state.velocity().is_finite());
         assert!(state.jump_phase(&tuning).is_finite());
+    }
+}
+
+/// Godot's types 23 to 28 are RID, Object, Callable, Signal, Dictionary and Array.
+fn could_be_an_object(piece: &Piece) -> bool {
+    match piece {
+        Piece::Encoded(bytes) => (23..=28).contains(&bytes[0]),
+        Piece::Array { of, .. } => *of == 24,
+        Piece::Dictionary { from, to, .. } => *from == 24 || *to == 24,
+        _ => false,
     }
 }
 
@@ -109,7 +127,10 @@ pub fn replay(bytes: &[u8]) {
     let mut playback = Playback::new(Arc::new(replay));
     let mut copy = TrackWriter::default();
     while let Some(frame) = playback.upcoming() {
-        assert_eq!(copy.push(frame), Ok(()));
+        let abilities = playback.upcoming_abilities();
+        let abilities: Vec<_> = abilities.map(|(name, it)| (name.into(), it)).collect();
+        let pushed = copy.push_with(frame, &abilities, playback.upcoming_turn());
+        assert_eq!(pushed, Ok(()));
         let exact = Metres::new(0.0).unwrap();
         assert_eq!(playback.advance(frame.position, exact), None);
     }

@@ -1,9 +1,11 @@
 //! Seeded properties of the snapshot and replay formats.
 
+mod abilities;
 mod decoders;
 mod golden;
 mod laws;
 mod replays;
+mod version_2;
 
 use glam::{Mat3, Vec3};
 use lightfoot_core::bounded::{Bounded, Delta};
@@ -63,6 +65,7 @@ fn mover_after(frames: &[Frame]) -> SavedMover {
         controls: Controls::default(),
         state,
         platform: "../Lift".into(),
+        abilities: Vec::new(),
     }
 }
 

@@ -93,6 +93,7 @@ fn read(mover: &mut impl Mover, node: &Gd<Node3D>) -> SavedMover {
         state,
         platform: platform.map_or_else(String::new, |body| node.get_path_to(&body).to_string()),
         has_global_anchor: false,
+        abilities: Vec::new(),
     }
 }
 

@@ -1,49 +1,14 @@
-//! Between a mover's live types and those of the stored formats.
+//! Between a mover's live types and those of version 1, which later versions build on.
 
 use glam::{Mat3, Quat};
 
 use super::mover::SavedMover;
 use crate::collision::{BodyId, Support, Surface};
-use crate::format::{v1, v2};
+use crate::format::v1;
 use crate::movement::input::Controls;
-use crate::movement::platform::{Anchor, History, Pose};
+use crate::movement::platform::{Anchor, Pose};
 use crate::movement::stance::Stance;
 use crate::movement::state::{Cause, Cut, Flight, Footing, Ground, Press, State};
-
-impl From<v2::Mover> for SavedMover {
-    fn from(mover: v2::Mover) -> Self {
-        let mut saved = Self::from(mover.base);
-        saved.state.is_crushed = mover.is_crushed;
-        saved.has_global_anchor = mover.has_global_anchor;
-        if let Footing::Grounded(ground) = &mut saved.state.footing
-            && let Some(anchor) = &mut ground.anchor
-        {
-            anchor.history = mover.ride.map(|ride| History {
-                velocities: ride.velocities.map(Into::into),
-                delta: ride.delta,
-            });
-        }
-        saved
-    }
-}
-
-impl From<SavedMover> for v2::Mover {
-    fn from(mover: SavedMover) -> Self {
-        let history = match mover.state.footing {
-            Footing::Grounded(ground) => ground.anchor.and_then(|anchor| anchor.history),
-            _ => None,
-        };
-        Self {
-            ride: history.map(|history| v2::Ride {
-                velocities: history.velocities.map(Into::into),
-                delta: history.delta,
-            }),
-            has_global_anchor: mover.has_global_anchor,
-            is_crushed: mover.state.is_crushed,
-            base: mover.into(),
-        }
-    }
-}
 
 impl From<v1::Mover> for SavedMover {
     fn from(mover: v1::Mover) -> Self {
@@ -56,6 +21,7 @@ impl From<v1::Mover> for SavedMover {
             state: mover.state.into(),
             platform: mover.platform,
             has_global_anchor: true,
+            abilities: Vec::new(),
         }
     }
 }

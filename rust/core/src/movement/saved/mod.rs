@@ -1,13 +1,16 @@
 //! A mover's snapshot: what it holds, how it is stored, and which values are accepted.
 
+mod abilities;
 mod convert;
 mod mover;
+mod sections;
 mod validate;
 
 use crate::format::{self, Payload, Refusal, Version, v1, v2};
 
+pub use abilities::{MAX_ABILITIES, MAX_NESTING, MAX_PIECES, are_ability_names};
 pub use mover::SavedMover;
-pub use validate::is_sane;
+pub use validate::{is_basis, is_sane};
 
 impl Payload for SavedMover {
     fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal> {
@@ -18,6 +21,7 @@ impl Payload for SavedMover {
     }
 
     fn validate(&self) -> Result<(), Refusal> {
-        validate::validate(self)
+        validate::validate(self)?;
+        abilities::validate(&self.abilities)
     }
 }

@@ -23,4 +23,6 @@ pub struct SavedMover {
     pub platform: String,
     /// Version 1 stored the platform's global pose, which needs [`State::reframe_platform`].
     pub has_global_anchor: bool,
+    /// In tree order.
+    pub abilities: Vec<v2::Ability>,
 }

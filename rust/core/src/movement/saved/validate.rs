@@ -79,13 +79,13 @@ fn is_velocity(velocity: Vec3) -> bool {
     velocity.length() < SPEED_LIMIT * 100.0
 }
 
-fn is_basis(basis: Mat3) -> bool {
+pub fn is_basis(basis: Mat3) -> bool {
     [basis.x_axis, basis.y_axis, basis.z_axis]
         .into_iter()
         .all(is_sane)
         && basis.determinant().abs() > 1e-18
 }
 
-fn is_timer(seconds: f64) -> bool {
+pub(super) fn is_timer(seconds: f64) -> bool {
     (0.0..LARGEST.into()).contains(&seconds)
 }

@@ -23,6 +23,7 @@ fn restored(player: &Player) -> Player {
         state: player.state,
         platform: PLATFORM.into(),
         has_global_anchor: false,
+        abilities: Vec::new(),
     };
     let bytes = encode(Kind::DoubleJumpCharacter, &saved);
     assert!(bytes.len() <= 256 + PLATFORM.len(), "{} bytes", bytes.len());

@@ -1,0 +1,14 @@
+//! Format version 2. Postcard stores no names, only fields and variants in the order in which they
+//! are declared. So it grows only by variants at the end of an enum, such as [`Section`].
+
+mod ability;
+mod guard;
+mod level;
+mod mover;
+mod replay;
+
+pub use ability::*;
+pub use guard::*;
+pub use level::*;
+pub use mover::*;
+pub use replay::*;
