@@ -3,11 +3,14 @@ extends "res://bench/suite.gd"
 
 const Crowd := preload("crowd.gd")
 const PlainController := preload("plain_controller.gd")
+const ScriptedAbility := preload("scripted_ability.gd")
 
 
 func run() -> void:
 	if begin("200 characters"):
 		await _on_flat_ground_and_stairs()
+	if begin("a scripted ability"):
+		await ScriptedAbility.run(self, _with_capsule.bind(_variable_jumper))
 	if begin("hills of 1 m cells"):
 		await _on_hills(1.0, 1.3)
 	if begin("hills of 25 cm cells"):

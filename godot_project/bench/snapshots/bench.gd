@@ -1,6 +1,8 @@
 extends "res://bench/suite.gd"
 ## What a capture, a restore and a rollback of 8 ticks cost, beside 8 plain steps.
 
+const Glide := preload("res://examples/glide.gd")
+
 const ROLLBACK_TICKS := 8
 const DELTA := 1.0 / 60.0
 
@@ -12,6 +14,10 @@ func run() -> void:
 	for mover_class: String in ["DoubleJumpCharacter", "VariableJumpBody", "ArcJumpMover"]:
 		if begin(mover_class):
 			await _time_mover(_make_mover(mover_class))
+	if begin("VariableJumpBody with a scripted ability"):
+		var mover := _make_mover("VariableJumpBody")
+		mover.add_child(Glide.new(), true)
+		await _time_mover(mover)
 	if begin("GuardVision"):
 		await _time_guard()
 

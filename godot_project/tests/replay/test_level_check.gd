@@ -96,12 +96,12 @@ func test_a_route_that_could_never_be_waited_for_is_not_checked():
 	_level.free()
 	var replay: LightfootReplay = ResourceLoader.load(ROUTE, "", ResourceLoader.CACHE_MODE_IGNORE)
 	var good := replay.data
-	# The payload begins with the tick rate and the start tick, at 7 bits a byte.
+	# After two empty lists, the payload has the tick rate and the start tick, at 7 bits a byte.
 	for case in [
 		[[60, 128, 128, 128, 128, 128, 32], "starts at tick %d" % (1 << 40)],
 		[[128, 128, 128, 128, 4, 0], "has %d ticks a second" % (1 << 30)],
 	]:
-		var bytes := good.slice(0, 8) + PackedByteArray(case[0]) + good.slice(10)
+		var bytes := good.slice(0, 10) + PackedByteArray(case[0]) + good.slice(12)
 		bytes.encode_u32(4, bytes.size() - 12)
 		replay.data = Envelope.resealed(bytes)
 		ResourceSaver.save(replay, ROUTE)
@@ -142,10 +142,10 @@ func test_one_of_several_movers_has_to_be_named():
 func test_bad_arguments_and_files_are_not_checked():
 	_level.free()
 	var text := FileAccess.get_file_as_string(ROUTE).replace(
-		'PackedByteArray("TEYB', 'PackedByteArray("TEYC'
+		'PackedByteArray("TEYC', 'PackedByteArray("TEYD'
 	)
 	FileAccess.open("user://newer.tres", FileAccess.WRITE).store_string(text)
-	expect_error("format version 2")
+	expect_error("format version 3")
 	for case in [
 		[[CORRIDOR], "give a scene and a replay"],
 		[[CORRIDOR, ROUTE, "--tolerance=wide"], "the tolerance is wide"],

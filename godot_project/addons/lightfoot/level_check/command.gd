@@ -90,19 +90,21 @@ func _check_running_level(replay: LightfootReplay) -> Report:
 		var found := [movers.size(), replay.mover_class, _mover_path if _mover_path else "any path"]
 		return _not_checked("found %d of %s at %s. Name one with --mover=PATH." % found)
 	var mover := movers[0] as Node3D
-	var moved_by := _distance_to_start(mover, replay) if replay.start_tick == 0 else 0.0
-	if moved_by > tolerance:
-		return _not_checked(
-			"the player spawns %.2f m from the route's start. Record it again." % moved_by
-		)
+	var problem := _check_spawn(mover, replay) if replay.start_tick == 0 else ""
+	if problem:
+		return _not_checked(problem)
 	return await run(mover, replay)
 
 
 ## Playback puts the player at the route's start, which would hide a spawn that has moved.
-func _distance_to_start(mover: Node3D, replay: LightfootReplay) -> float:
+func _check_spawn(mover: Node3D, replay: LightfootReplay) -> String:
 	var spawn := mover.global_position
-	mover.call(&"restore_snapshot", replay.get_snapshot())
-	return spawn.distance_to(mover.global_position)
+	if mover.call(&"restore_snapshot", replay.get_snapshot()) != OK:
+		return "the player cannot be put at the route's start. The error above says why."
+	var moved_by := spawn.distance_to(mover.global_position)
+	if moved_by > tolerance:
+		return "the player spawns %.2f m from the route's start. Record it again." % moved_by
+	return ""
 
 
 ## Returns what is wrong with them, if anything.

@@ -37,6 +37,10 @@ func _spoil_movers() -> void:
 	_spoil(add_mover("VariableJumpBody"), "min_jump_height", 2.0, "only 1.63 m high")
 	var quick := add_mover("VariableJumpBody", {"min_jump_height": 0.0})
 	_spoil(quick, "jump_gravity", 700.0, "so quick")
+	var glide := add("LightfootAbility", {}, add_mover("VariableJumpBody"))
+	_spoil(glide, "action", "soar", 'Action is "soar", which is not')
+	var stray := add("LightfootAbility")
+	_mistakes.append([stray, "parent is not a mover", stray.reparent.bind(quick)])
 	var spinner := add_mover("VariableJumpBody")
 	_spoil(spinner, "input_space", add("Camera3D", {}, spinner), "would spin")
 

@@ -67,6 +67,10 @@ pub enum Refusal {
     OtherClass { found: Kind, expected: Kind },
     #[error("its {0} is NaN, infinite or out of range; use another copy")]
     BadValue(&'static str),
+    #[error("it has an ability named {0:?}, which this mover lacks; add a child of that name")]
+    MissingAbility(String),
+    #[error("its ability {0:?} is damaged, or of another class than the child of that name")]
+    OtherAbility(String),
 }
 
 /// Refuses the value called `name` unless it `holds`.

@@ -7,9 +7,10 @@ use glam::Vec3;
 use godot::prelude::*;
 use lightfoot_core::bounded::Delta;
 use lightfoot_core::movement::Event;
-use lightfoot_core::movement::bridge::{SPEED_LIMIT, SavedMover, State, World};
+use lightfoot_core::movement::abilities::Motion;
+use lightfoot_core::movement::bridge::{GroundRules, SPEED_LIMIT, SavedMover, State, World};
 
-use super::motion::move_node;
+use super::motion::{Order, move_node};
 use super::mover::Mover;
 use crate::physics::{self, Collider, ColliderKind};
 use crate::support::{self, Hold, ToGlam};
@@ -81,13 +82,25 @@ pub(super) fn accepts_velocity(node: &Node, name: &str, velocity: Vector3) -> bo
 }
 
 /// Runs core's motor for one step, then the turn.
-pub(super) fn advance<M: Mover>(this: &mut Gd<M>, delta: Delta, hold: &Hold) -> Vec<Event> {
+pub(super) fn advance<M: Mover>(
+    this: &mut Gd<M>,
+    planned: Option<(&Motion, GroundRules)>,
+    delta: Delta,
+    hold: &Hold,
+) -> Vec<Event> {
     let mut mover = this.bind_mut();
     let mut collider = take_collider(&mut *mover);
-    mover.prepare(&mut collider.kind);
+    let input = mover.motor().input.last;
+    let (order, may_turn) = match planned {
+        Some((motion, rules)) => (Order::Planned(motion, rules), true),
+        None => {
+            mover.prepare(&mut collider.kind);
+            (Order::Input(input), input.direction != Vec3::ZERO)
+        }
+    };
     let motor = mover.motor();
-    let (tuning, input, mut state) = (motor.tuning, motor.input.last, motor.state);
-    let to_turn = (input.direction != Vec3::ZERO)
+    let (tuning, mut state) = (motor.tuning, motor.state);
+    let to_turn = may_turn
         .then(|| motor.node_to_turn(collider.node()))
         .flatten();
     drop(mover);
@@ -96,7 +109,7 @@ pub(super) fn advance<M: Mover>(this: &mut Gd<M>, delta: Delta, hold: &Hold) -> 
         &mut *collider,
         &mut state,
         &tuning,
-        input,
+        order,
         to_turn,
         delta,
         hold,

@@ -5,16 +5,15 @@ use lightfoot_core::bounded::{Bounded, Seconds};
 use lightfoot_core::movement::bridge::State;
 
 use super::collision;
-use super::input::{Button, Moment};
+use super::input::{Button, Moment, accepts, check_range};
 use super::mover::Mover;
 use crate::support::{self, ToGlam, ToGodotType, may_call};
 
-/// The farthest from the origin that a mover may be sent, and the longest input.
-const FARTHEST: f32 = 1e8;
-
 pub(super) fn launch<M: Mover>(mut this: Gd<M>, velocity: Vector3, control_lock: f64) {
     let node = this.clone().upcast::<Node>();
+    let fix = "Use the LightfootMotion's launch";
     if !may_call(&node, "launch()")
+        || !this.bind().motor().abilities.allow(&node, "launch()", fix)
         || !collision::accepts_velocity(&node, "launch(new_velocity)", velocity)
     {
         return;
@@ -32,11 +31,12 @@ pub(super) fn teleport<M: Mover>(mut this: Gd<M>, location: Vector3) {
     if !may_call(&node, "teleport()") || !accepts(&node, "teleport(location)", location) {
         return;
     }
-    let _hold = {
+    let (_hold, abilities) = {
         let mut mover = this.bind_mut();
         collision::change_state(&mut *mover, State::teleport);
-        mover.motor_mut().input.forget_press();
-        mover.motor().keep_alive.hold()
+        let motor = mover.motor_mut();
+        motor.input.forget_press();
+        (motor.keep_alive.hold(), motor.abilities.find(&node))
     };
     if node.is_inside_tree() {
         node.set_global_position(location);
@@ -44,6 +44,9 @@ pub(super) fn teleport<M: Mover>(mut this: Gd<M>, location: Vector3) {
         collision::publish(&mut *this.bind_mut());
     } else {
         node.set_position(location);
+    }
+    if let Some(abilities) = abilities {
+        abilities.note_teleport();
     }
 }
 
@@ -115,14 +118,4 @@ fn moment(mover: &impl Mover, node: &Gd<Node3D>) -> Moment {
     } else {
         Moment::Resting
     }
-}
-
-fn accepts(node: &Node, name: &str, value: Vector3) -> bool {
-    check_range(value, &value.to_array())
-        .inspect_err(|why| support::refuse(node, name, why))
-        .is_ok()
-}
-
-fn check_range(value: impl std::fmt::Display, components: &[f32]) -> Result<(), String> {
-    support::check_vector(value, components, (-FARTHEST).into(), FARTHEST.into())
 }

@@ -1,5 +1,6 @@
 //! The three movers, and what they share.
 
+mod abilities;
 mod animation;
 mod any_mover;
 pub(crate) mod arcs;
@@ -11,6 +12,7 @@ mod motor;
 mod mover;
 mod nodes;
 mod observers;
+mod planning;
 mod snapshot;
 mod tick;
 mod warnings;

@@ -3,18 +3,26 @@
 use glam::Mat3;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
-use lightfoot_core::movement::bridge::{self, State};
+use lightfoot_core::movement::abilities::Motion;
+use lightfoot_core::movement::bridge::{self, GroundRules, State};
 use lightfoot_core::movement::{Event, Input, Tuning};
 
 use crate::physics::{Collider, ColliderKind};
 use crate::support::{Hold, ToGlam, ToGodotType};
+
+/// What the motor is to follow.
+pub(super) enum Order<'a> {
+    Input(Input),
+    /// The collider has begun the step already, with these rules.
+    Planned(&'a Motion, GroundRules),
+}
 
 /// `to_turn` is the node that faces the way that the mover walks.
 pub(super) fn move_node(
     collider: &mut Collider<impl ColliderKind>,
     state: &mut State,
     tuning: &Tuning,
-    input: Input,
+    order: Order,
     to_turn: Option<Gd<Node3D>>,
     delta: Delta,
     hold: &Hold,
@@ -23,9 +31,15 @@ pub(super) fn move_node(
     if !start.is_finite() {
         return Vec::new();
     }
-    let rules = collider.begin(start, state, delta.get());
-    let position = start.origin.glam();
-    let mut outcome = bridge::tick(state, tuning, &rules, input, position, delta, collider);
+    let (rules, mut outcome) = match order {
+        Order::Planned(motion, rules) => (rules, motion.tick(state, collider)),
+        Order::Input(input) => {
+            let rules = collider.begin(start, state, delta.get());
+            let position = start.origin.glam();
+            let outcome = bridge::tick(state, tuning, &rules, input, position, delta, collider);
+            (rules, outcome)
+        }
+    };
 
     let heading = outcome.heading;
     let facing = |basis| bridge::turn_towards(basis, heading?, rules.up, &tuning.turn, delta.get());

@@ -4,6 +4,7 @@ use godot::prelude::*;
 use lightfoot_core::movement::Tuning;
 use lightfoot_core::movement::bridge::State;
 
+use super::abilities::Abilities;
 use super::input::MoverInput;
 use super::observers::Observers;
 use crate::support::{KeepAlive, NodeRef, Stepping};
@@ -14,6 +15,7 @@ pub(crate) struct Motor {
     pub input: MoverInput,
     pub facing_node: NodeRef<Node3D>,
     pub state: State,
+    pub abilities: Abilities,
     pub observers: Observers,
     pub steps: u64,
     pub keep_alive: KeepAlive,
@@ -29,6 +31,7 @@ impl Motor {
             input: MoverInput::default(),
             facing_node: NodeRef::default(),
             state: State::default(),
+            abilities: Abilities::default(),
             observers: Observers::default(),
             steps: 0,
             keep_alive: KeepAlive::default(),
@@ -39,9 +42,15 @@ impl Motor {
     /// Switching them off lets go of whatever keys were down.
     pub fn switch_input_actions(&mut self, on: bool) {
         if std::mem::replace(&mut self.input.uses_actions, on) && !on {
-            self.input.release();
+            self.release_input();
             self.state.forget_press();
         }
+    }
+
+    /// Lets go of the stick and every button, those of abilities too.
+    pub fn release_input(&mut self) {
+        self.input.release();
+        self.abilities.release();
     }
 
     /// The node that faces the input. One that holds `input_space` would chase its own turn.

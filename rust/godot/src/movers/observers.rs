@@ -2,18 +2,24 @@
 
 use std::rc::{Rc, Weak};
 
-use glam::Vec3;
 use lightfoot_core::movement::Input;
+use lightfoot_core::replay::{AbilityInput, Frame};
 
 pub(crate) trait StepObserver {
     /// The input for the next step, in place of the player's.
     fn feed(&self) -> Option<Input>;
 
+    /// Likewise for the ability called `name`.
+    fn feed_ability(&self, name: &str) -> Option<AbilityInput>;
+
     /// Whether it gives the input. It still does in the signals of the last step that it fed.
     fn is_feeding(&self) -> bool;
 
-    /// A step with `input` ended at the global `position`. It must run no script.
-    fn stepped(&self, input: Input, position: Vec3);
+    /// It may turn the mover, and so run its script.
+    fn before_step(&self);
+
+    /// A step has ended, in which the abilities had this input. It must run no script.
+    fn stepped(&self, frame: Frame, abilities: &[(String, AbilityInput)]);
 
     /// Follows the step's signals. Their handlers may have done anything.
     fn announce(&self);
@@ -31,6 +37,18 @@ impl Observers {
 
     pub fn feed(&self) -> Option<Input> {
         self.iter().find_map(|observer| observer.feed())
+    }
+
+    pub(super) fn feed_ability(&self, name: &str) -> Option<AbilityInput> {
+        self.iter().find_map(|observer| observer.feed_ability(name))
+    }
+
+    /// One that feeds goes first, so that a recording sees how it has turned the mover.
+    pub(super) fn before_step(&self) {
+        for feeds in [true, false] {
+            let due = self.iter().filter(|it| it.is_feeding() == feeds);
+            due.for_each(|observer| observer.before_step());
+        }
     }
 
     pub fn has_feeder(&self) -> bool {

@@ -5,3 +5,4 @@ mod resource;
 mod saving;
 mod session;
 mod start;
+mod turns;

@@ -211,7 +211,7 @@ impl LightfootRecorder {
             keep_alive: self.keep_alive.clone(),
             stop: |node| Self::stop(node.cast()),
         };
-        let session = Rc::new(Session::new(owner, mover.as_node_3d(), mode, self.settings));
+        let session = Rc::new(Session::new(owner, mover.clone(), mode, self.settings));
         let observer: Rc<dyn StepObserver> = session.clone();
         mover.with_motor(|motor| motor.observers.add(&observer));
         self.session = Some(session);

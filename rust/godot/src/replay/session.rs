@@ -7,9 +7,12 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Metres};
 use lightfoot_core::movement::Input;
-use lightfoot_core::replay::{Divergence, Frame, Playback, Replay, TrackWriter};
+use lightfoot_core::replay::{
+    AbilityInput, Divergence, Frame, Playback, Replay, TrackWriter, Turn,
+};
 
-use crate::movers::StepObserver;
+use super::turns::Turns;
+use crate::movers::{AnyMover, StepObserver};
 use crate::support::{KeepAlive, ToGodotType, emit, error};
 
 pub(super) enum Mode {
@@ -51,7 +54,11 @@ struct Pending {
 /// The mover holds it weakly, so dropping it lets the mover go.
 pub(super) struct Session {
     owner: Owner,
-    mover: Gd<Node3D>,
+    mover: AnyMover,
+    node: Gd<Node3D>,
+    turns: Cell<Turns>,
+    /// What scripts turned before the step that is being recorded.
+    turn: Cell<Turn>,
     tick_rate: u32,
     /// `None` once it has ended, which a signal handler may do in the middle of a step.
     mode: RefCell<Option<Mode>>,
@@ -60,9 +67,12 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn new(owner: Owner, mover: Gd<Node3D>, mode: Mode, settings: PlaybackSettings) -> Self {
+    pub fn new(owner: Owner, mover: AnyMover, mode: Mode, settings: PlaybackSettings) -> Self {
         Self {
             owner,
+            node: mover.as_node_3d(),
+            turns: Cell::new(Turns::default().settled(&mover)),
+            turn: Cell::default(),
             mover,
             tick_rate: tick_rate(),
             mode: RefCell::new(Some(mode)),
@@ -76,7 +86,7 @@ impl Session {
     }
 
     pub fn is_playing(&self) -> bool {
-        !self.is_recording() && self.mover.is_instance_valid()
+        !self.is_recording() && self.node.is_instance_valid()
     }
 
     pub fn ticks(&self) -> u32 {
@@ -101,7 +111,12 @@ impl Session {
     }
 
     /// Adds a step to the recording, or compares it with the one that is played.
-    fn follow(&self, mode: &mut Mode, frame: Frame) -> Result<(), String> {
+    fn follow(
+        &self,
+        mode: &mut Mode,
+        frame: Frame,
+        abilities: &[(String, AbilityInput)],
+    ) -> Result<(), String> {
         let (before, now) = (self.tick_rate, tick_rate());
         if now != before {
             return Err(format!(
@@ -110,8 +125,11 @@ impl Session {
             ));
         }
         match mode {
-            Mode::Recording { track, .. } => track.push(frame).map_err(|why| why.to_string())?,
+            Mode::Recording { track, .. } => track
+                .push_with(frame, abilities, self.turn.take())
+                .map_err(|why| why.to_string())?,
             Mode::Playing(playback) => {
+                check_abilities(playback, abilities)?;
                 let (settings, mut pending) = (self.settings.get(), self.pending.borrow_mut());
                 let checkpoint = playback.upcoming().map(|recorded| recorded.position);
                 pending.correction =
@@ -133,17 +151,36 @@ impl StepObserver for Session {
         }
     }
 
+    fn feed_ability(&self, name: &str) -> Option<AbilityInput> {
+        let Some(Mode::Playing(playback)) = &*self.mode.borrow() else {
+            return None;
+        };
+        let recorded = playback.upcoming_abilities().find(|it| it.0 == name);
+        Some(recorded.map(|it| it.1).unwrap_or_default())
+    }
+
+    fn before_step(&self) {
+        let recorded = match &*self.mode.borrow() {
+            Some(Mode::Playing(playback)) => Some(playback.upcoming_turn()),
+            _ => None,
+        };
+        match recorded {
+            Some(turn) => self.turns.update(|turns| turns.replay(&self.mover, turn)),
+            None => self.turn.set(self.turns.get().observe(&self.mover)),
+        }
+    }
+
     fn is_feeding(&self) -> bool {
         matches!(*self.mode.borrow(), Some(Mode::Playing(_)))
     }
 
-    fn stepped(&self, input: Input, position: Vec3) {
-        let frame = Frame { input, position };
+    fn stepped(&self, frame: Frame, abilities: &[(String, AbilityInput)]) {
+        self.turns.update(|turns| turns.settled(&self.mover));
         let followed = self
             .mode
             .borrow_mut()
             .as_mut()
-            .map(|mode| self.follow(mode, frame));
+            .map(|mode| self.follow(mode, frame, abilities));
         if let Some(Err(why)) = followed {
             self.pending.borrow_mut().is_over = true;
             let what = if self.is_recording() {
@@ -161,8 +198,8 @@ impl StepObserver for Session {
         }
         let _hold = self.owner.keep_alive.hold();
         let (recorder, pending) = (&self.owner.node, self.pending.take());
-        if let Some(checkpoint) = pending.correction.filter(|_| self.mover.is_inside_tree()) {
-            self.mover.clone().set_global_position(checkpoint.godot());
+        if let Some(checkpoint) = pending.correction.filter(|_| self.node.is_inside_tree()) {
+            self.node.clone().set_global_position(checkpoint.godot());
         }
         if let Some(Divergence { tick, distance }) =
             pending.divergence.filter(|_| !self.has_ended())
@@ -173,6 +210,20 @@ impl StepObserver for Session {
             (self.owner.stop)(recorder.clone());
             emit(recorder, "finished", &[]);
         }
+    }
+}
+
+/// The replay's snapshot names the abilities that the mover began with. This finds those that it
+/// gained on the way.
+fn check_abilities(playback: &Playback, present: &[(String, AbilityInput)]) -> Result<(), String> {
+    let is_missing = |&(name, input): &(&str, AbilityInput)| {
+        (input.held || input.pressed) && !present.iter().any(|it| it.0 == name)
+    };
+    match playback.upcoming_abilities().find(is_missing) {
+        Some((name, _)) => Err(format!(
+            "the replay uses an ability named {name:?}, which the mover lacks; add a child of that name"
+        )),
+        None => Ok(()),
     }
 }
 

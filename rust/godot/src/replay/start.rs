@@ -92,6 +92,6 @@ pub(super) fn playback(
         return Err(Failure(restored, None));
     }
     // Or the recorded player's stick would stay held once playback ends.
-    mover.with_motor(|motor| motor.input.release());
+    mover.with_motor(|motor| motor.release_input());
     Ok(playback)
 }

@@ -14,6 +14,7 @@ pub(crate) fn refusal_code(why: &Refusal) -> Error {
     match why {
         Refusal::Foreign | Refusal::NewerVersion(_) => Error::ERR_FILE_UNRECOGNIZED,
         Refusal::Truncated { .. } | Refusal::Damaged(_) => Error::ERR_FILE_CORRUPT,
+        Refusal::MissingAbility(_) => Error::ERR_DOES_NOT_EXIST,
         _ => Error::ERR_INVALID_DATA,
     }
 }

@@ -72,6 +72,7 @@ fn run_batch(godot: &Godot, options: &Options, reader: &mut Reader) -> Result<()
         "--",
         "--plan=res://plan.txt",
     ]);
+    command.arg(format!("--docs={}", files::root().join("docs").display()));
     command.args(options.for_scripts());
 
     let patience = log::PATIENCE * if options.long { 10 } else { 1 };

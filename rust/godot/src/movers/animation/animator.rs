@@ -10,6 +10,14 @@ use lightfoot_core::movement::bridge::Activity;
 use super::machine::Machine;
 use crate::support::{self, NodeRef};
 
+/// What the tree is to show.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Cue {
+    Activity(Activity),
+    /// The `animation_state` of an active ability.
+    Ability(StringName),
+}
+
 pub(crate) struct Animator {
     pub tree: NodeRef<AnimationTree>,
     pub idle: StringName,
@@ -22,7 +30,7 @@ pub(crate) struct Animator {
     pub wait_for_landing: bool,
     /// Looked for again whenever the activity, a setting or the tree's root changes.
     driven: Option<Machine>,
-    shown: Option<Activity>,
+    shown: Option<Cue>,
     /// The state that was asked for, to show that activity.
     state: Option<StringName>,
     /// The tree's root, once it is a copy that no other node shares.
@@ -93,7 +101,7 @@ impl Animator {
     }
 
     /// `restart` is for a new jump, which plays its clip again even from the same state.
-    pub fn show(&mut self, owner: &Node, activity: Activity, restart: bool, speed: f32) {
+    pub fn show(&mut self, owner: &Node, cue: Cue, restart: bool, speed: f32) {
         let Some(mut tree) = self
             .tree
             .get()
@@ -115,9 +123,8 @@ impl Animator {
         }
         if !tree.is_active() {
             self.shown = None;
-        } else if self.shown != Some(activity) || restart {
-            self.shown = Some(activity);
-            self.enter(owner, activity, restart);
+        } else if self.shown.as_ref() != Some(&cue) || restart {
+            self.enter(owner, cue, restart);
         } else if let Some((machine, state)) = self.driven.as_ref().zip(self.state.as_ref()) {
             // A tree that starts again goes to its first state. One that a script has sent to a
             // state of its own is left there.
@@ -136,7 +143,8 @@ impl Animator {
         }
     }
 
-    fn enter(&mut self, owner: &Node, activity: Activity, restart: bool) {
+    fn enter(&mut self, owner: &Node, cue: Cue, restart: bool) {
+        let follows_ability = matches!(self.shown.replace(cue.clone()), Some(Cue::Ability(_)));
         self.trim_double_jump();
         (self.driven, self.state) = (self.machine(), None);
         let Some(machine) = &self.driven else {
@@ -146,21 +154,26 @@ impl Animator {
             );
         };
         let has = |state: &StringName| machine.states.has_node(state);
-        let state = match activity {
-            Activity::Walk if has(&self.walk) => &self.walk,
-            Activity::Idle | Activity::Walk => &self.idle,
-            Activity::Jump => &self.jump,
-            Activity::AirJump => &self.double_jump,
-            Activity::Fall if has(&self.fall) => &self.fall,
-            Activity::Fall => return,
+        let state = match &cue {
+            Cue::Ability(state) => state,
+            Cue::Activity(Activity::Walk) if has(&self.walk) => &self.walk,
+            Cue::Activity(Activity::Idle | Activity::Walk) => &self.idle,
+            Cue::Activity(Activity::Jump) => &self.jump,
+            Cue::Activity(Activity::AirJump) => &self.double_jump,
+            Cue::Activity(Activity::Fall) if has(&self.fall) => &self.fall,
+            // The ability's state must end, and this is the nearest that the tree has.
+            Cue::Activity(Activity::Fall) if follows_ability => &self.jump,
+            Cue::Activity(Activity::Fall) => return,
         };
         if has(state) {
             machine.go_to(state, restart);
             self.state = Some(state.clone());
         } else {
-            let problem = format!(
-                "has no state \"{state}\". Add it, or name another in the state_ properties"
-            );
+            let setting = match cue {
+                Cue::Ability(_) => "the ability's animation_state",
+                Cue::Activity(_) => "the state_ properties",
+            };
+            let problem = format!("has no state \"{state}\". Add it, or name another in {setting}");
             self.report(owner, &problem);
         }
     }

@@ -17,8 +17,6 @@ pub(crate) struct Actions {
     pub jump: Action,
     pub crouch: Action,
     pub sprint: Action,
-    /// The physics and process frames of the last press, which several steps must not all see.
-    last_press: Option<(u64, u64)>,
 }
 
 impl Default for Actions {
@@ -31,7 +29,6 @@ impl Default for Actions {
             jump: Action::named("ui_accept"),
             crouch: Action::named(""),
             sprint: Action::named(""),
-            last_press: None,
         }
     }
 }
@@ -39,17 +36,11 @@ impl Default for Actions {
 impl Actions {
     /// A control that has no action is left to scripts.
     pub fn read(&mut self, node: &Node, controls: &mut Controls) {
-        let input = Input::singleton();
         if let Some(stick) = self.stick(node) {
             controls.stick = stick;
         }
-        if let Some(name) = self.jump.usable(node) {
-            let pressed = input.is_action_just_pressed(name) && {
-                let engine = Engine::singleton();
-                let now = Some((engine.get_physics_frames(), engine.get_process_frames()));
-                std::mem::replace(&mut self.last_press, now) != now
-            };
-            controls.report_jump(input.is_action_pressed(name), pressed);
+        if let Some((held, pressed)) = self.jump.read_button(node) {
+            controls.report_jump(held, pressed);
         }
         controls.crouch = self.crouch.is_held(node).unwrap_or(controls.crouch);
         controls.sprint = self.sprint.is_held(node).unwrap_or(controls.sprint);
@@ -71,6 +62,14 @@ pub(crate) struct Action {
     name: StringName,
     is_unused: bool,
     reported: Cell<bool>,
+    /// The physics and process frames of the last press, which several steps must not all see.
+    last_press: Option<(u64, u64)>,
+}
+
+impl Default for Action {
+    fn default() -> Self {
+        Self::named("")
+    }
 }
 
 impl Action {
@@ -80,6 +79,7 @@ impl Action {
             is_unused: name.is_empty(),
             name,
             reported: Cell::new(false),
+            last_press: None,
         }
     }
 
@@ -91,6 +91,18 @@ impl Action {
     pub(super) fn is_held(&self, node: &Node) -> Option<bool> {
         let name = self.usable(node)?;
         Some(Input::singleton().is_action_pressed(name))
+    }
+
+    /// Whether it is held, and whether it has been pressed since the last reading.
+    pub fn read_button(&mut self, node: &Node) -> Option<(bool, bool)> {
+        let (name, input) = (self.usable(node)?, Input::singleton());
+        let held = input.is_action_pressed(name);
+        let pressed = input.is_action_just_pressed(name) && {
+            let engine = Engine::singleton();
+            let now = Some((engine.get_physics_frames(), engine.get_process_frames()));
+            std::mem::replace(&mut self.last_press, now) != now
+        };
+        Some((held, pressed))
     }
 
     fn usable(&self, node: &Node) -> Option<&StringName> {

@@ -6,7 +6,7 @@ use lightfoot_core::bounded::{self, Bounded};
 use lightfoot_core::movement::{AirJumpMode, Event, Miss, Tuning};
 
 use super::body_class::body_class;
-use crate::movers::animation::Animator;
+use crate::movers::animation::{Animator, Cue};
 use crate::movers::mover::Mover;
 use crate::movers::tick::miss_number;
 use crate::physics::Body;
@@ -189,6 +189,11 @@ impl Mover for DoubleJumpCharacter {
             .iter()
             .any(|event| matches!(event, Event::Jumped | Event::AirJumped));
         let node = self.as_node();
-        self.animator.show(&node, activity, jumped, speed);
+        match self.motor.abilities.animation_state() {
+            Some(state) => self.animator.show(&node, Cue::Ability(state), false, speed),
+            None => self
+                .animator
+                .show(&node, Cue::Activity(activity), jumped, speed),
+        }
     }
 }

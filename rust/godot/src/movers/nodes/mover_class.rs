@@ -164,8 +164,8 @@ macro_rules! mover_class {
                     $crate::movers::commands::launch(this, new_velocity, control_lock);
                 }
 
-                /// Moves it to a global position, clears its velocity and timers, and resets physics
-                /// interpolation.
+                /// Moves it to a global position, clears its velocity and timers, stops its abilities,
+                /// and resets physics interpolation.
                 #[func(gd_self)]
                 fn teleport(this: Gd<Self>, location: Vector3) {
                     $crate::movers::commands::teleport(this, location);
@@ -186,8 +186,9 @@ macro_rules! mover_class {
                     $crate::movers::tick::step_by_hand(this, delta);
                 }
 
-                /// Returns all that changes by itself: transform, velocity, timers and held input.
-                /// Tunables are not in it. The bytes can be saved, or sent to another process.
+                /// Returns all that changes by itself: transform, velocity, timers, held input and the
+                /// state of its abilities. Tunables are not in it. The bytes can be saved, or sent to
+                /// another process.
                 #[func(gd_self)]
                 fn capture_snapshot(this: Gd<Self>) -> PackedByteArray {
                     $crate::movers::snapshot::capture(this).unwrap_or_default().into()
@@ -242,6 +243,7 @@ macro_rules! mover_class {
                 use godot::classes::notify::Node3DNotification as Notification;
                 match what {
                     Notification::PHYSICS_PROCESS => $crate::movers::tick::on_physics_process(self),
+                    Notification::CHILD_ORDER_CHANGED => self.motor.abilities.note_new_children(),
                     Notification::PREDELETE => self.motor.keep_alive.on_predelete(self),
                     Notification::POST_ENTER_TREE if !$crate::support::in_editor() && !self.base().is_node_ready() => {
                         self.base_mut().set_physics_process(true);

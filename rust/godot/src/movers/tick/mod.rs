@@ -1,17 +1,21 @@
-//! One step of a mover: read its input, move it, then tell of what happened.
+//! One step of a mover: read its input, run its abilities, move it, then tell of what happened.
 //!
 //! Scripts run during a step, and may call the mover or free it. So a step works from a `Gd`, and
 //! each stage borrows the node only while it runs no script.
 
 mod signals;
 
+use std::rc::Rc;
+
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::movement::Event;
+use lightfoot_core::replay::{AbilityInput, Frame};
 
-use super::collision;
+use super::abilities::{AbilityList, Announcement};
 use super::mover::Mover;
 use super::observers::Observers;
+use super::{collision, planning};
 use crate::diagnostics::{self, Work};
 use crate::support::{self, Hold, ToGlam};
 
@@ -42,7 +46,13 @@ pub(super) fn on_physics_process<M: Mover>(mover: &mut M) {
 }
 
 pub(super) fn step_by_hand<M: Mover>(this: Gd<M>, delta: f64) {
-    if let Some(delta) = support::manual_delta(&this.clone().upcast::<Node>(), delta) {
+    let (node, fix) = (
+        this.upcast_ref::<Node>(),
+        "Move it through the LightfootMotion",
+    );
+    if let Some(delta) = support::manual_delta(node, delta)
+        && this.bind().motor().abilities.allow(node, "step()", fix)
+    {
         step(this, delta, Caller::Script);
     }
 }
@@ -58,40 +68,74 @@ fn step<M: Mover>(mut this: Gd<M>, delta: Delta, caller: Caller) {
         return;
     }
     let stopwatch = diagnostics::stopwatch(Work::Movers);
-    let (hold, observers) = read_input(&mut *this.bind_mut());
-    let events = collision::advance(&mut this, delta, &hold);
+    let step = begin(&mut *this.bind_mut());
+    let (hold, observers, abilities) = (&step.hold, &step.observers, step.abilities.as_deref());
+    if !observers.is_empty() {
+        observers.before_step();
+        if hold.is_freed() || !this.upcast_ref::<Node>().is_inside_tree() {
+            return;
+        }
+    }
+    let taken = abilities.map_or_else(Vec::new, |it| it.take_input(step.listens, observers));
+    let events = planning::advance(&mut this, abilities, delta, hold);
+    let signals = abilities.map_or_else(Vec::new, |it| it.end_step(delta.get()));
     // A script may step again before the engine does, as rollback does.
     if caller == Caller::Script {
         collision::publish(&mut *this.bind_mut());
     }
     drop(stopwatch);
-    if !events.is_empty() || !observers.is_empty() {
-        announce(&this, &hold, &observers, events);
+    if !events.is_empty() || !signals.is_empty() || !observers.is_empty() {
+        announce(&this, &step, &taken, signals, events);
     }
 }
 
-/// Returns what keeps the node alive for the rest of the step, and those who follow the step.
-fn read_input(mover: &mut impl Mover) -> (Hold, Observers) {
+/// What a step needs of the mover after it has let go of it.
+struct Step {
+    /// Keeps the node alive.
+    hold: Hold,
+    observers: Observers,
+    abilities: Option<Rc<AbilityList>>,
+    /// Whether input actions are read.
+    listens: bool,
+}
+
+/// Reads the mover's own input.
+fn begin(mover: &mut impl Mover) -> Step {
     let up = collision::adopt_writes(mover);
     collision::with_node(mover, |mover, node| {
         let motor = mover.motor_mut();
         let replayed = motor.observers.feed();
         motor.input.take(node, &motor.tuning.stick, up, replayed);
         motor.steps += 1;
-        (motor.keep_alive.hold(), motor.observers.clone())
+        Step {
+            hold: motor.keep_alive.hold(),
+            observers: motor.observers.clone(),
+            abilities: motor.abilities.find(node),
+            listens: motor.input.uses_actions,
+        }
     })
 }
 
-fn announce<M: Mover>(this: &Gd<M>, hold: &Hold, observers: &Observers, events: Vec<Event>) {
-    let node = this.clone().upcast::<Node3D>();
+fn announce<M: Mover>(
+    this: &Gd<M>,
+    step: &Step,
+    ability_input: &[(String, AbilityInput)],
+    ability_signals: Vec<Announcement>,
+    events: Vec<Event>,
+) {
+    let (node, observers) = (this.clone().upcast::<Node3D>(), &step.observers);
     if !observers.is_empty() && node.is_inside_tree() {
-        let input = this.bind().motor().input.last;
-        let position = node.get_global_position().glam();
-        observers
-            .iter()
-            .for_each(|observer| observer.stepped(input, position));
+        let frame = Frame {
+            input: this.bind().motor().input.last,
+            position: node.get_global_position().glam(),
+        };
+        (observers.iter()).for_each(|observer| observer.stepped(frame, ability_input));
     }
-    for event in events.into_iter().take_while(|_| !hold.is_freed()) {
+    // Rollback blocks the mover's signals, and its abilities' have been heard once already too.
+    if !ability_signals.is_empty() && !node.is_blocking_signals() {
+        ability_signals.into_iter().for_each(Announcement::emit);
+    }
+    for event in events.into_iter().take_while(|_| !step.hold.is_freed()) {
         signals::announce(&node, event);
     }
     observers.iter().for_each(|observer| observer.announce());

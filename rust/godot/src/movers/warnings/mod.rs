@@ -3,13 +3,12 @@
 mod animation;
 mod body;
 
-use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::Tuning;
 
 use crate::movers::arcs::{Arc, Gait, project_delta};
-use crate::movers::input::MoverInput;
+use crate::movers::input::{MoverInput, check_action};
 use crate::movers::mover::Mover;
 use crate::support::Warnings;
 
@@ -38,7 +37,6 @@ pub(super) fn of(mover: &impl Mover) -> PackedStringArray {
     })
 }
 
-/// The editor's InputMap holds the editor's own actions, so the project's settings are asked.
 fn check_actions(input: &MoverInput, found: &mut Warnings) {
     if !input.uses_actions {
         return;
@@ -53,13 +51,7 @@ fn check_actions(input: &MoverInput, found: &mut Warnings) {
         ("Crouch", &actions.crouch),
         ("Sprint", &actions.sprint),
     ] {
-        let action = action.name();
-        found.add_if(
-            !action.is_empty()
-                && !ProjectSettings::singleton().has_setting(&format!("input/{action}")),
-            &format!("Action {title} is \"{action}\", which is not an input action"),
-            "Add it under Project Settings > Input Map, or pick another",
-        );
+        check_action(&format!("Action {title}"), action.name(), found);
     }
 }
 

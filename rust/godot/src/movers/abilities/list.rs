@@ -1,0 +1,164 @@
+//! A mover's abilities, and their part in its step.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use lightfoot_core::movement::abilities::{Motion, Status};
+use lightfoot_core::replay::AbilityInput;
+
+use super::motion::{LightfootMotion, Surroundings};
+use super::slot::{AbilityNode, Announcement, Phase, Progress, Slot};
+use crate::movers::observers::Observers;
+use crate::support;
+
+/// A field of the mover. It looks at its children again only after they have changed.
+#[derive(Default)]
+pub(crate) struct Abilities {
+    list: Option<Rc<AbilityList>>,
+    is_current: bool,
+    progress: Rc<Progress>,
+}
+
+impl Abilities {
+    pub fn note_new_children(&mut self) {
+        self.is_current = false;
+    }
+
+    /// `None` if it has none.
+    pub fn find(&mut self, mover: &Gd<Node3D>) -> Option<Rc<AbilityList>> {
+        if !std::mem::replace(&mut self.is_current, true) {
+            self.list = AbilityList::of(mover, &self.progress).map(Rc::new);
+        }
+        self.list.clone()
+    }
+
+    /// Whether `method` may be called now. During a step it may not, and an error has the `fix`.
+    pub fn allow(&self, mover: &Node, method: &str, fix: &str) -> bool {
+        let is_allowed = self.progress.phase.get() == Phase::BetweenSteps;
+        if !is_allowed {
+            let why = "cannot be called from an ability's _step, which is part of a step";
+            support::error(mover, &format!("{method} {why}. {fix}."));
+        }
+        is_allowed
+    }
+
+    /// Lets go of every ability's button.
+    pub fn release(&self) {
+        self.slots().for_each(Slot::release);
+    }
+
+    /// That of the first active ability which has one.
+    pub fn animation_state(&self) -> Option<StringName> {
+        let active = self.slots().filter(|slot| slot.status.borrow().active);
+        active
+            .map(|slot| slot.animation_state.borrow().clone())
+            .find(|state| !state.is_empty())
+    }
+
+    fn slots(&self) -> impl Iterator<Item = &Slot> {
+        let entries = self.list.iter().flat_map(|list| list.entries());
+        entries.map(|entry| &*entry.slot)
+    }
+}
+
+pub(super) struct Entry {
+    pub node: DynGd<Node, dyn AbilityNode>,
+    pub slot: Rc<Slot>,
+}
+
+/// The abilities that a mover had at one moment, in tree order.
+pub(crate) struct AbilityList {
+    found: Vec<Entry>,
+    progress: Rc<Progress>,
+    /// Made when a script first needs it.
+    script_motion: OnceCell<Gd<LightfootMotion>>,
+}
+
+impl AbilityList {
+    fn of(mover: &Gd<Node3D>, progress: &Rc<Progress>) -> Option<Self> {
+        let children = mover.get_children_ex().include_internal(true).done();
+        let entry = |child: Gd<Node>| {
+            let node = child.try_dynify::<dyn AbilityNode>().ok()?;
+            let slot = node.dyn_bind().slot();
+            slot.progress.replace(Rc::downgrade(progress));
+            Some(Entry { node, slot })
+        };
+        let found: Vec<_> = children.iter_shared().filter_map(entry).collect();
+        (!found.is_empty()).then(|| Self {
+            found,
+            progress: progress.clone(),
+            script_motion: OnceCell::new(),
+        })
+    }
+
+    /// Passes over any that a script has freed or moved elsewhere by the time that its turn comes.
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let ours = Rc::as_ptr(&self.progress);
+        (self.found.iter()).filter(move |entry| entry.slot.progress.borrow().as_ptr() == ours)
+    }
+
+    /// Begins a step. If it has `observers`, returns each ability's name and input for them.
+    pub fn take_input(&self, listens: bool, observers: &Observers) -> Vec<(String, AbilityInput)> {
+        self.progress.phase.set(Phase::Stepping);
+        let mut taken = Vec::new();
+        for Entry { node, slot } in self.entries() {
+            let name = (!observers.is_empty()).then(|| node.get_name().to_string());
+            let replayed = name.as_ref().and_then(|name| observers.feed_ability(name));
+            let input = slot.take_input(node, listens, replayed);
+            slot.change(node, |_| {});
+            taken.extend(name.map(|name| (name, input)));
+        }
+        taken
+    }
+
+    /// Lets each ability edit `motion`. Returns whether a script ran, which may have done anything.
+    pub fn run(&self, motion: &mut Motion, surroundings: &Rc<dyn Surroundings>) -> bool {
+        let mut ran_a_script = false;
+        for Entry { node, slot } in self.entries() {
+            if self.was_teleported() {
+                break;
+            }
+            let _hold = slot.keep_alive.hold();
+            let script = slot.script(node);
+            slot.change(node, |status| {
+                let mut node = node.clone();
+                let mut ability = node.dyn_bind_mut();
+                surroundings.with_world(&mut |world| ability.rules().run(status, motion, world));
+            });
+            if let Some(step) = script.as_ref().and_then(|script| script.step.as_ref())
+                && slot.status.borrow().enabled
+            {
+                let view = self.script_motion.get_or_init(LightfootMotion::create);
+                LightfootMotion::lend(view, motion, surroundings, node, step);
+                ran_a_script = true;
+            }
+        }
+        ran_a_script
+    }
+
+    pub fn was_teleported(&self) -> bool {
+        self.progress.phase.get() == Phase::Teleported
+    }
+
+    /// Ends a step, and returns what is to be told of it.
+    pub fn end_step(&self, delta: f64) -> Vec<Announcement> {
+        for entry in &self.found {
+            entry.slot.status.borrow_mut().end_step(delta);
+        }
+        self.progress.phase.set(Phase::BetweenSteps);
+        self.progress.signals.take()
+    }
+
+    /// Whatever an ability was doing ends at a teleport. It emits `stopped`.
+    pub fn note_teleport(&self) {
+        if self.progress.phase.get() == Phase::Stepping {
+            self.progress.phase.set(Phase::Teleported);
+        }
+        for Entry { node, slot } in self.entries() {
+            let afresh = node.clone().dyn_bind_mut().rules().load(&[]);
+            debug_assert!(afresh.is_ok());
+            slot.change(node, Status::stop);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Abilities: the nodes by which a game adds ways to move, and how a mover runs and stores them.
+
+mod ability;
+mod class;
+mod list;
+mod motion;
+mod saving;
+mod script;
+mod slot;
+mod warnings;
+
+pub(super) use list::{Abilities, AbilityList};
+pub(super) use motion::Surroundings;
+pub(super) use saving::{capture, decode};
+pub(super) use slot::Announcement;

@@ -1,0 +1,97 @@
+//! The stage of a step in which abilities edit what the motor is about to do.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use lightfoot_core::bounded::{Bounded, Delta};
+use lightfoot_core::movement::Event;
+use lightfoot_core::movement::abilities::Motion;
+use lightfoot_core::movement::bridge::{GroundRules, World};
+
+use super::abilities::{AbilityList, Surroundings};
+use super::collision;
+use super::mover::Mover;
+use crate::support::{Hold, ToGlam};
+
+/// A smaller change of velocity, in metres a second, is rounding and not a script's write.
+const LEAST_WRITE: f32 = 1e-3;
+
+/// Moves the mover by one step. One with no abilities goes straight to the motor.
+pub(super) fn advance<M: Mover>(
+    this: &mut Gd<M>,
+    abilities: Option<&AbilityList>,
+    delta: Delta,
+    hold: &Hold,
+) -> Vec<Event> {
+    let Some(abilities) = abilities else {
+        return collision::advance(this, None, delta, hold);
+    };
+    match plan(this, abilities, delta, hold) {
+        Some((motion, rules)) => collision::advance(this, Some((&motion, rules)), delta, hold),
+        None => Vec::new(),
+    }
+}
+
+/// `None` if an ability has freed the mover or put it elsewhere, which is then the whole step.
+fn plan<M: Mover>(
+    this: &mut Gd<M>,
+    abilities: &AbilityList,
+    delta: Delta,
+    hold: &Hold,
+) -> Option<(Motion, GroundRules)> {
+    let (start, rules, mut motion) = begin(&mut *this.bind_mut(), delta)?;
+    let velocity = motion.velocity();
+    let surroundings: Rc<dyn Surroundings> = Rc::new(InStep(this.clone()));
+    if !abilities.run(&mut motion, &surroundings) {
+        return Some((motion, rules));
+    }
+
+    let node = surroundings.mover();
+    if hold.is_freed() || abilities.was_teleported() || !node.is_inside_tree() {
+        return None;
+    }
+    let now = node.get_global_transform();
+    if now.origin != start.origin || !now.is_finite() {
+        return None;
+    }
+    let mut mover = this.bind_mut();
+    collision::adopt_writes(&mut *mover);
+    let state = mover.motor().state;
+    if state.velocity().distance(velocity) > LEAST_WRITE {
+        motion.set_velocity(state.velocity());
+    }
+    if now.basis != start.basis {
+        collision::with_collider(&mut *mover, |_, it| it.begin(now, &state, delta.get()));
+    }
+    Some((motion, rules))
+}
+
+fn begin(mover: &mut impl Mover, delta: Delta) -> Option<(Transform3D, GroundRules, Motion)> {
+    collision::with_collider(mover, |mover, collider| {
+        mover.prepare(&mut collider.kind);
+        let (motor, start) = (mover.motor(), collider.node().get_global_transform());
+        if !start.is_finite() {
+            return None;
+        }
+        let rules = collider.begin(start, &motor.state, delta.get());
+        let model = motor.facing_node.get().filter(|it| it.is_inside_tree());
+        let basis = model.map_or(start.basis, |model| model.get_global_basis());
+        let (position, facing) = (start.origin.glam(), -basis.col_c().glam());
+        let (state, tuning, input) = (&motor.state, &motor.tuning, motor.input.last);
+        let motion = Motion::new(state, tuning, &rules, input, position, facing, delta);
+        Some((start, rules, motion))
+    })
+}
+
+struct InStep<M: Mover>(Gd<M>);
+
+impl<M: Mover> Surroundings for InStep<M> {
+    fn mover(&self) -> Gd<Node3D> {
+        self.0.clone().upcast()
+    }
+
+    fn with_world(&self, action: &mut dyn FnMut(&mut dyn World)) {
+        let mut this = self.0.clone();
+        collision::with_collider(&mut *this.bind_mut(), |_, collider| action(collider));
+    }
+}
