@@ -2,7 +2,7 @@ class_name SampleGame
 extends Node3D
 ## The rules of the level: the clock, checkpoints, getting caught and the goal.
 ##
-## A checkpoint is the [code]save_state()[/code] of every node in the group [code]saved[/code].
+## A checkpoint is a quick save, with the scripts in the group [code]lightfoot_saved[/code].
 
 signal checkpoint_reached(checkpoint: Node3D)
 signal run_failed(reason: String)
@@ -12,8 +12,8 @@ signal goal_reached
 var tick := 0
 var playing := true
 
-var _start: Dictionary[Node, Variant]
-var _checkpoint: Dictionary[Node, Variant]
+var _start: PackedByteArray
+var _checkpoint: PackedByteArray
 
 @onready var player: SamplePlayer = $Player
 @onready var ghost: SampleGhost = $Ghost
@@ -26,8 +26,8 @@ func _ready() -> void:
 	Lightfoot.player_spotted.connect(_on_player_spotted)
 	screen.retry_chosen.connect(retry)
 	screen.restart_chosen.connect(restart)
-	hud.follow(self, $Guards/GateGuard/GuardVision)
-	_start = _save_world()
+	hud.follow(self)
+	_start = Lightfoot.capture_level(self)
 	_checkpoint = _start
 
 
@@ -51,8 +51,8 @@ func _unhandled_input(event: InputEvent) -> void:
 
 ## Goes back to the last checkpoint.
 func retry() -> void:
-	for node in _checkpoint:
-		node.load_state(_checkpoint[node])
+	Lightfoot.restore_level(self, _checkpoint)
+	reset_physics_interpolation()
 	get_tree().call_group(&"pebbles", &"queue_free")
 	playing = true
 	player.controlled = true
@@ -64,19 +64,12 @@ func restart() -> void:
 	retry()
 
 
-func save_state() -> int:
-	return tick
+func capture_state() -> Dictionary:
+	return {tick = tick}
 
 
-func load_state(state: int) -> void:
-	tick = state
-
-
-func _save_world() -> Dictionary[Node, Variant]:
-	var world: Dictionary[Node, Variant] = {}
-	for node in get_tree().get_nodes_in_group(&"saved"):
-		world[node] = node.save_state()
-	return world
+func restore_state(state: Dictionary) -> void:
+	tick = state.tick
 
 
 func _stop() -> void:
@@ -107,7 +100,7 @@ func _on_checkpoint_entered(checkpoint: SampleCheckpoint) -> void:
 	if playing:
 		checkpoint.lit = true
 		checkpoint_reached.emit(checkpoint)
-		_checkpoint = _save_world()
+		_checkpoint = Lightfoot.capture_level(self)
 
 
 func _on_goal_entered(_body: Node3D) -> void:

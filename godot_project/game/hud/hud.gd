@@ -1,6 +1,6 @@
 class_name SampleHud
 extends CanvasLayer
-## The text on the screen: the mover in play, the clock, hints and the controls.
+## The text on the screen: the mover in play, the clock, hints and the controls, and the kit's HUD.
 ##
 ## It and the screens use anchors, because a release export can log errors as it frees a Container.
 
@@ -54,8 +54,6 @@ func _process(delta: float) -> void:
 	%Best.visible = not _game.ghost.best_run.is_empty()
 	%Best.text = "Best " + SampleScreen.format_time(_game.ghost.best_run.size())
 	%Bindings.text = _controls.format(_bindings)
-	%Awareness.awareness = Lightfoot.get_highest_awareness(mover)
-	%LightGem.light_level = _game.player.get_light_level()
 	%JumpCue.jumper = mover as DoubleJumpCharacter
 	var hint := _find_hint()
 	if hint:
@@ -77,10 +75,8 @@ func _notification(what: int) -> void:
 		hide()
 
 
-## Shows that game. Any guard's eyes will do: they give the light level at which guards see.
-func follow(game: SampleGame, vision: GuardVision) -> void:
+func follow(game: SampleGame) -> void:
 	_game = game
-	%LightGem.threshold = vision.min_light_level
 	set_process(true)
 
 
@@ -97,3 +93,8 @@ func _find_hint() -> SampleHint:
 		if hint.has_overlapping_bodies():
 			return hint
 	return null
+
+
+# A CanvasLayer does not hide the layers under it.
+func _on_visibility_changed() -> void:
+	%KitHud.visible = visible

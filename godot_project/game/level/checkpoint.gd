@@ -10,12 +10,12 @@ var lit := false:
 		$Flame.visible = value
 
 
-func save_state() -> bool:
-	return lit
+func capture_state() -> Dictionary:
+	return {lit = lit}
 
 
-func load_state(state: bool) -> void:
-	lit = state
+func restore_state(state: Dictionary) -> void:
+	lit = state.lit
 
 
 func _on_body_entered(_body: Node3D) -> void:

@@ -16,9 +16,9 @@ func _physics_process(delta: float) -> void:
 	position = _home + travel * smoothstep(0.0, crossing_time, progress)
 
 
-func save_state() -> float:
-	return _time
+func capture_state() -> Dictionary:
+	return {time = _time}
 
 
-func load_state(state: float) -> void:
-	_time = state
+func restore_state(state: Dictionary) -> void:
+	_time = state.time

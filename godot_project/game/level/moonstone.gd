@@ -2,9 +2,9 @@ extends Area3D
 ## The goal. The gem goes when the player takes it.
 
 
-func save_state() -> bool:
-	return $Gem.visible
+func capture_state() -> Dictionary:
+	return {is_there = $Gem.visible}
 
 
-func load_state(state: bool) -> void:
-	$Gem.visible = state
+func restore_state(state: Dictionary) -> void:
+	$Gem.visible = state.is_there

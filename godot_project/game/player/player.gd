@@ -4,13 +4,16 @@ extends Node3D
 
 signal mover_changed(mover: Node3D)
 signal pebble_landed
+## The button for levers and doors, live or from a replay.
+signal interacted
 
+const FollowCamera := preload("res://addons/lightfoot/kit/player/follow_camera.gd")
+const Thief := preload("res://addons/lightfoot/kit/player/thief.gd")
 const PEBBLE := preload("res://game/player/pebble.tscn")
+const LAYER := 2
 const THROW_VELOCITY := Vector3(0.0, 5.0, -7.5)
 
 @export var movers: Array[Node3D] = []
-## Turns the movement input and aims the pebbles.
-@export var view: Node3D
 
 ## The mover in play. The three classes share their methods but no base class.
 var mover: Node3D
@@ -19,11 +22,19 @@ var controlled := true:
 	set(value):
 		controlled = value
 		mover.use_input_actions = value
+		view.captures_mouse = value
+
+## The kit's camera, which all three movers share. It turns their input and aims the pebbles.
+@onready var view: FollowCamera = $DoubleJumpCharacter/FollowCamera
 
 
 func _ready() -> void:
 	for each in movers:
 		each.input_space = view
+		if each is CharacterBody3D:
+			# A checkpoint restores the idle bodies too, so they stay in the physics world.
+			each.disable_mode = CollisionObject3D.DISABLE_MODE_KEEP_ACTIVE
+		each.get_node(^"Interact").triggered.connect(interacted.emit)
 	_put_in_play(movers[0])
 
 
@@ -44,9 +55,9 @@ func switch_to(index: int) -> void:
 	if Lightfoot.get_highest_awareness(mover) > 0.0:
 		return
 	var feet := get_feet()
-	var facing := mover.global_basis
+	var facing := get_thief().global_basis
 	_put_in_play(movers[index])
-	mover.global_basis = facing
+	get_thief().global_basis = facing
 	mover.teleport(feet + mover.global_position - get_feet())
 
 
@@ -58,7 +69,7 @@ func throw_pebble() -> void:
 	add_child(pebble)
 
 
-func get_thief() -> SampleThief:
+func get_thief() -> Thief:
 	return mover.get_node(^"Thief")
 
 
@@ -69,19 +80,12 @@ func get_feet() -> Vector3:
 	return mover.global_position
 
 
-func get_light_level() -> float:
-	var target: LightfootTarget = mover.get_node(^"LightfootTarget")
-	return target.light_level
+func capture_state() -> Dictionary:
+	return {mover = movers.find(mover)}
 
 
-func save_state() -> Dictionary:
-	return {mover = mover, snapshot = mover.capture_snapshot()}
-
-
-func load_state(state: Dictionary) -> void:
-	_put_in_play(state.mover)
-	mover.restore_snapshot(state.snapshot)
-	mover.reset_physics_interpolation()
+func restore_state(state: Dictionary) -> void:
+	_put_in_play(movers[state.mover])
 
 
 func _put_in_play(chosen: Node3D) -> void:
@@ -92,7 +96,10 @@ func _put_in_play(chosen: Node3D) -> void:
 	mover = chosen
 	mover.add_to_group(&"player")
 	mover.use_input_actions = controlled
+	view.target = get_thief()
 	for each in movers:
 		each.visible = each == mover
 		each.process_mode = PROCESS_MODE_INHERIT if each == mover else PROCESS_MODE_DISABLED
+		if each is CharacterBody3D:
+			each.collision_layer = LAYER if each == mover else 0
 	mover_changed.emit(mover)

@@ -19,6 +19,7 @@ func play(route: LightfootReplay) -> bool:
 	mover.double_jumped.connect(_say.bind("double jumped"))
 	mover.landed.connect(func(speed: float) -> void: _say("landed at %.1f m/s" % speed))
 	mover.crouch_changed.connect(func(low: bool) -> void: _say("crouched" if low else "stood up"))
+	mover.get_node(^"Interact").triggered.connect(_say.bind("used the door"))
 	_game.checkpoint_reached.connect(func(at: Node) -> void: _say("checkpoint: %s" % at.name))
 	_game.run_failed.connect(_say)
 	_game.goal_reached.connect(_on_goal_reached)

@@ -7,6 +7,10 @@ const Autoplay := preload("res://game/run/autoplay.gd")
 const SCREENSHOT := "--screenshot="
 ## Ticks for the guards to walk into the picture.
 const POSING_TICKS := 100
+## Ticks for one of them to half notice the player.
+const NOTICING_TICKS := 24
+## The camera looks down by this many radians, to show the cones.
+const PITCH := -0.48
 
 @export var game: SampleGame
 ## Where the player stands for the picture, and which way the camera looks.
@@ -26,6 +30,9 @@ func _ready() -> void:
 	# The player's own best run is neither shown nor replaced.
 	game.ghost.file = ""
 	game.ghost.best_run = []
+	if DisplayServer.get_name() == "headless":
+		for looks in game.find_children("Looks"):
+			looks.set(&"cone_distance", 0.0)
 	var succeeded := true
 	if wants_autoplay:
 		var autoplay := Autoplay.new(game)
@@ -41,10 +48,16 @@ func _take_screenshot() -> bool:
 		push_error("A screenshot needs a display: run without --headless.")
 		return false
 	game.restart()
-	game.player.mover.teleport(photo_spot.global_position)
-	game.player.view.global_transform = photo_spot.global_transform
+	# Without a graphics card, drawing the wait would take minutes.
+	RenderingServer.render_loop_enabled = false
 	for _each in POSING_TICKS:
 		await get_tree().physics_frame
+	game.player.mover.teleport(photo_spot.global_position)
+	game.player.get_thief().global_basis = photo_spot.global_basis
+	game.player.view.restore_state({pose = photo_spot.global_transform, pitch = PITCH})
+	for _each in NOTICING_TICKS:
+		await get_tree().physics_frame
+	RenderingServer.render_loop_enabled = true
 	await RenderingServer.frame_post_draw
 	var error := get_viewport().get_texture().get_image().save_png(_screenshot_file)
 	if error != OK:

@@ -38,12 +38,12 @@ func _physics_process(_delta: float) -> void:
 	visible = game.playing and game.tick <= best_run.size()
 
 
-func save_state() -> int:
-	return _this_run.size()
+func capture_state() -> Dictionary:
+	return {frame_count = _this_run.size()}
 
 
-func load_state(frame_count: int) -> void:
-	_this_run.resize(frame_count)
+func restore_state(state: Dictionary) -> void:
+	_this_run.resize(state.frame_count)
 
 
 ## False for a frame that is damaged, or from another version of the level.

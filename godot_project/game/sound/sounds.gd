@@ -20,8 +20,8 @@ func _ready() -> void:
 		mover.landed.connect(_on_landed)
 		if mover is DoubleJumpCharacter:
 			mover.double_jumped.connect(_play.bind($DoubleJump))
-	for guard: SampleGuard in get_tree().get_nodes_in_group(&"guards"):
-		guard.vision.alert_changed.connect(_on_alert_changed)
+	for guard in Lightfoot.get_guards(game):
+		guard.alert_changed.connect(_on_alert_changed)
 	game.player.pebble_landed.connect(_play.bind($Pebble))
 	game.checkpoint_reached.connect(_play.bind($Checkpoint).unbind(1))
 	game.run_failed.connect(_play.bind($Failure).unbind(1))
@@ -58,5 +58,5 @@ func _on_alert_changed(level: int) -> void:
 		_play($Suspicion)
 
 
-func _on_lamp_switched() -> void:
+func _on_mechanism_used() -> void:
 	_play($Lever)

@@ -4,7 +4,7 @@ extends Node
 signal ticked
 
 const ACTIONS: Array[StringName] = [
-	&"move_left", &"move_right", &"move_forward", &"move_back", &"jump", &"crouch"
+	&"move_left", &"move_right", &"move_forward", &"move_back", &"jump", &"crouch", &"interact"
 ]
 const NEAR_ENOUGH := 0.15
 
@@ -31,6 +31,8 @@ func play_level() -> void:
 	await ride_ferry()
 	await crawl()
 	await cross_courtyard()
+	await pass_door()
+	await walk_to(0.0, -89.6)
 
 
 func climb_sea_wall() -> void:
@@ -72,7 +74,55 @@ func cross_courtyard() -> void:
 	await walk_to(0.0, -51.0)
 	await walk_to(-9.4, -51.8)
 	await walk_to(-9.6, -72.6)
-	await walk_to(-0.8, -73.2)
+	await walk_to(-6.5, -73.0)
+	Input.action_press(&"crouch")
+	await walk_to(-3.0, -73.4)
+	var guard: Node3D = _game.get_node(^"Guards/KeepGuard")
+	while _game.playing and not (guard.position.z > -66.0 and guard.position.x > -3.0):
+		await ticked
+	Input.action_release(&"crouch")
+
+
+func pass_door() -> void:
+	await walk_to(0.0, -75.0)
+	await interact()
+	await walk_to(0.0, -77.2)
+	await interact()
+	await walk_to(0.0, -88.0)
+
+
+func catch_ledge() -> void:
+	await walk_to(0.0, -90.5)
+	_steer(Vector2.UP)
+	await jump(20)
+	await wait(1)
+	await jump(45)
+	await wait(1)
+	await jump(4)
+	await walk_to(0.0, -98.5)
+
+
+func jump_up_shaft() -> void:
+	var side := 1.0
+	while _game.playing and _game.player.get_feet().x < 1.2:
+		_steer(Vector2(side, 0.0))
+		await jump(22)
+		await wait(1)
+		# A hold on the rim takes the next press as a climb.
+		if not _game.player.mover.get_node(^"LedgeGrab").active:
+			side = -side
+	await walk_to(3.5, -99.5)
+
+
+func climb_ladder() -> void:
+	await walk_to(3.5, -103.5)
+
+
+func interact() -> void:
+	Input.action_press(&"interact")
+	await wait(2)
+	Input.action_release(&"interact")
+	await wait(2)
 
 
 ## Gives up when the run ends.

@@ -4,12 +4,14 @@ extends SceneTree
 
 const Autoplay := preload("res://game/run/autoplay.gd")
 const Pilot := preload("res://tests/sample/pilot.gd")
-const TICK_LIMIT := 3600
+const TICK_LIMIT := 6000
 
 
 func _initialize() -> void:
 	var game: SampleGame = load("res://game/main.tscn").instantiate()
 	game.get_node(^"Ghost").file = ""
+	for looks in game.find_children("Looks"):
+		looks.cone_distance = 0.0
 	root.add_child(game)
 	await physics_frame
 	var pilot := Pilot.new(game)

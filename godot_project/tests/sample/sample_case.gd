@@ -2,14 +2,15 @@ extends "res://tests/case.gd"
 ## The base of the sample's tests: a fresh game, and a pilot to play it.
 
 const MAIN := preload("res://game/main.tscn")
+const Guard := preload("res://addons/lightfoot/kit/guard/guard.gd")
 const Pilot := preload("res://tests/sample/pilot.gd")
 const COURTYARD_HEIGHT := 2.4
 
 var game: SampleGame
 var player: SamplePlayer
 var pilot: Pilot
-var gate_guard: SampleGuard
-var keep_guard: SampleGuard
+var gate_guard: Guard
+var keep_guard: Guard
 var events: Watcher
 
 
@@ -30,6 +31,9 @@ func start_game(ghost_file := ""):
 	player = game.player
 	gate_guard = game.get_node("Guards/GateGuard")
 	keep_guard = game.get_node("Guards/KeepGuard")
+	# Nobody looks at the cones here, and their rays would be most of the tests' time.
+	for guard in [gate_guard, keep_guard]:
+		guard.get_node("Looks").cone_distance = 0.0
 	events = watch(game)
 	await ticks(3)
 
@@ -81,5 +85,5 @@ func screen_title() -> String:
 	return game.screen.get_node("%Title").text if game.screen.visible else ""
 
 
-func hud(unique_name: String) -> Control:
+func hud(unique_name: String) -> Node:
 	return game.hud.get_node("%" + unique_name)

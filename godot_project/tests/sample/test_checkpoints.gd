@@ -10,7 +10,7 @@ func describe_world():
 		keep_guard.transform,
 		gate_guard.vision.alert_level,
 		keep_guard.vision.alert_level,
-		game.get_node("Ferry").save_state(),
+		game.get_node("Ferry").capture_state(),
 		game.get_node("LampSwitch").lamp.visible,
 	]
 

@@ -26,7 +26,7 @@ func finish_run(dawdle_ticks):
 	player.switch_to(2)
 	await pilot.jump(50)
 	_clock.tick_ended.disconnect(note)
-	await place(0, COURTYARD_HEIGHT, -72.9)
+	await place(0, COURTYARD_HEIGHT, -89.6)
 	check(not game.playing)
 	return path
 

@@ -7,8 +7,8 @@ func mark_of(guard):
 
 func test_both_guards_keep_walking_their_routes():
 	for guard in [gate_guard, keep_guard]:
-		for point in guard.route.curve.point_count:
-			var spot = guard.route.to_global(guard.route.curve.get_point_position(point))
+		for point in guard.patrol.curve.point_count:
+			var spot = guard.patrol.to_global(guard.patrol.curve.get_point_position(point))
 			await until(func(): return guard.position.distance_to(spot) < 0.5, 25, str(spot))
 		check_eq(mark_of(guard), "")
 
@@ -16,7 +16,7 @@ func test_both_guards_keep_walking_their_routes():
 func test_standing_in_a_patrol_s_way_gets_the_player_caught():
 	await place(-1, COURTYARD_HEIGHT, -57.5)
 	await until(func(): return mark_of(gate_guard) == "?", 3, "suspicion")
-	check(hud("Awareness").awareness > 0.0)
+	check_eq(hud("KitHud").arrows.meters.size(), 1)
 	await until(func(): return screen_title() == "Caught!", 3, "the caught screen")
 	await ticks(2)
 	check_eq(mark_of(gate_guard), "!")
@@ -44,11 +44,11 @@ func test_a_pebble_draws_a_guard_who_searches_and_returns():
 	if not await until(func(): return noises.count("noise_heard") > 0, 3, "the noise"):
 		return
 	var spot: Vector3 = noises.args("noise_heard")[0][0]
-	await until(func(): return gate_guard.task == SampleGuard.Task.SEARCH, 8, "the search")
+	await until(func(): return gate_guard.task == Guard.Task.SEARCH, 8, "the search")
 	check_near(gate_guard.position, spot, 1.5)
 	check_eq(mark_of(gate_guard), "?")
-	await until(func(): return gate_guard.task == SampleGuard.Task.RETURN, 9, "giving up")
-	await until(func(): return gate_guard.task == SampleGuard.Task.PATROL, 15, "the return")
+	await until(func(): return gate_guard.task == Guard.Task.RETURN, 9, "giving up")
+	await until(func(): return gate_guard.task == Guard.Task.PATROL, 15, "the return")
 	check_near(gate_guard.position.z, -57.5, 0.5)
 	check_eq(mark_of(gate_guard), "")
 
@@ -57,7 +57,7 @@ func test_a_guard_finds_his_way_round_the_hedge():
 	var behind_hedge := Vector3(-9.5, COURTYARD_HEIGHT, -68.5)
 	await ticks(30)
 	keep_guard.vision.raise_alert(behind_hedge)
-	await until(func(): return keep_guard.task == SampleGuard.Task.SEARCH, 8, "the search")
+	await until(func(): return keep_guard.task == Guard.Task.SEARCH, 8, "the search")
 	check_near(keep_guard.position, behind_hedge, 1.3)
 
 
@@ -80,11 +80,11 @@ func test_the_dark_lawn_hides_the_player_in_plain_view():
 	await place(-10.8, COURTYARD_HEIGHT, -58)
 	await until(func(): return gate_guard.position.x < -3.0, 10, "the guard's approach")
 	check_eq(gate_guard.vision.check_sight(player.mover), GuardVision.SIGHT_TOO_DARK)
-	check_eq(hud("LightGem").get_node("Caption").text, "In the dark")
+	check_eq(hud("KitHud").light_gem.caption.text, "In the dark")
 	await ticks(300)
 	check(game.playing)
 
 
 func test_the_gem_lights_up_under_a_lamp():
 	await place(1, 0, -1)
-	check_eq(hud("LightGem").get_node("Caption").text, "In the light")
+	check_eq(hud("KitHud").light_gem.caption.text, "In the light")

@@ -7,7 +7,7 @@ func test_the_level_is_played_to_its_goal_unseen():
 	var guards := watch(Lightfoot, ["player_spotted"])
 	var moves := watch(player.mover)
 	await pilot.play_level()
-	check_eq(events.count("checkpoint_reached"), 4)
+	check_eq(events.count("checkpoint_reached"), 5)
 	check_eq(events.count("goal_reached"), 1)
 	check_eq(events.count("run_failed"), 0)
 	check_eq(guards.count("player_spotted"), 0)

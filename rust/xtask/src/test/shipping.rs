@@ -114,7 +114,8 @@ fn examples(suite: &Suite) -> Result<String> {
 
     let scenes: Vec<&String> = packed
         .iter()
-        .filter(|name| name.ends_with(".tscn"))
+        // The parts of the kit's player do not run by themselves.
+        .filter(|name| name.ends_with(".tscn") && !name.contains("/kit/player/"))
         .collect();
     ensure!(!scenes.is_empty(), "the zip holds no example");
     for scene in &scenes {

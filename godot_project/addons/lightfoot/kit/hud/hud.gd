@@ -1,0 +1,34 @@
+extends CanvasLayer
+## Shows who is watching the player, how well lit the player is, and that the player is caught.
+
+const WatcherArrows := preload("watcher_arrows.gd")
+const LightGem := preload("light_gem.gd")
+
+## Whom it is about. With none, it is the first node in the group [code]player[/code].
+@export var player: Node3D
+
+@onready var arrows: WatcherArrows = $WatcherArrows
+@onready var light_gem: LightGem = $LightGem
+@onready var caught_label: Label = $Caught
+
+
+func _process(_delta: float) -> void:
+	var subject := _find_player()
+	arrows.visible = subject != null
+	light_gem.visible = subject != null
+	caught_label.visible = subject != null and subject.get(&"is_caught") == true
+	if subject:
+		arrows.show_watchers_of(subject)
+
+
+# Light is measured with rays, which threaded physics allows only here.
+func _physics_process(_delta: float) -> void:
+	var subject := _find_player()
+	if subject and visible:
+		light_gem.show_light_on(subject)
+
+
+func _find_player() -> Node3D:
+	if is_instance_valid(player):
+		return player if player.is_inside_tree() else null
+	return get_tree().get_first_node_in_group(&"player") as Node3D

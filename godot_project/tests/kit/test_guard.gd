@@ -1,0 +1,155 @@
+extends "res://tests/kit/kit_case.gd"
+
+
+func before_each():
+	await super()
+	# Guards warn if there is nobody at all to look for.
+	var absentee := Node3D.new()
+	absentee.position.y = 1000.0
+	absentee.add_to_group("player")
+	add_child(absentee)
+
+
+## How near the guard comes to a noise before he searches. He then has to get back to his post.
+func investigate(guard, place: Vector3) -> float:
+	var post: Transform3D = guard.transform
+	await ticks(2)
+	Lightfoot.make_noise(place + Vector3.UP * 0.2, 60.0, yard)
+	await until_task(guard, Guard.Task.SEARCH, 25)
+	var distance: float = guard.position.distance_to(place)
+	await until_task(guard, Guard.Task.PATROL, 40)
+	check_near(guard.position, post.origin, 0.4, "back at his post")
+	check_near(guard.basis.z, post.basis.z, 0.01, "facing as he did")
+	return distance
+
+
+func test_with_no_path_he_stands():
+	var guard = yard.add("guard")
+	await ticks(120)
+	check_near(guard.position, Vector3.ZERO, 0.01)
+
+
+func test_he_walks_an_open_path_to_and_fro_and_a_closed_one_round():
+	var points := [Vector3(0, 0, 0), Vector3(4, 0, 0), Vector3(4, 0, 4)]
+	for closed in [false, true]:
+		var guard = yard.add("guard")
+		guard.patrol = yard.add_path(points)
+		guard.patrol.curve.closed = closed
+		await until_at(guard, points[1], 6)
+		await until_at(guard, points[2], 6)
+		await until_at(guard, Vector3(2, 0, 2) if closed else points[1], 6)
+		await until_at(guard, points[0], 6)
+		guard.free()
+
+
+func test_he_follows_a_bend():
+	var guard = yard.add("guard")
+	guard.patrol = yard.add_path([Vector3.ZERO, Vector3(6, 0, 0)])
+	guard.patrol.curve.set_point_out(0, Vector3(0, 0, 4))
+	guard.patrol.curve.set_point_in(1, Vector3(0, 0, 4))
+	await until_at(guard, Vector3(3, 0, 3), 6)
+
+
+func test_he_stands_once_his_path_is_freed_or_emptied():
+	for spoil in [func(path): path.free(), func(path): path.curve.clear_points()]:
+		var guard = yard.add("guard")
+		guard.patrol = yard.add_path([Vector3(9, 0, 0), Vector3.ZERO])
+		await until_at(guard, Vector3(2, 0, 0), 3)
+		spoil.call(guard.patrol)
+		await ticks(120)
+		check_near(guard.position, Vector3(2, 0, 0), 0.5)
+		check(await investigate(guard, Vector3(2, 0, 5)) < 1.3)
+		guard.free()
+
+
+func test_with_no_mesh_he_walks_round_a_wall_to_a_noise():
+	yard.add_block(Vector3(4, 2, 0.5), Vector3(0, 1, -3))
+	check(await investigate(yard.add("guard"), Vector3(0, 0, -7)) < 1.3)
+
+
+func test_he_takes_stairs_for_no_wall():
+	for step in 5:
+		yard.add_block(Vector3(30, 0.2, 6), Vector3(0, 0.1 + 0.2 * step, -5 - 0.3 * step))
+	check(await investigate(yard.add("guard"), Vector3(0, 1, -6)) < 1.3)
+
+
+func test_on_a_mesh_he_finds_the_way_out_of_a_dead_end():
+	yard.add_block(Vector3(6, 3, 0.5), Vector3(0, 1.5, -2))
+	for x in [-3, 3]:
+		yard.add_block(Vector3(0.5, 3, 10), Vector3(x, 1.5, 3))
+	await yard.bake()
+	check(await investigate(yard.add("guard"), Vector3(0, 0, -6)) < 1.3)
+
+
+func test_he_gives_up_on_a_noise_that_he_cannot_reach():
+	yard.add_block(Vector3(40, 3, 0.5), Vector3(0, 1.5, -3))
+	var guard = yard.add("guard")
+	check(await investigate(guard, Vector3(0, 0, -7)) > 4.0)
+	await yard.bake()
+	check_near(await investigate(guard, Vector3(0, 0, -8)), 6.0, 0.6, "at the wall")
+
+
+func test_he_does_not_follow_a_noise_off_the_floor():
+	check(await investigate(yard.add("guard", Vector3(0, 0, -17)), Vector3(0, 0, -26)) > 6.0)
+
+
+func test_he_passes_a_guard_who_stands_in_his_way_and_one_who_comes_at_him():
+	var ends := [Vector3(-5, 0, 0), Vector3(5, 0, 0)]
+	yard.add("guard", Vector3(-2.5, 0, 0))
+	var guards := [yard.add("guard", ends[0]), yard.add("guard", ends[1])]
+	for index in 2:
+		guards[index].patrol = yard.add_path([ends[1 - index]])
+	for index in 2:
+		await until_at(guards[index], ends[1 - index], 10)
+
+
+func test_a_crowd_that_comes_to_one_noise_all_gets_home():
+	var guards := range(6).map(func(index): return yard.add("guard", Vector3(index * 1.5, 0, 0)))
+	await ticks(2)
+	Lightfoot.make_noise(Vector3(4, 0.2, -6), 20.0, yard)
+	for guard in guards:
+		await until_task(guard, Guard.Task.SEARCH, 10)
+	for index in guards.size():
+		await until_task(guards[index], Guard.Task.PATROL, 30)
+		check_near(guards[index].position, Vector3(index * 1.5, 0, 0), 0.4)
+
+
+func test_he_catches_once_and_calls_only_guards_in_earshot():
+	var guard = yard.add("guard")
+	var near = yard.add("guard", Vector3(10, 0, 10), 180)
+	var far = yard.add("guard", Vector3(-18, 0, 18), 180)
+	var player = yard.add("player", Vector3(0, 0, -7))
+	var signals := watch(guard, ["caught"])
+	await until_task(guard, Guard.Task.CHASE, 2)
+	await ticks(2)
+	check_eq([near.task, far.task], [Guard.Task.INVESTIGATE, Guard.Task.PATROL])
+	await ticks(240)
+	check_eq(signals.args("caught"), [[player]])
+	check(guard.position.distance_to(player.position) <= guard.catch_distance)
+
+
+func test_crouching_at_his_feet_is_no_escape():
+	yard.add("guard")
+	var player = yard.add("player", Vector3(0, 0, -5))
+	Input.action_press("crouch")
+	await until(player.is_crouching, 1, "the crouch")
+	await until(func(): return player.is_caught, 4, "the catch")
+	Input.action_release("crouch")
+
+
+func test_he_searches_where_he_lost_a_player_who_is_freed():
+	var guard = yard.add("guard")
+	var player = yard.add("player", Vector3(0, 0, -8))
+	await until_task(guard, Guard.Task.CHASE, 2)
+	player.free()
+	await until_task(guard, Guard.Task.SEARCH, 6)
+	check_near(guard.position, Vector3(0, 0, -8), 1.3)
+	await until_task(guard, Guard.Task.PATROL, 20)
+
+
+func test_he_stands_still_while_his_senses_are_off():
+	var guard = yard.add("guard")
+	guard.patrol = yard.add_path([Vector3(9, 0, 0)])
+	guard.vision.enabled = false
+	await ticks(60)
+	check_near(guard.position, Vector3.ZERO, 0.01)
