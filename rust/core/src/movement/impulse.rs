@@ -30,14 +30,15 @@ impl State {
         if change.reject_from_normalized(self.up).length() > LEAST_RISE {
             self.split_across(velocity, self.walk);
         }
-        if change.dot(self.up).abs() <= LEAST_RISE {
-            return;
-        }
-        if let Some(flight) = self.flight_mut() {
-            flight.rise = rise.into();
-            flight.cut = None;
-        } else if self.is_lifted_by(rise) {
-            self.take_off(Cause::Launch, rise.into());
+        let gain = change.dot(self.up);
+        let is_meant = gain.abs() > LEAST_RISE;
+        let lifts = is_meant && self.is_lifted_by(rise);
+        match self.flight_mut() {
+            Some(flight) if is_meant => (flight.rise, flight.cut) = (rise.into(), None),
+            // It may be rounding, which must not end the cut, or the last of a damping.
+            Some(flight) => flight.rise += f64::from(gain),
+            None if lifts => self.take_off(Cause::Launch, rise.into()),
+            None => {}
         }
     }
 

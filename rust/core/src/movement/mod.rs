@@ -32,7 +32,6 @@ mod state;
 mod tuning;
 mod walk;
 mod world;
-mod zone;
 
 #[cfg(test)]
 mod tests;

@@ -214,7 +214,7 @@ impl State {
         Ride::default()
     }
 
-    fn anchor_mut(&mut self) -> &mut Option<Anchor> {
+    pub(super) fn anchor_mut(&mut self) -> &mut Option<Anchor> {
         match &mut self.footing {
             Footing::Grounded(ground) => &mut ground.anchor,
             _ => &mut self.traces.grip,

@@ -2,12 +2,14 @@
 //! are declared. So it grows only by variants at the end of an enum, such as [`Section`].
 
 mod ability;
+mod builtins;
 mod guard;
 mod level;
 mod mover;
 mod replay;
 
 pub use ability::*;
+pub use builtins::*;
 pub use guard::*;
 pub use level::*;
 pub use mover::*;

@@ -54,6 +54,14 @@ pub enum Section {
     Crushed,
     /// One for each ability.
     Ability(Box<Ability>),
+    /// The normal of the wall that the last step ran into.
+    Wall([f32; 3]),
+    /// An ability drove the last step.
+    Driven,
+    /// In the air, it holds on to the platform. It comes before `Ride`.
+    Grip(v1::Anchor),
+    /// The key of a spring that it is in. There are four at most.
+    Spring(u32),
 }
 
 /// How a platform has been moving.

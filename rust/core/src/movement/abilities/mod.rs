@@ -1,11 +1,16 @@
 //! Further ways to move. Each edits a [`Motion`] before the motor runs.
 
 mod ability;
+mod builtins;
 mod motion;
 mod probes;
+mod zone;
+mod zones;
 
 pub use self::ability::{Ability, AbilityEvent, Status};
+pub use self::builtins::{Climb, Dash, Layers, LedgeGrab, Swim, WallJump};
 pub use self::motion::Motion;
 pub use self::probes::Ledge;
+pub use self::zone::Zone;
+pub use self::zones::{Passage, ZoneMap};
 pub use super::plan::Plan;
-pub use super::zone::Zone;

@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 
+use super::zone::Zone;
 use crate::bounded::{Bounded, Delta};
 use crate::collision::{BodyId, GroundRules};
 use crate::movement::motor::{self, Outcome};
 use crate::movement::plan::{Drive, Plan, Rates, sane_velocity, within_limit};
 use crate::movement::state::{Footing, State};
 use crate::movement::world::World;
-use crate::movement::zone::Zone;
 use crate::movement::{Input, Tuning, air_jump, jump, walk};
 
 /// One step that has not been made yet. Abilities edit it in turn, and then it is run.
@@ -21,6 +21,8 @@ pub struct Motion {
     pub(super) tuning: Tuning,
     pub(super) rules: GroundRules,
     pub(super) position: Vec3,
+    /// A spring has launched the mover in this step, and no drive may undo that.
+    pub(super) is_sprung: bool,
     input: Input,
     facing: Vec3,
     delta: Delta,
@@ -45,6 +47,7 @@ impl Motion {
             tuning: *tuning,
             rules: *rules,
             position,
+            is_sprung: false,
             input: motor::steerable(input, rules),
             facing: rules.across(facing).normalize_or_zero(),
             delta,
@@ -126,7 +129,12 @@ impl Motion {
 
     /// Whether the last step held on to something.
     pub fn is_holding(&self) -> bool {
-        self.state.traces.grip.is_some()
+        self.held().is_some()
+    }
+
+    /// What the last step held on to.
+    pub fn held(&self) -> Option<BodyId> {
+        self.state.traces.grip.map(|grip| grip.body)
     }
 
     pub fn jump_speed(&self) -> f32 {
@@ -190,10 +198,13 @@ impl Motion {
 
     /// Replaces walking, gravity and jumping for this step. Only the first call counts.
     pub fn drive(&mut self, velocity: Vec3) -> bool {
-        let (velocity, is_first) = (sane_velocity(velocity), self.plan.drive.is_none());
+        if self.plan.drive.is_some() || self.is_sprung {
+            return false;
+        }
+        let velocity = sane_velocity(velocity);
         let exit = Some(velocity);
-        self.plan.drive.get_or_insert(Drive { velocity, exit });
-        is_first
+        self.plan.drive = Some(Drive { velocity, exit });
+        true
     }
 
     /// Replaces the velocity, and leaves the air jumps as they are.

@@ -36,6 +36,9 @@ pub(super) fn validate(saved: &SavedMover) -> Result<(), Refusal> {
     if let Some(Press::Buffered { age } | Press::Deferred { age }) = state.press {
         require(is_timer(age), "jump buffer")?;
     }
+    require(state.traces.wall_normal.length() < 1.1, "wall")?;
+    let is_grip = |grip| is_anchor(grip) && state.flight().is_some();
+    require(state.traces.grip.is_none_or(is_grip), "platform")?;
     match &state.footing {
         Footing::Placed => Ok(()),
         Footing::Grounded(ground) => validate_ground(ground),

@@ -1,5 +1,6 @@
 //! The motor's rules by example, and as seeded properties of random play.
 
+mod abilities;
 mod collision;
 mod flight;
 mod jumping;

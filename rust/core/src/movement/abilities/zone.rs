@@ -18,8 +18,9 @@ pub struct Zone {
     pub water: bool,
     /// Its −Z.
     pub forward: Vec3,
-    /// The height of its highest point, along the mover's `up`.
+    /// The heights of its highest and lowest points, along the mover's `up`.
     pub top: f32,
+    pub bottom: f32,
 }
 
 impl Default for Zone {
@@ -35,6 +36,7 @@ impl Default for Zone {
             water: false,
             forward: Vec3::NEG_Z,
             top: 0.0,
+            bottom: 0.0,
         }
     }
 }

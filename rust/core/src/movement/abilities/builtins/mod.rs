@@ -1,0 +1,20 @@
+//! The abilities that Lightfoot brings. They use nothing of a `Motion` that a script cannot.
+
+mod climb;
+mod dash;
+mod layers;
+mod ledge_grab;
+mod mantle;
+mod stored;
+mod swim;
+mod wall_jump;
+
+pub use self::climb::Climb;
+pub use self::dash::Dash;
+pub use self::layers::Layers;
+pub use self::ledge_grab::LedgeGrab;
+pub use self::swim::Swim;
+pub use self::wall_jump::WallJump;
+
+/// A stick that leans this far along a direction is pushing that way.
+const PUSH: f32 = 0.3;

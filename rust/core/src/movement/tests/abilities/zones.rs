@@ -1,0 +1,49 @@
+//! What zones do by themselves.
+
+use glam::Vec3;
+
+use super::athlete::*;
+use crate::movement::abilities::Zone;
+use crate::movement::bridge::BodyId;
+use crate::movement::tests::player::*;
+
+const EVERYWHERE: ([f32; 3], [f32; 3]) = ([-99.0; 3], [99.0; 3]);
+
+#[test]
+fn overlapping_zones_multiply_their_scales_and_add_their_drifts() {
+    let mut athlete = Athlete::among([], 60);
+    let zone = Zone {
+        gravity_scale: 0.5,
+        speed_scale: 0.5,
+        drift: Vec3::Z,
+        ..Zone::default()
+    };
+    for _ in 0..2 {
+        athlete.add_zone(EVERYWHERE.0, EVERYWHERE.1, zone);
+    }
+    athlete.drop_from([0.0, 9.0, 0.0], Vec3::ZERO);
+    athlete.play(RIGHT, 1.0);
+    let expected = Vec3::new(5.0 / 4.0, 9.0 - 7.5 / 4.0, 2.0);
+    assert_near(athlete.at().distance(expected), 0.0, 1e-3);
+    assert_eq!(athlete.player.state.velocity().z, 0.0);
+}
+
+#[test]
+fn a_thin_spring_turns_back_a_mover_at_any_speed_and_ends_a_dash() {
+    for speed in [50.0, 400.0, 0.0] {
+        let mut athlete = Athlete::among([], 30);
+        let spring = Zone {
+            id: BodyId(7),
+            launch_velocity: Vec3::Z * 5.0,
+            ..Zone::default()
+        };
+        athlete.add_zone([-9.0, 0.0, -2.55], [9.0, 99.0, -2.5], spring);
+        athlete.drop_from([0.0, 50.0, 0.0], Vec3::NEG_Z * speed);
+        if speed == 0.0 {
+            athlete.press_dash();
+        }
+        athlete.play(IDLE, 1.0);
+        assert_near(athlete.player.state.velocity().z, 5.0, 1e-3);
+        assert!(athlete.at().z > 0.0 && athlete.met.contains(&BodyId(7)));
+    }
+}
