@@ -1,6 +1,7 @@
 extends "res://bench/suite.gd"
 ## 200 walking and jumping characters, beside a typed GDScript controller.
 
+const BuiltIns := preload("built_ins.gd")
 const Crowd := preload("crowd.gd")
 const PlainController := preload("plain_controller.gd")
 const ScriptedAbility := preload("scripted_ability.gd")
@@ -15,6 +16,11 @@ func run() -> void:
 		await _on_hills(1.0, 1.3)
 	if begin("hills of 25 cm cells"):
 		await _on_hills(0.25, 2.0)
+	rounds = 48
+	if begin("built-ins: idle abilities"):
+		await BuiltIns.idle_abilities(self, _with_capsule.bind(_variable_jumper))
+	if begin("built-ins: far zones"):
+		await BuiltIns.far_zones(self, _with_capsule.bind(_variable_jumper))
 
 
 func _on_flat_ground_and_stairs() -> void:

@@ -5,6 +5,7 @@ extends Node
 ## A tick began, or this node is leaving the tree and so will see no more of them.
 signal woken
 
+const Hazards := preload("hazards.gd")
 const Report := preload("report.gd")
 
 ## How far from the recorded path the mover may be, in metres.
@@ -72,9 +73,11 @@ func _follow(recorder: LightfootRecorder, report: Report) -> void:
 	var on_spotted := _on_player_spotted.bind(recorder, report)
 	Lightfoot.player_spotted.connect(on_spotted)
 	recorder.diverged.connect(_on_diverged.bind(recorder, report))
+	var hazards := Hazards.new(get_tree(), recorder, report)
 	var idle_ticks := 0
 	while recorder.is_playing() and not _has_left and idle_ticks < patience * report.tick_rate:
 		await _next_tick()
+		hazards.look_again()
 		idle_ticks = idle_ticks + 1 if recorder.current_tick == report.ticks_played else 0
 		report.ticks_played = recorder.current_tick
 	Lightfoot.player_spotted.disconnect(on_spotted)

@@ -26,12 +26,17 @@ var expected_at := Vector3.ZERO
 ## How many enabled guards were looking for the player when the route began.
 var guard_count := 0
 var spottings: Array[Spotting] = []
+## The first lethal LightfootZone that the mover touched, the tick, or 0, and where it was.
+var lethal_zone := NodePath()
+var lethal_tick := 0
+var lethal_at := Vector3.ZERO
 ## Spottings are still listed, but do not fail the check.
 var allow_spotted := false
 
 
 func route_holds() -> bool:
-	return problem.is_empty() and diverged_tick == 0 and ticks_played == tick_count
+	var is_whole := diverged_tick == 0 and lethal_tick == 0 and ticks_played == tick_count
+	return problem.is_empty() and is_whole
 
 
 func passed() -> bool:
@@ -66,6 +71,9 @@ func _route_lines() -> PackedStringArray:
 		var distance := diverged_at.distance_to(expected_at)
 		var details := [_when(diverged_tick), _where(diverged_at), distance, _where(expected_at)]
 		text.append("Route: broken at %s. The player is at %s, %.3f m from %s." % details)
+	if lethal_tick > 0:
+		var details := [lethal_zone, _when(lethal_tick), _where(lethal_at)]
+		text.append("Route: the player touched the lethal zone %s at %s, at %s." % details)
 	if ticks_played < tick_count:
 		var details := [_when(ticks_played), tick_count]
 		text.append("Route: cut short after %s of %d. The game paused, reloaded or quit." % details)

@@ -11,6 +11,7 @@ var _mistakes := []
 func drive() -> void:
 	await open_blank_scene()
 	_spoil_movers()
+	_spoil_built_ins()
 	_spoil_bodies()
 	_spoil_animation()
 	_spoil_guards()
@@ -24,6 +25,21 @@ func drive() -> void:
 		await until(func(): return _warning(mistake[0]).is_empty(), "clears: " + mistake[1])
 	for node: Node in sound:
 		check(_warning(node).is_empty(), "%s warns: %s" % [node.name, _warning(node)])
+
+
+func _spoil_built_ins() -> void:
+	var dash := add("LightfootDash", {"action": "ui_cancel"}, add_mover("ArcJumpMover"))
+	_spoil(dash, "action", "", "no button dashes")
+	var spoilers := {"WallJump": "wall_mask", "LedgeGrab": "ledge_mask", "Climb": "climb_speed"}
+	for ability: String in spoilers:
+		var property: String = spoilers[ability]
+		var node := add("Lightfoot" + ability, {}, add_mover("ArcJumpMover"))
+		_spoil(node, property, 0, property.capitalize() + " is")
+	var swim := add("LightfootSwim", {}, add_mover("ArcJumpMover"))
+	_mistakes.append([swim, "cannot dive", swim.reparent.bind(add_mover("VariableJumpBody"))])
+	var zone := add("LightfootZone")
+	add("CollisionShape3D", {"shape": BoxShape3D.new()}, zone)
+	_spoil(zone, "collision_layer", 0, "no mover can find")
 
 
 func _spoil_movers() -> void:

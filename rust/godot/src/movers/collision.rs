@@ -92,7 +92,10 @@ pub(super) fn advance<M: Mover>(
     let mut collider = take_collider(&mut *mover);
     let input = mover.motor().input.last;
     let (order, may_turn) = match planned {
-        Some((motion, rules)) => (Order::Planned(motion, rules), true),
+        Some((motion, rules)) => (
+            Order::Planned(motion, rules, mover.motor().zones.clone()),
+            true,
+        ),
         None => {
             mover.prepare(&mut collider.kind);
             (Order::Input(input), input.direction != Vec3::ZERO)

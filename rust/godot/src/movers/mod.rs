@@ -16,6 +16,7 @@ mod planning;
 mod snapshot;
 mod tick;
 mod warnings;
+mod zones;
 
 pub(crate) use any_mover::{AnyMover, suggestions, warnings};
 pub(crate) use observers::StepObserver;

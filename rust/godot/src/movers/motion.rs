@@ -7,6 +7,7 @@ use lightfoot_core::movement::abilities::Motion;
 use lightfoot_core::movement::bridge::{self, GroundRules, State};
 use lightfoot_core::movement::{Event, Input, Tuning};
 
+use super::zones::Visits;
 use crate::physics::{Collider, ColliderKind};
 use crate::support::{Hold, ToGlam, ToGodotType};
 
@@ -14,7 +15,7 @@ use crate::support::{Hold, ToGlam, ToGodotType};
 pub(super) enum Order<'a> {
     Input(Input),
     /// The collider has begun the step already, with these rules.
-    Planned(&'a Motion, GroundRules),
+    Planned(&'a Motion, GroundRules, Option<Visits>),
 }
 
 /// `to_turn` is the node that faces the way that the mover walks.
@@ -32,7 +33,13 @@ pub(super) fn move_node(
         return Vec::new();
     }
     let (rules, mut outcome) = match order {
-        Order::Planned(motion, rules) => (rules, motion.tick(state, collider)),
+        Order::Planned(motion, rules, zones) => {
+            let mut outcome = motion.tick(state, collider);
+            if let Some(zones) = zones {
+                zones.cross(motion, &mut outcome, collider);
+            }
+            (rules, outcome)
+        }
         Order::Input(input) => {
             let rules = collider.begin(start, state, delta.get());
             let position = start.origin.glam();

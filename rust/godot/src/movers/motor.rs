@@ -7,6 +7,7 @@ use lightfoot_core::movement::bridge::State;
 use super::abilities::Abilities;
 use super::input::MoverInput;
 use super::observers::Observers;
+use super::zones::Visits;
 use crate::support::{KeepAlive, NodeRef, Stepping};
 
 pub(crate) struct Motor {
@@ -16,6 +17,8 @@ pub(crate) struct Motor {
     pub facing_node: NodeRef<Node3D>,
     pub state: State,
     pub abilities: Abilities,
+    /// `None` while there are no zones.
+    pub zones: Option<Visits>,
     pub observers: Observers,
     pub steps: u64,
     pub keep_alive: KeepAlive,
@@ -32,6 +35,7 @@ impl Motor {
             facing_node: NodeRef::default(),
             state: State::default(),
             abilities: Abilities::default(),
+            zones: None,
             observers: Observers::default(),
             steps: 0,
             keep_alive: KeepAlive::default(),

@@ -1,4 +1,4 @@
-//! The stage of a step in which abilities edit what the motor is about to do.
+//! The stage of a step in which zones and abilities edit what the motor is about to do.
 
 use std::rc::Rc;
 
@@ -16,16 +16,17 @@ use crate::support::{Hold, ToGlam};
 /// A smaller change of velocity, in metres a second, is rounding and not a script's write.
 const LEAST_WRITE: f32 = 1e-3;
 
-/// Moves the mover by one step. One with no abilities goes straight to the motor.
+/// Moves the mover by one step. With no abilities and no zones, it goes straight to the motor.
 pub(super) fn advance<M: Mover>(
     this: &mut Gd<M>,
     abilities: Option<&AbilityList>,
+    has_zones: bool,
     delta: Delta,
     hold: &Hold,
 ) -> Vec<Event> {
-    let Some(abilities) = abilities else {
+    if abilities.is_none() && !has_zones {
         return collision::advance(this, None, delta, hold);
-    };
+    }
     match plan(this, abilities, delta, hold) {
         Some((motion, rules)) => collision::advance(this, Some((&motion, rules)), delta, hold),
         None => Vec::new(),
@@ -35,11 +36,14 @@ pub(super) fn advance<M: Mover>(
 /// `None` if an ability has freed the mover or put it elsewhere, which is then the whole step.
 fn plan<M: Mover>(
     this: &mut Gd<M>,
-    abilities: &AbilityList,
+    abilities: Option<&AbilityList>,
     delta: Delta,
     hold: &Hold,
 ) -> Option<(Motion, GroundRules)> {
     let (start, rules, mut motion) = begin(&mut *this.bind_mut(), delta)?;
+    let Some(abilities) = abilities else {
+        return Some((motion, rules));
+    };
     let velocity = motion.velocity();
     let surroundings: Rc<dyn Surroundings> = Rc::new(InStep(this.clone()));
     if !abilities.run(&mut motion, &surroundings) {
@@ -78,7 +82,10 @@ fn begin(mover: &mut impl Mover, delta: Delta) -> Option<(Transform3D, GroundRul
         let basis = model.map_or(start.basis, |model| model.get_global_basis());
         let (position, facing) = (start.origin.glam(), -basis.col_c().glam());
         let (state, tuning, input) = (&motor.state, &motor.tuning, motor.input.last);
-        let motion = Motion::new(state, tuning, &rules, input, position, facing, delta);
+        let mut motion = Motion::new(state, tuning, &rules, input, position, facing, delta);
+        if let Some(zones) = &motor.zones {
+            zones.enter(&collider.node().clone(), &mut motion, collider);
+        }
         Some((start, rules, motion))
     })
 }

@@ -1,6 +1,7 @@
 //! Abilities: the nodes by which a game adds ways to move, and how a mover runs and stores them.
 
 mod ability;
+mod builtins;
 mod class;
 mod list;
 mod motion;

@@ -15,6 +15,7 @@ use lightfoot_core::replay::{AbilityInput, Frame};
 use super::abilities::{AbilityList, Announcement};
 use super::mover::Mover;
 use super::observers::Observers;
+use super::zones::Visits;
 use super::{collision, planning};
 use crate::diagnostics::{self, Work};
 use crate::support::{self, Hold, ToGlam};
@@ -77,14 +78,15 @@ fn step<M: Mover>(mut this: Gd<M>, delta: Delta, caller: Caller) {
         }
     }
     let taken = abilities.map_or_else(Vec::new, |it| it.take_input(step.listens, observers));
-    let events = planning::advance(&mut this, abilities, delta, hold);
+    let events = planning::advance(&mut this, abilities, step.zones.is_some(), delta, hold);
     let signals = abilities.map_or_else(Vec::new, |it| it.end_step(delta.get()));
     // A script may step again before the engine does, as rollback does.
     if caller == Caller::Script {
         collision::publish(&mut *this.bind_mut());
     }
     drop(stopwatch);
-    if !events.is_empty() || !signals.is_empty() || !observers.is_empty() {
+    let has_visits = step.zones.as_ref().is_some_and(Visits::has_news);
+    if has_visits || !events.is_empty() || !signals.is_empty() || !observers.is_empty() {
         announce(&this, &step, &taken, signals, events);
     }
 }
@@ -95,6 +97,7 @@ struct Step {
     hold: Hold,
     observers: Observers,
     abilities: Option<Rc<AbilityList>>,
+    zones: Option<Visits>,
     /// Whether input actions are read.
     listens: bool,
 }
@@ -111,6 +114,7 @@ fn begin(mover: &mut impl Mover) -> Step {
             hold: motor.keep_alive.hold(),
             observers: motor.observers.clone(),
             abilities: motor.abilities.find(node),
+            zones: Visits::renew(&mut motor.zones),
             listens: motor.input.uses_actions,
         }
     })
@@ -137,6 +141,9 @@ fn announce<M: Mover>(
     }
     for event in events.into_iter().take_while(|_| !step.hold.is_freed()) {
         signals::announce(&node, event);
+    }
+    if let Some(zones) = &step.zones {
+        zones.announce(&node, &step.hold);
     }
     observers.iter().for_each(|observer| observer.announce());
 }

@@ -7,6 +7,7 @@ use lightfoot_core::movement::abilities::Motion;
 
 use super::declare::motion_class;
 use super::lease::{Lease, Surroundings};
+use crate::movers::zones::LightfootZone;
 use crate::physics;
 use crate::support::{self, ToGodotType};
 
@@ -56,6 +57,8 @@ motion_class! {
         driven: bool = it.motion.is_driven();
         /// Whether an ability called `hold` in the last step.
         holding: bool = it.motion.is_holding();
+        /// The node that it held then, if any.
+        held_node: Option<Gd<Node3D>> = it.motion.held().and_then(physics::node_of);
         /// The node that the last `find_wall` or `find_ledge` of this `_step` met, if any.
         found_collider: Option<Gd<Node3D>> = it.found.and_then(|found| physics::node_of(found.body));
         /// Where it met that node.
@@ -132,6 +135,12 @@ motion_class! {
         #[func]
         fn hold(&mut self, body: Option<Gd<Node3D>>) {
             self.with("hold()", |it| body.map(|body| it.hold(&body)));
+        }
+
+        /// The zones that the mover is in.
+        #[func]
+        fn get_zones(&mut self) -> Array<Gd<LightfootZone>> {
+            self.with("get_zones()", |it| Some(it.zones())).unwrap_or_default()
         }
 
         /// The share of `travel`, from 0 to 1, that the mover's shape can cover if it starts

@@ -8,6 +8,7 @@ use lightfoot_core::bounded::{self, Bounded, Seconds};
 use lightfoot_core::movement::abilities::Motion;
 use lightfoot_core::movement::bridge::{Contact, SPEED_LIMIT, World};
 
+use crate::movers::zones::LightfootZone;
 use crate::physics;
 use crate::support::{self, ToGlam, ToGodotType};
 
@@ -53,6 +54,11 @@ impl Lease {
 
     pub fn hold(&mut self, body: &Gd<Node3D>) {
         self.motion.hold(physics::body_id(body.instance_id()));
+    }
+
+    pub fn zones(&self) -> Array<Gd<LightfootZone>> {
+        let nodes = (self.motion.zones.iter()).filter_map(|zone| physics::node_of(zone.id));
+        nodes.filter_map(|node| node.try_cast().ok()).collect()
     }
 
     pub fn cast(&mut self, travel: Vector3, offset: Vector3) -> Option<f64> {

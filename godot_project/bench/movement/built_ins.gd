@@ -1,0 +1,53 @@
+extends RefCounted
+## What idle built-in abilities and far zones add to a crowd of movers.
+
+const Crowd := preload("crowd.gd")
+const Suite := preload("res://bench/suite.gd")
+
+const BUILT_INS: Array[String] = ["Dash", "WallJump", "LedgeGrab", "Climb", "Swim"]
+
+
+## `make` returns one plain mover.
+static func idle_abilities(suite: Suite, make: Callable) -> void:
+	var contenders := {
+		"control": Crowd.new(_nobody, false),
+		"plain": Crowd.new(make, false),
+		"all five": Crowd.new(_with_built_ins.bind(make), false),
+	}
+	var costs := await suite.time_ticks(contenders)
+	suite.at_most("all five / plain", suite.net(costs, "all five") / suite.net(costs, "plain"), 1.3)
+
+
+static func far_zones(suite: Suite, make: Callable) -> void:
+	var contenders := {"control": Crowd.new(_nobody, false), "plain": Crowd.new(make, false)}
+	for count: int in [10, 1000]:
+		contenders["%d zones" % count] = _with_zones(Crowd.new(make, false), count)
+	var costs := await suite.time_ticks(contenders)
+	var few := suite.net(costs, "10 zones")
+	suite.report("10 zones / plain", few / suite.net(costs, "plain"), "times")
+	suite.at_most("1000 zones / 10 zones", suite.net(costs, "1000 zones") / few, 1.1)
+
+
+static func _nobody() -> Node3D:
+	return null
+
+
+static func _with_built_ins(make: Callable) -> Node3D:
+	var mover: Node3D = make.call()
+	for ability in BUILT_INS:
+		var node: Node = ClassDB.instantiate("Lightfoot" + ability)
+		mover.add_child(node, true)
+	return mover
+
+
+## In rows beside the crowd, from 20 m away.
+static func _with_zones(crowd: Node3D, count: int) -> Node3D:
+	var shape := BoxShape3D.new()
+	for index in count:
+		var collider := CollisionShape3D.new()
+		collider.shape = shape
+		var zone := LightfootZone.new()
+		zone.position = Vector3(30.0 + (index % 10) * 4.0, 0.5, index * 0.4 - 200.0)
+		zone.add_child(collider)
+		crowd.add_child(zone)
+	return crowd

@@ -1,0 +1,87 @@
+//! Asking the physics server which zones a mover is in.
+
+use glam::Vec3;
+use godot::classes::{Area3D, CollisionObject3D, PhysicsDirectSpaceState3D};
+use godot::prelude::*;
+use lightfoot_core::movement::abilities::{Zone, ZoneMap};
+use lightfoot_core::movement::bridge::Hull;
+
+use super::zone::LightfootZone;
+use crate::physics::{AreaProbe, Cylinder, MAX_AREAS};
+
+/// A zone that ends at the floor is stood in, so a mover reaches this far below its feet.
+const SOLE: f32 = 0.02;
+/// A step's first question looks this much farther. Mostly it finds nothing, and is the only one.
+const LOOKOUT: f32 = 1.0;
+
+#[derive(Default)]
+pub(super) struct Finder {
+    exact: AreaProbe,
+    wide: AreaProbe,
+    step: Option<Step>,
+}
+
+struct Step {
+    mover: Gd<Node3D>,
+    space: Gd<PhysicsDirectSpaceState3D>,
+    up: Vec3,
+    /// Where the wide look was taken, for what height, and whether it found no zone.
+    lookout: Option<(Vec3, f32, bool)>,
+}
+
+impl Finder {
+    pub fn begin(&mut self, mover: &Gd<Node3D>, up: Vec3) {
+        let space = mover
+            .get_world_3d()
+            .and_then(|it| it.get_direct_space_state());
+        self.step = space.map(|space| Step {
+            mover: mover.clone(),
+            space,
+            up,
+            lookout: None,
+        });
+    }
+}
+
+impl ZoneMap for Finder {
+    fn zones_at(&mut self, feet: Vec3, hull: Hull) -> Vec<Zone> {
+        let Some(step) = self.step.as_mut().filter(|_| feet.is_finite()) else {
+            return Vec::new();
+        };
+        let up = step.up;
+        let around = |beside: f32, below: f32| Cylinder {
+            base: feet - up * below,
+            up,
+            radius: hull.radius + beside,
+            height: hull.height + beside + below,
+        };
+        let (from, height, is_clear) = *step.lookout.get_or_insert_with(|| {
+            let near = (self.wide).find(&mut step.space, around(LOOKOUT, LOOKOUT + SOLE));
+            let is_zone = |area: Gd<Area3D>| area.try_cast::<LightfootZone>().is_ok();
+            (
+                feet,
+                hull.height,
+                near.len() < MAX_AREAS && !near.into_iter().any(is_zone),
+            )
+        });
+        if is_clear && from.distance(feet) + (hull.height - height).max(0.0) < LOOKOUT {
+            return Vec::new();
+        }
+        let areas = self.exact.find(&mut step.space, around(0.0, SOLE));
+        let mut zones: Vec<_> = (areas.into_iter())
+            .filter(|area| area.is_inside_tree() && acts_on(area, &step.mover))
+            .filter_map(|area| Some(area.try_cast::<LightfootZone>().ok()?.bind().describe(up)))
+            .collect();
+        // The server's order depends on what it has done before.
+        zones.sort_by_key(|zone| (zone.key, zone.id.0));
+        zones.dedup_by_key(|zone| zone.id);
+        zones
+    }
+}
+
+/// A mover that is on no layer, as ArcJumpMover is, cannot be left out by a mask.
+fn acts_on(area: &Area3D, mover: &Gd<Node3D>) -> bool {
+    let body = mover.clone().try_cast::<CollisionObject3D>();
+    let layers = body.map_or(0, |body| body.get_collision_layer());
+    layers == 0 || layers & area.get_collision_mask() != 0
+}

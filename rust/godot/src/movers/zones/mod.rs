@@ -1,0 +1,8 @@
+//! Zones: the node, and how a mover finds and announces those that it is in.
+
+mod finder;
+mod visits;
+mod zone;
+
+pub(crate) use visits::Visits;
+pub(crate) use zone::LightfootZone;

@@ -1,0 +1,74 @@
+//! One mover's comings and goings in zones.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use lightfoot_core::movement::abilities::{Motion, Passage};
+use lightfoot_core::movement::bridge::{BodyId, Outcome, World};
+
+use super::finder::Finder;
+use super::zone;
+use crate::physics;
+use crate::support::{self, Hold};
+
+/// Shared, so that a step can use it while the mover is not borrowed.
+#[derive(Clone, Default)]
+pub(crate) struct Visits(Rc<RefCell<Log>>);
+
+#[derive(Default)]
+struct Log {
+    finder: Finder,
+    /// Of the step that is yet to be announced.
+    passage: Option<Passage>,
+    /// The zones that have announced this mover, and not yet its exit. No snapshot holds them, so
+    /// the two signals take turns however the mover is rewound.
+    announced: Vec<BodyId>,
+}
+
+impl Visits {
+    /// Keeps `kept` filled for as long as there may be something to find or to announce.
+    pub fn renew(kept: &mut Option<Self>) -> Option<Self> {
+        let is_due = zone::any_exist()
+            || (kept.as_ref()).is_some_and(|it| !it.0.borrow().announced.is_empty());
+        *kept = is_due.then(|| kept.take().unwrap_or_default());
+        kept.clone()
+    }
+
+    pub fn enter(&self, mover: &Gd<Node3D>, motion: &mut Motion, world: &mut dyn World) {
+        let finder = &mut self.0.borrow_mut().finder;
+        finder.begin(mover, motion.up());
+        motion.enter_zones(world, finder);
+    }
+
+    pub fn cross(&self, motion: &Motion, outcome: &mut Outcome, world: &mut dyn World) {
+        let log = &mut *self.0.borrow_mut();
+        log.passage = Some(motion.cross_zones(outcome, world, &mut log.finder));
+    }
+
+    /// Whether the last step has anything to announce.
+    pub fn has_news(&self) -> bool {
+        let log = self.0.borrow();
+        (log.passage.as_ref()).is_some_and(|it| it.met != log.announced || it.inside != it.met)
+    }
+
+    /// Rollback blocks the mover's signals. What it changes is announced by the next step without.
+    pub fn announce(&self, mover: &Gd<Node3D>, hold: &Hold) {
+        let passage = self.0.borrow_mut().passage.take();
+        let Some(passage) = passage.filter(|_| !mover.is_blocking_signals()) else {
+            return;
+        };
+        let before = std::mem::replace(&mut self.0.borrow_mut().announced, passage.inside.clone());
+        let entered: Vec<_> = (passage.met.iter().filter(|id| !before.contains(id))).collect();
+        let is_left = |id: &&BodyId| !passage.inside.contains(id);
+        let exit = |id| (id, "mover_exited");
+        let signals = (before.iter().filter(is_left).map(exit))
+            .chain(entered.iter().map(|&id| (id, "mover_entered")))
+            .chain(entered.iter().copied().filter(is_left).map(exit));
+        for (&id, signal) in signals.take_while(|_| !hold.is_freed()) {
+            if let Some(zone) = physics::node_of(id) {
+                support::emit(&zone, signal, vslice![*mover]);
+            }
+        }
+    }
+}
