@@ -23,7 +23,7 @@ func build_course(turn := Basis.IDENTITY) -> void:
 	add_span(Vector3(-5, 0, -12), Vector3(5, 3, -6))
 	add_span(Vector3(-5, 3, -15), Vector3(5, 7, -10))
 	add_zone(Vector3(-1, 3, -10), Vector3(1, 7, -9.8), {"climbable": true})
-	add_zone(Vector3(-1, 7, -14), Vector3(1, 7.05, -13), {"launch_velocity": Vector3.UP * 6.0})
+	add_zone(Vector3(-1, 7, -14), Vector3(1, 7.05, -13), {"launch_velocity": Vector3.UP * 8.0})
 	add_zone(Vector3(-9, -9, -60), Vector3(9, 4, -15), {"water": true})
 	add_span(Vector3(-5, 5.5, -21), Vector3(5, 20, -20))
 	await ticks(2)

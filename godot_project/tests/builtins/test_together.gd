@@ -1,6 +1,6 @@
 extends "res://tests/builtins/course.gd"
 
-const STEPS := 600
+const STEPS := 700
 
 
 func run_course() -> Array[Vector3]:

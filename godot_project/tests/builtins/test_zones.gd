@@ -56,6 +56,18 @@ func test_a_mover_that_is_restored_inside_a_spring_is_not_thrown_again():
 	check_near(twin.velocity.y, 9.0 - 15.0 * 0.2, 0.001)
 
 
+func test_a_spring_throws_a_mover_that_has_a_scripted_ability():
+	add_zone(Vector3(-1, 0, -1), Vector3(1, 9, 1), {"launch_velocity": Vector3.UP * 9.0})
+	await ticks(2)
+	var script := GDScript.new()
+	script.source_code = "extends LightfootAbility\nfunc _step(_motion):\n\tpass"
+	script.reload()
+	var mover := add_mover("VariableJumpBody", Vector3.ZERO, {"auto_step": false})
+	mover.add_child(script.new())
+	drive(mover, 12)
+	check_near(mover.velocity.y, 9.0 - 15.0 * 0.2, 0.001)
+
+
 func test_scales_multiply_and_drift_never_becomes_velocity():
 	for _each in 2:
 		var settings := {"gravity_scale": 0.5, "speed_scale": 0.5, "drift": Vector3.BACK}

@@ -15,6 +15,11 @@ pub trait World: Backend {
         None
     }
 
+    /// Only overlaps tell this by themselves, which keeps casts and rays cheap.
+    fn is_character(&mut self, _body: BodyId) -> bool {
+        false
+    }
+
     /// Until called with `None`, `body` is not solid, and nor is what moves along with it at
     /// `velocity`.
     fn ride(&mut self, _with: Option<(BodyId, Vec3)>) {}

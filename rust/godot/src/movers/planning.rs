@@ -44,7 +44,8 @@ fn plan<M: Mover>(
     let Some(abilities) = abilities else {
         return Some((motion, rules));
     };
-    let velocity = motion.velocity();
+    // Not the motion's, which a spring may have changed.
+    let velocity = this.bind().motor().state.velocity();
     let surroundings: Rc<dyn Surroundings> = Rc::new(InStep(this.clone()));
     if !abilities.run(&mut motion, &surroundings) {
         return Some((motion, rules));

@@ -10,7 +10,7 @@ use lightfoot_core::movement::bridge::{
 use super::filter::Start;
 use super::platforms::Platforms;
 use super::query::Query;
-use super::shapes;
+use super::{server, shapes};
 use crate::support::ToGlam;
 
 /// What differs between a CharacterBody3D and ArcJumpMover's box.
@@ -154,6 +154,10 @@ impl<K: ColliderKind> World for Collider<K> {
     fn platform(&mut self, body: BodyId) -> Option<Platform> {
         self.platforms
             .read(body, &self.node, self.kind.carrying_layers())
+    }
+
+    fn is_character(&mut self, body: BodyId) -> bool {
+        server::is_character(body)
     }
 
     fn ride(&mut self, with: Option<(BodyId, Vec3)>) {

@@ -4,9 +4,7 @@
 //! and then lists what is within the margin where the cast was stopped.
 
 use glam::Vec3;
-use godot::classes::{
-    CharacterBody3D, PhysicsServer3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D,
-};
+use godot::classes::{PhysicsServer3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D};
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{BodyId, Contact};
 
@@ -100,8 +98,6 @@ impl MotionTest {
 
     pub fn contact(&self, index: i64) -> Option<Contact> {
         let (body, gap) = (BodyId(self.result.get_collider_id(index)), self.gap(index));
-        let is_character =
-            || server::node_of(body).is_some_and(|node| node.try_cast::<CharacterBody3D>().is_ok());
         Some(Contact {
             point: self.result.get_collision_point(index).glam(),
             normal: self.normal(index)?,
@@ -109,7 +105,7 @@ impl MotionTest {
             body,
             layers: self.layers_of(self.rid(index)),
             velocity: self.result.get_collider_velocity(index).glam(),
-            is_character: self.parameters.get_max_collisions() > 1 && is_character(),
+            is_character: self.parameters.get_max_collisions() > 1 && server::is_character(body),
         })
     }
 

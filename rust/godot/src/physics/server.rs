@@ -1,7 +1,7 @@
 //! Bodies as the physics server knows them.
 
-use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::{BodyMode, BodyState};
+use godot::classes::{CharacterBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::BodyId;
 
@@ -31,4 +31,8 @@ pub(super) fn publish(body: Rid, transform: Transform3D) {
 /// back empties the queue.
 pub(super) fn await_changes(body: Rid) {
     PhysicsServer3D::singleton().body_get_mode(body);
+}
+
+pub(super) fn is_character(body: BodyId) -> bool {
+    node_of(body).is_some_and(|node| node.try_cast::<CharacterBody3D>().is_ok())
 }

@@ -76,12 +76,12 @@ impl Motion {
             let top = self.top_at(world, spot + span, spot)?;
             Some((top, self.rim_of(world, &top, feet)?))
         })?;
-        // A ray does not tell how a body moves, or whether it is a character.
+        // A ray does not tell how a body moves.
         let travel = self.rules.across(edge.point - feet);
         if let (_, Some(hit)) = self.sweep(world, travel, offset)
             && hit.body == edge.body
         {
-            (edge.velocity, edge.is_character) = (hit.velocity, hit.is_character);
+            edge.velocity = hit.velocity;
         }
         let (spot, span) = (edge.point - edge.normal * radius, self.up() * 2.0 * radius);
         let stand = self.top_at(world, spot + span / 2.0 + self.up() * BEVEL, spot - span);

@@ -2,6 +2,7 @@
 
 use crate::bounded::bounded;
 use crate::collision::Contact;
+use crate::movement::world::World;
 
 bounded! {
     /// Physics layers, one bit each.
@@ -10,7 +11,7 @@ bounded! {
 
 impl Layers {
     /// A character is neither a wall nor a ledge, whatever its layers.
-    pub(super) fn admit(self, contact: &Contact) -> bool {
-        contact.layers & self.0 as u32 != 0 && !contact.is_character
+    pub(super) fn admit(self, contact: &Contact, world: &mut dyn World) -> bool {
+        contact.layers & self.0 as u32 != 0 && !world.is_character(contact.body)
     }
 }

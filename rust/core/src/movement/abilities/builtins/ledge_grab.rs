@@ -209,6 +209,6 @@ impl LedgeGrab {
         offset: Vec3,
     ) -> Option<Ledge> {
         let ledge = motion.find_ledge(world, direction, self.reach.as_f32(), height, offset)?;
-        self.ledge_mask.admit(&ledge.edge).then_some(ledge)
+        self.ledge_mask.admit(&ledge.edge, world).then_some(ledge)
     }
 }

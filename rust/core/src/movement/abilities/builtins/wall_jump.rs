@@ -117,11 +117,13 @@ impl WallJump {
         } else {
             [Vec3::ZERO; 2]
         };
-        let counts = |wall: &Contact| self.wall_mask.admit(wall);
         [-motion.wall_normal(), -known]
             .into_iter()
             .chain(ahead)
-            .find_map(|direction| motion.find_wall(world, direction, REACH).filter(counts))
+            .find_map(|direction| {
+                let wall = motion.find_wall(world, direction, REACH)?;
+                self.wall_mask.admit(&wall, world).then_some(wall)
+            })
     }
 
     fn allows(&self, normal: Vec3) -> bool {
