@@ -34,6 +34,9 @@ func test_keys_and_a_gamepad_work_in_a_project_with_no_actions():
 	var moves := watch(player, ["jumped", "crouch_changed"])
 	await hold(key(KEY_W), 60)
 	check_near(player.position, Vector3(0, 0, -player.walk_speed), 0.15)
+	var start: Vector3 = player.position
+	await hold(key(KEY_Q), 2)
+	check_near(player.position.distance_to(start), player.get_node("Dash").distance, 0.3)
 	await hold(key(KEY_C), 2)
 	var button := InputEventJoypadButton.new()
 	button.device = 1

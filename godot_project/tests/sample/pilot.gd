@@ -32,7 +32,9 @@ func play_level() -> void:
 	await crawl()
 	await cross_courtyard()
 	await pass_door()
-	await walk_to(0.0, -89.6)
+	await catch_ledge()
+	await jump_up_shaft()
+	await climb_ladder()
 
 
 func climb_sea_wall() -> void:

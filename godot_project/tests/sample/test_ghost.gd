@@ -26,7 +26,7 @@ func finish_run(dawdle_ticks):
 	player.switch_to(2)
 	await pilot.jump(50)
 	_clock.tick_ended.disconnect(note)
-	await place(0, COURTYARD_HEIGHT, -89.6)
+	await place(3.5, 16, -103.1)
 	check(not game.playing)
 	return path
 

@@ -11,7 +11,7 @@ func test_the_level_is_played_to_its_goal_unseen():
 	check_eq(events.count("goal_reached"), 1)
 	check_eq(events.count("run_failed"), 0)
 	check_eq(guards.count("player_spotted"), 0)
-	check_eq(moves.count("double_jumped"), 1)
+	check_eq(moves.count("double_jumped"), 2)
 	check_eq(screen_title(), "The moonstone is yours")
 
 

@@ -1,5 +1,59 @@
 extends "res://tests/sample/sample_case.gd"
 
+const TERRACE_HEIGHT := 6.0
+const BASTION_HEIGHT := 11.4
+
+
+## The states that the thief's animation goes through from now on.
+func note_states() -> Dictionary:
+	var playback = player.get_thief().get_node("AnimationTree")["parameters/playback"]
+	var states := {}
+	pilot.ticked.connect(func(): states[playback.get_current_node()] = true)
+	return states
+
+
+## Plays a part of the climb with its ability and then without, and only the first gets up.
+func check_needs(ability: String, start: Vector3, part: Callable, height: float):
+	var states := note_states()
+	for enabled in [true, false]:
+		player.mover.get_node(ability).enabled = enabled
+		await place(start.x, start.y, start.z)
+		var highest := -INF
+		part.call()
+		for _each in 360:
+			await ticks()
+			if player.mover.is_grounded():
+				highest = maxf(highest, player.get_feet().y)
+		check_near(highest, height if enabled else start.y, 0.05, "enabled: %s" % enabled)
+		# The pilot gives up once the run has ended.
+		game.playing = false
+		await ticks(25)
+		game.retry()
+	var state = player.mover.get_node(ability).animation_state
+	check(state in states, "%s is not among %s" % [state, states.keys()])
+
+
+func slide_then_jump_up_shaft():
+	Input.action_press(&"move_left")
+	await pilot.jump(70)
+	await pilot.walk_to(0.0, -98.5)
+	await pilot.wait(5)
+	await pilot.jump_up_shaft()
+
+
+func test_the_terrace_needs_the_ledge_grab():
+	var start := Vector3(0, COURTYARD_HEIGHT, -88.5)
+	await check_needs("LedgeGrab", start, pilot.catch_ledge, TERRACE_HEIGHT)
+
+
+func test_the_bastion_needs_the_wall_jump():
+	var start := Vector3(0, TERRACE_HEIGHT, -98.5)
+	await check_needs("WallJump", start, slide_then_jump_up_shaft, BASTION_HEIGHT)
+
+
+func test_the_tower_needs_the_ladder():
+	await check_needs("Climb", Vector3(3.5, BASTION_HEIGHT, -99), pilot.climb_ladder, 16.0)
+
 
 func test_tall_grass_hides_only_a_crouching_player():
 	gate_guard.patrol = null

@@ -10,11 +10,13 @@ const KEYS: Dictionary[StringName, Array] = {
 	&"jump": [KEY_SPACE],
 	&"crouch": [KEY_C],
 	&"sprint": [KEY_SHIFT],
+	&"dash": [KEY_Q],
 }
 const BUTTONS: Dictionary[StringName, JoyButton] = {
 	&"jump": JOY_BUTTON_A,
 	&"crouch": JOY_BUTTON_B,
 	&"sprint": JOY_BUTTON_LEFT_SHOULDER,
+	&"dash": JOY_BUTTON_X,
 }
 ## A stick's axis, and which way it is pushed.
 const STICKS: Dictionary[StringName, Array] = {
