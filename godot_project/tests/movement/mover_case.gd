@@ -151,22 +151,6 @@ func about(mover: Node3D, detail: Variant = "") -> String:
 	return "%s %s on %s %s" % [mover.get_class(), shape, Build.keys()[build], detail]
 
 
-## The same triangles as a mesh.
-func hills_as_mesh(hills: HeightMapShape3D) -> ConcavePolygonShape3D:
-	var width := hills.map_width
-	var heights := hills.map_data
-	var centre := Vector3(width - 1, 0, hills.map_depth - 1) / 2.0
-	var faces := PackedVector3Array()
-	for z in hills.map_depth - 1:
-		for x in width - 1:
-			for corner in [[0, 0], [1, 0], [0, 1], [1, 0], [1, 1], [0, 1]]:
-				var at := Vector2i(x + corner[0], z + corner[1])
-				faces.append(Vector3(at.x, heights[at.y * width + at.x], at.y) - centre)
-	var mesh := ConcavePolygonShape3D.new()
-	mesh.set_faces(faces)
-	return mesh
-
-
 ## Gives `body` a box around `centre`, and adds it.
 func add_body(body: PhysicsBody3D, size: Vector3, centre: Vector3) -> PhysicsBody3D:
 	var collider := CollisionShape3D.new()

@@ -112,5 +112,21 @@ func _add_hills():
 		heights.append(waves[3] * swell / cell + between(-0.14, 0.14))
 	hills.map_data = heights
 	var collider := add_box(Vector3.ONE, Vector3.ZERO).get_child(0)
-	collider.shape = hills if build == Build.SHAPES else hills_as_mesh(hills)
+	collider.shape = hills if build == Build.SHAPES else _hills_as_mesh(hills)
 	collider.scale = Vector3.ONE * cell
+
+
+## The same triangles as a mesh.
+func _hills_as_mesh(hills: HeightMapShape3D) -> ConcavePolygonShape3D:
+	var width := hills.map_width
+	var heights := hills.map_data
+	var centre := Vector3(width - 1, 0, hills.map_depth - 1) / 2.0
+	var faces := PackedVector3Array()
+	for z in hills.map_depth - 1:
+		for x in width - 1:
+			for corner in [[0, 0], [1, 0], [0, 1], [1, 0], [1, 1], [0, 1]]:
+				var at := Vector2i(x + corner[0], z + corner[1])
+				faces.append(Vector3(at.x, heights[at.y * width + at.x], at.y) - centre)
+	var mesh := ConcavePolygonShape3D.new()
+	mesh.set_faces(faces)
+	return mesh

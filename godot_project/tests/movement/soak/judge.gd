@@ -12,8 +12,17 @@ var mover: Node3D
 
 var _yard: Courses
 var _query := PhysicsShapeQueryParameters3D.new()
-var _shapes := {}
-var _before := {}
+var _ray := PhysicsRayQueryParameters3D.new()
+var _space: PhysicsDirectSpaceState3D
+var _collider: CollisionShape3D
+## For each shape that the mover has had, its copies by growth.
+var _copies := {}
+var _box := BoxShape3D.new()
+# As they were before the step.
+var _transform: Transform3D
+var _centre: Vector3
+var _velocity: Vector3
+var _was_grounded: bool
 var _steps := 0.0
 var _jumped := false
 var _hanging := 0
@@ -23,9 +32,12 @@ var _grace := 0
 func _init(a_mover: Node3D, yard: Courses):
 	mover = a_mover
 	_yard = yard
-	_query.collision_mask = 1
-	if mover is CharacterBody3D:
-		_query.exclude = [mover.get_rid()]
+	_space = mover.get_world_3d().direct_space_state
+	_box.margin = 0.0
+	_collider = mover.get_child(0) if mover is CharacterBody3D else null
+	for query in [_query, _ray]:
+		query.collision_mask = 1
+		query.exclude = [mover.get_rid()] if _collider else []
 	mover.stepped.connect(_note_step)
 	mover.jumped.connect(_note_jump)
 
@@ -34,29 +46,27 @@ func _init(a_mover: Node3D, yard: Courses):
 func step() -> String:
 	_steps = 0.0
 	_jumped = false
-	_before = {
-		"transform": mover.transform,
-		"core": _core(),
-		"velocity": mover.velocity,
-		"grounded": mover.is_grounded(),
-	}
+	_transform = mover.transform
+	_centre = _core()
+	_velocity = mover.velocity
+	_was_grounded = mover.is_grounded()
 	_grace = GRACE_TICKS if _is_crushed() else _grace - 1
 	mover.step(TICK)
 	if not (mover.transform.is_finite() and mover.velocity.is_finite()):
 		return "is NaN"
-	if mover is CharacterBody3D and mover.is_on_floor() != mover.is_grounded():
+	if _collider and mover.is_on_floor() != mover.is_grounded():
 		return "disagrees with is_on_floor()"
 	if _grace > 0:
 		return ""
-	for fault in [_intrusion(), _pop(), _stop()]:
-		if fault:
-			return fault
-	return ""
+	var fault := _intrusion()
+	fault = fault if fault else _pop()
+	return fault if fault else _stop()
 
 
 func _intrusion() -> String:
-	var ray := PhysicsRayQueryParameters3D.create(_before.core, _core(), 1, _query.exclude)
-	if _space().intersect_ray(ray):
+	_ray.from = _centre
+	_ray.to = _core()
+	if _space.intersect_ray(_ray):
 		return "went through geometry"
 	if not _touched(-SLACK):
 		return ""
@@ -71,18 +81,20 @@ func _intrusion() -> String:
 
 ## A move that is longer than its speed, the slope, its announced steps and its settings explain.
 func _pop() -> String:
-	var speed := maxf(_before.velocity.length(), mover.velocity.length()) + 64.0 * TICK
+	var moved := mover.position.distance_to(_transform.origin)
+	if moved <= _velocity.length() * TICK + 0.02:
+		return ""
+	var speed := maxf(_velocity.length(), mover.velocity.length()) + 64.0 * TICK
 	speed = maxf(speed, _walking_speed() + (_jump_speed() if _jumped else 0.0))
 	if _yard.course == Courses.Course.TRAFFIC:
 		speed += Courses.PLATFORM_SPEED
 	var allowed := speed * TICK * sqrt(2.0) + _steps + 0.02
 	if mover.step_height == 0.0:
 		allowed += 0.1  # Ground within the snap length holds it, with no signal.
-	if mover is CharacterBody3D and (_jumped or _before.velocity.y > 0.0):
+	if _collider and (_jumped or _velocity.y > 0.0):
 		allowed += mover.corner_correction
-	if mover.basis != _before.transform.basis and _shape() is BoxShape3D:
+	if mover.basis != _transform.basis and _shape() is BoxShape3D:
 		allowed += 0.5  # Its corners push it from the walls on two sides.
-	var moved := mover.position.distance_to(_before.transform.origin)
 	# Another mover that it stands on can turn on the spot, and swing it round.
 	if moved > allowed and _touched(0.07).any(func(it): return it.collider is CharacterBody3D):
 		return ""
@@ -90,11 +102,11 @@ func _pop() -> String:
 
 
 func _stop() -> String:
-	var moved: Vector3 = mover.position - _before.transform.origin
+	var moved: Vector3 = mover.position - _transform.origin
 	_hanging = _hanging + 1 if not mover.is_grounded() and moved == Vector3.ZERO else 0
 	if _hanging > 30:
 		return "is stuck in the air"
-	if not _before.grounded or _jumped or _yard.course == Courses.Course.TRAFFIC:
+	if not _was_grounded or _jumped or _yard.course == Courses.Course.TRAFFIC:
 		return ""
 	var along := Vector2(moved.x, moved.z).dot(mover.move_input) / TICK
 	if _yard.course == Courses.Course.HILLS:
@@ -103,7 +115,7 @@ func _stop() -> String:
 		if not mover.is_grounded():
 			return "left the hills"
 		return "slowed on the hills" if along < 0.9 * _walking_speed() - 0.01 else ""
-	var is_stopped: bool = mover.move_input and mover.transform.is_equal_approx(_before.transform)
+	var is_stopped: bool = mover.move_input and mover.transform.is_equal_approx(_transform)
 	return "stopped in the open" if is_stopped and not _touched(0.01, 0.02) else ""
 
 
@@ -117,40 +129,31 @@ func _is_crushed() -> bool:
 
 ## What the collider would overlap if it were `growth` larger on every side, and `lift` higher.
 func _touched(growth: float, lift := 0.0) -> Array:
-	var key := [_shape(), growth]
-	if key not in _shapes:
+	var copies: Dictionary = _copies.get_or_add(_shape(), {})
+	if growth not in copies:
 		var shape := _shape().duplicate()
 		if shape is BoxShape3D:
 			shape.size += Vector3.ONE * 2 * growth
 		else:
 			shape.radius += growth
 			shape.height += 2 * growth
-		_shapes[key] = shape
-	_query.shape = _shapes[key]
+		copies[growth] = shape
+	_query.shape = copies[growth]
 	_query.transform = Transform3D(mover.basis, _core() + Vector3.UP * lift)
-	return _space().intersect_shape(_query, 4)
+	return _space.intersect_shape(_query, 4)
 
 
 func _shape() -> Shape3D:
-	if mover is CharacterBody3D:
-		return mover.get_child(0).shape
-	if "box" not in _shapes:
-		_shapes.box = BoxShape3D.new()
-		_shapes.box.margin = 0.0
-	return _shapes.box
+	return _collider.shape if _collider else _box
 
 
 func _core() -> Vector3:
-	return mover.get_child(0).global_position if mover is CharacterBody3D else mover.position
-
-
-func _space() -> PhysicsDirectSpaceState3D:
-	return mover.get_world_3d().direct_space_state
+	return _collider.global_position if _collider else mover.position
 
 
 func _walking_speed() -> float:
 	var speed: float = mover.walk_speed * mover.move_input.length()
-	if mover is not CharacterBody3D:
+	if not _collider:
 		return speed
 	if mover.is_crouching():
 		return speed * mover.crouch_speed_scale

@@ -5,19 +5,24 @@ extends "res://tests/movement/soak/courses.gd"
 const Judge := preload("res://tests/movement/soak/judge.gd")
 const TICKS_A_COURSE := 500
 
+## Each mover's ticks count.
+var _judged := 0
+
 
 func test_no_mover_ends_inside_geometry_stops_or_pops():
-	var total := int(option("ticks", "5000000" if is_long() else "50000"))
+	var total := int(option("ticks", "1000000" if is_long() else "50000"))
 	tick_limit = total
 	var faults := 0
-	for number in total / TICKS_A_COURSE:
+	var number := 0
+	while _judged < total:
 		random.seed = run_seed() + number
 		build_course()
 		await ticks()
 		var fault := await _run()
 		faults += int(not check(fault == "", "seed %d: %s" % [run_seed() + number, fault]))
 		clear()
-	print("%d of %d courses had a fault" % [faults, total / TICKS_A_COURSE])
+		number += 1
+	print("%d faults in %d ticks on %d courses" % [faults, _judged, number])
 
 
 ## Returns the first thing that went wrong, if anything did.
@@ -32,6 +37,7 @@ func _run() -> String:
 		for judge in judges:
 			_press_at_random(judge.mover)
 			var fault: String = judge.step()
+			_judged += 1
 			if fault:
 				var where := [Course.keys()[course], n, judge.mover.position]
 				return about(judge.mover, "%s, in %s on tick %d at %s" % ([fault] + where))

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::Controller;
 use super::backend::{Backend, Contact};
+use super::controller::Controller;
 use super::tolerances::{OVERHANG, SLACK};
 
 impl<B: Backend> Controller<'_, B> {

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::Controller;
 use super::backend::{Backend, BodyId, Contact};
+use super::controller::Controller;
 use super::tolerances::{ALIKE, LEAST_MOTION};
 
 /// Each look takes on the deepest surface. The rest are often the inner edges of the same mesh.

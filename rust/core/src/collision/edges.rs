@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::Controller;
 use super::backend::{Backend, Contact};
+use super::controller::Controller;
 use super::ground_probe::{Foothold, Reach, Support, Surface};
 use super::tolerances::{BEVEL, FACING, SLACK, SMOOTH};
 

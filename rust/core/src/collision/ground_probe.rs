@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::Controller;
 use super::backend::{Backend, Contact};
+use super::controller::Controller;
 use super::sweep::Sweep;
 use super::tolerances::SLACK;
 

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::Controller;
 use super::backend::{Backend, Contact};
+use super::controller::Controller;
 use super::ground_probe::Foothold;
 use super::planes::Planes;
 use super::tolerances::LEAST_MOTION;

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::Controller;
 use super::backend::Backend;
+use super::controller::Controller;
 use super::ground_probe::Reach;
 use super::tolerances::SLACK;
 use super::walk::{Ceilings, Stride};

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::Controller;
 use super::backend::{Backend, Cast, Contact};
+use super::controller::Controller;
 use super::tolerances::{FACING, LEAST_MOTION};
 
 /// A hop is at most this share of the way from the collider's centre to its side. So one that has
@@ -40,13 +40,21 @@ impl<B: Backend> Controller<'_, B> {
         self.stop_at(hit, from, motion)
     }
 
-    /// A sweep in one cast. `None` if the collider starts inside something, or the cast is unsure.
-    pub(super) fn try_sweep(&mut self, from: Vec3, motion: Vec3) -> Option<Sweep> {
+    /// A sweep that is likely to end within the `likely` share of `motion`, since a cast pays for
+    /// every shape on its way. `None` if it starts inside something, or a cast is unsure.
+    pub(super) fn try_sweep(&mut self, from: Vec3, motion: Vec3, likely: f32) -> Option<Sweep> {
         let motion = self.rules.unlocked(motion);
-        match self.backend.cast(from, self.past_the_skin(motion)) {
-            Cast::Blocked(hit) => Some(self.stop_at(Some(hit), from, motion)),
-            Cast::Clear | Cast::Unsure => None,
+        let (first, reach) = (motion * likely.min(1.0), self.past_the_skin(motion));
+        for (offset, part) in [(Vec3::ZERO, first), (first, reach - first)] {
+            match self.backend.cast(from + offset, part) {
+                Cast::Blocked(hit) => {
+                    return Some(self.stop_at(Some(seen_from_before(hit, offset)), from, motion));
+                }
+                Cast::Clear => {}
+                Cast::Unsure => break,
+            }
         }
+        None
     }
 
     /// A little farther than `motion`, to find a surface that would end up within the skin.

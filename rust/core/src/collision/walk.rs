@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::Controller;
 use super::backend::{Backend, Contact};
+use super::controller::Controller;
 use super::ground_probe::{Foothold, Reach, Support, Surface};
 use super::planes::Planes;
 use super::slide::{MAX_STRIDES, Slide, Travel};
@@ -86,12 +86,14 @@ impl<B: Backend> Controller<'_, B> {
     fn stride_from_above(&mut self, motion: Vec3, reach: &Reach) -> Option<Stride> {
         let lift = reach.climb + 2.0 * SLACK;
         // A collider whose centre is beyond a mesh meets only the backs of faces, and so nothing.
-        if lift + SLACK >= self.backend.hull().height / 2.0 {
+        let is_locked = self.rules.unlocked(self.rules.up) != self.rules.up;
+        if is_locked || lift + SLACK >= self.backend.hull().height / 2.0 {
             return None;
         }
-        let top = reach.start + motion + self.rules.unlocked(self.up(lift));
+        let top = reach.start + motion + self.up(lift);
         let down = self.probe_from(top, reach);
-        let probe = self.try_sweep(top, down)?;
+        let likely = lift + self.backend.hull().radius / 2.0;
+        let probe = self.try_sweep(top, down, likely / down.length())?;
         let foothold = self.stand(top, &probe, reach)?;
         Some(Stride::default().onto(foothold))
     }

@@ -4,8 +4,9 @@ use std::f32::consts::PI;
 
 use glam::{Mat3, Vec3};
 
+use super::input::Input;
 use super::state::{Cause, State};
-use super::{Input, TurnTuning};
+use super::tuning::TurnTuning;
 use crate::time::within;
 
 /// The direction to turn towards on this tick. `state` is as the tick's jump left it.

@@ -1,6 +1,6 @@
 //! Free flight in closed form, so that the path is the same at every tick rate.
 
-use super::{JumpTuning, Speed};
+use super::tuning::{JumpTuning, Speed};
 use crate::bounded::{Bounded, Metres, OutOfRange};
 
 impl JumpTuning {

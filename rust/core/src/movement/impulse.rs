@@ -4,9 +4,6 @@ use glam::Vec3;
 
 use super::state::{Cause, Footing, State};
 
-/// The most that any component of a velocity may be, in metres a second.
-pub const SPEED_LIMIT: f32 = 100_000.0;
-
 /// Below this, an upward speed is rounding from a tilted `up`, and does not leave the ground.
 pub(super) const LEAST_RISE: f32 = 1e-4;
 

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::StickTuning;
+use super::tuning::StickTuning;
 
 /// All that one tick needs from the player.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

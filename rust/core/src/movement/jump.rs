@@ -1,7 +1,10 @@
 //! What a press or a release of the jump button does: coyote time, the buffer and the cut.
 
+use super::air_jump;
+use super::event::Event;
+use super::input::Input;
 use super::state::{Cause, Cut, Footing, Press, State};
-use super::{Event, Input, JumpTuning, Tuning, air_jump};
+use super::tuning::{JumpTuning, Tuning};
 use crate::time::within;
 
 /// Acts on the button at the start of a tick. `boost` is the upward speed that the ground lends,

@@ -22,6 +22,7 @@ mod flight;
 mod impulse;
 mod input;
 mod jump;
+mod limits;
 mod motor;
 mod plan;
 mod platform;
@@ -45,9 +46,10 @@ pub use tuning::*;
 #[doc(hidden)]
 pub mod bridge {
     pub use super::facing::{turn_towards, turned};
-    pub use super::impulse::SPEED_LIMIT;
     pub use super::input::{Controls, InputAxes};
-    pub use super::motor::{Outcome, fit_turn, tick};
+    pub use super::limits::SPEED_LIMIT;
+    pub use super::motor::room::fit_turn;
+    pub use super::motor::{Outcome, tick};
     pub use super::platform::{Platform, Pose};
     pub use super::saved::*;
     pub use super::stance::Stance;

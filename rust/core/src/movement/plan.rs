@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::impulse::SPEED_LIMIT;
-use super::{Gravity, JumpTuning, Speed, Tuning};
+use super::limits::SPEED_LIMIT;
+use super::tuning::{Gravity, JumpTuning, Speed, Tuning};
 use crate::bounded::Bounded;
 use crate::collision::BodyId;
 

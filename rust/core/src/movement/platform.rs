@@ -5,8 +5,7 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
-use super::impulse::SPEED_LIMIT;
-use super::world::World;
+use super::limits::SPEED_LIMIT;
 use crate::collision::{BodyId, GroundRules, OnLeave};
 
 /// Ground that gains more speed than this in one step, and more distance, has been put elsewhere.
@@ -88,14 +87,14 @@ impl Ride {
 
 impl Anchor {
     /// For a mover that has come onto `body`, whose surface is said to move at `velocity`.
-    pub fn on(body: BodyId, velocity: Vec3, delta: f32, world: &mut impl World) -> Option<Self> {
+    pub fn on(body: BodyId, platform: Platform, velocity: Vec3, delta: f32) -> Self {
         let velocities = [velocity.clamp_length_max(SPEED_LIMIT), Vec3::ZERO];
         let is_moving = velocity != Vec3::ZERO && velocity.is_finite();
-        Some(Self {
+        Self {
             body,
-            pose: world.platform(body)?.pose,
+            pose: platform.pose,
             history: is_moving.then_some(History { velocities, delta }),
-        })
+        }
     }
 
     /// Reads how `platform` has moved the point at `feet`, and brings the anchor up to date.

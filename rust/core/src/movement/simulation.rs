@@ -2,9 +2,12 @@
 
 use glam::Vec3;
 
+use super::event::Event;
+use super::input::Input;
+use super::motor;
 use super::state::State;
+use super::tuning::Tuning;
 use super::world::World;
-use super::{Event, Input, Tuning, motor};
 use crate::bounded::Delta;
 use crate::collision::{Backend, Cast, Contact, Contacts, GroundRules, Hull};
 

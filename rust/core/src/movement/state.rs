@@ -5,7 +5,6 @@ use glam::{Affine3A, Vec3};
 use super::platform::{Anchor, Pose, Ride};
 use super::stance::Stance;
 use super::world::World;
-use super::{Tuning, air_jump};
 use crate::collision::{BodyId, GroundRules, Support};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -138,34 +137,6 @@ impl State {
 
     pub fn forget_press(&mut self) {
         self.press = None;
-    }
-
-    pub fn jump_phase(&self, tuning: &Tuning) -> f64 {
-        self.flight()
-            .map_or(0.0, |flight| air_jump::phase(flight, tuning))
-    }
-
-    /// Whether the rules for air jumps would take a press on the next tick.
-    pub fn can_air_jump(&self, tuning: &Tuning) -> bool {
-        self.flight()
-            .is_some_and(|flight| air_jump::is_allowed(flight, tuning))
-    }
-
-    /// `steering` is whether the input asks for a walk.
-    pub fn activity(&self, tuning: &Tuning, steering: bool) -> Activity {
-        let Some(flight) = self.flight() else {
-            return if steering {
-                Activity::Walk
-            } else {
-                Activity::Idle
-            };
-        };
-        let in_jump = flight.rise > 0.0 || air_jump::phase(flight, tuning) < 1.0;
-        match flight.cause {
-            Cause::Jump | Cause::Launch if in_jump => Activity::Jump,
-            Cause::AirJump if in_jump => Activity::AirJump,
-            _ => Activity::Fall,
-        }
     }
 
     /// The body that the mover rides, or holds on to.

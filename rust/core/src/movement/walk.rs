@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
+use super::input::Input;
 use super::plan::{Plan, Rates, within_limit};
 use super::state::State;
-use super::{Input, WalkTuning};
+use super::tuning::WalkTuning;
 use crate::bounded::Bounded;
 
 /// The mover's own speed at a full stick, in its present gait.

@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use godot::classes::{
-    CharacterBody3D, CollisionObject3D, KinematicCollision3D, Light3D, MultiplayerApi,
+    CharacterBody3D, CollisionObject3D, Engine, KinematicCollision3D, Light3D, MultiplayerApi,
     MultiplayerPeer, PhysicsBody3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
     PhysicsShapeQueryParameters3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D,
     RayCast3D, StaticBody3D,
@@ -41,6 +41,9 @@ methods! {
     }
     RefCounted {
         pub(super) fn unreference() -> bool = 2240911060;
+    }
+    Engine {
+        pub fn is_in_physics_frame() -> bool = 36873697;
     }
     Node {
         pub fn can_process() -> bool = 36873697;

@@ -1,5 +1,7 @@
 //! One ray through a physics space.
 
+use std::rc::Rc;
+
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 
@@ -10,16 +12,42 @@ use super::direct::Direct;
 pub(crate) struct RayQuery {
     parameters: Gd<PhysicsRayQueryParameters3D>,
     direct: Direct<PhysicsRayQueryParameters3D>,
+    keys: Rc<Keys>,
 }
 
 /// Each part is read only when it is asked for.
-pub(crate) struct RayHit(VarDictionary);
+pub(crate) struct RayHit {
+    answer: VarDictionary,
+    keys: Rc<Keys>,
+}
+
+/// Making a key takes longer than reading its value.
+struct Keys {
+    position: Variant,
+    normal: Variant,
+    rid: Variant,
+    shape: Variant,
+    collider: Variant,
+    collider_id: Variant,
+}
 
 impl Default for RayQuery {
     fn default() -> Self {
         let parameters = PhysicsRayQueryParameters3D::new_gd();
         let direct = Direct::new(&parameters);
-        Self { parameters, direct }
+        let keys = Rc::new(Keys {
+            position: "position".to_variant(),
+            normal: "normal".to_variant(),
+            rid: "rid".to_variant(),
+            shape: "shape".to_variant(),
+            collider: "collider".to_variant(),
+            collider_id: "collider_id".to_variant(),
+        });
+        Self {
+            parameters,
+            direct,
+            keys,
+        }
     }
 }
 
@@ -48,35 +76,38 @@ impl RayQuery {
         self.direct.set_from(from);
         self.direct.set_to(to);
         self.direct.set_collision_mask(mask);
-        let hit = space.intersect_ray(&self.parameters);
-        (!hit.is_empty()).then_some(RayHit(hit))
+        let answer = space.intersect_ray(&self.parameters);
+        (!answer.is_empty()).then(|| RayHit {
+            answer,
+            keys: self.keys.clone(),
+        })
     }
 }
 
 impl RayHit {
     pub fn position(&self) -> Vector3 {
-        self.0.get_or_nil("position").to()
+        self.answer.get_or_nil(&self.keys.position).to()
     }
 
     pub fn normal(&self) -> Vector3 {
-        self.0.get_or_nil("normal").to()
+        self.answer.get_or_nil(&self.keys.normal).to()
     }
 
     pub fn body(&self) -> Rid {
-        self.0.get_or_nil("rid").to()
+        self.answer.get_or_nil(&self.keys.rid).to()
     }
 
     /// Which of the body's shapes.
     pub fn shape(&self) -> i32 {
-        self.0.get_or_nil("shape").to()
+        self.answer.get_or_nil(&self.keys.shape).to()
     }
 
     pub fn node_id(&self) -> i64 {
-        self.0.get_or_nil("collider_id").to()
+        self.answer.get_or_nil(&self.keys.collider_id).to()
     }
 
     /// A body made directly on the physics server has none.
     pub fn node(&self) -> Option<Gd<Node>> {
-        self.0.get_or_nil("collider").try_to().ok()
+        self.answer.get_or_nil(&self.keys.collider).try_to().ok()
     }
 }

@@ -7,6 +7,7 @@ use lightfoot_core::movement::bridge::State;
 use super::collision;
 use super::input::{Button, Moment, accepts, check_range};
 use super::mover::Mover;
+use crate::ffi::Direct;
 use crate::support::{self, ToGlam, ToGodotType, may_call};
 
 pub(super) fn launch<M: Mover>(mut this: Gd<M>, velocity: Vector3, control_lock: f64) {
@@ -112,7 +113,7 @@ fn moment(mover: &impl Mover, node: &Gd<Node3D>) -> Moment {
         && (!motor.stepping.auto_step
             || node.can_process()
                 && node.is_physics_processing()
-                && motor.stepping.is_automatic(node));
+                && motor.stepping.is_automatic(&Direct::in_passing(node)));
     if listens {
         Moment::Listening
     } else {

@@ -28,7 +28,7 @@ pub(super) fn move_node(
     delta: Delta,
     hold: &Hold,
 ) -> Vec<Event> {
-    let start = collider.node().get_global_transform();
+    let start = collider.direct.get_global_transform();
     if !start.is_finite() {
         return Vec::new();
     }

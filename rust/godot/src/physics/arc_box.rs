@@ -28,6 +28,7 @@ pub(crate) struct BoxSettings {
 pub(crate) struct ArcBox {
     pub settings: BoxSettings,
     node: Gd<Node3D>,
+    direct: Direct<Node3D>,
     start: Transform3D,
     /// The node's rotation, and the size that its scale gives the box.
     rotation: Mat3,
@@ -63,6 +64,7 @@ impl ColliderKind for ArcBox {
         let arc_box = Self {
             settings: BoxSettings::default(),
             node: node.clone(),
+            direct: Direct::new(node),
             start: Transform3D::IDENTITY,
             rotation: Mat3::IDENTITY,
             size: shape.get_size().glam(),
@@ -164,7 +166,7 @@ impl ColliderKind for ArcBox {
             PhysicsServer3D::singleton().body_set_collision_mask(self.body, 0);
         }
         if outcome.position != self.start.origin.glam() {
-            self.node.set_global_position(outcome.position.godot());
+            self.direct.set_global_position(outcome.position.godot());
         }
     }
 

@@ -11,6 +11,8 @@ use super::filter::Start;
 use super::platforms::Platforms;
 use super::query::Query;
 use super::{server, shapes};
+use super::quirks::Quirks;
+use crate::ffi::Direct;
 use crate::support::ToGlam;
 
 /// What differs between a CharacterBody3D and ArcJumpMover's box.
@@ -67,8 +69,11 @@ pub(crate) trait ColliderKind {
 
 pub(crate) struct Collider<K> {
     pub kind: K,
+    /// The node, for the calls that every step makes.
+    pub direct: Direct<Node3D>,
     node: Gd<Node3D>,
     query: Query,
+    quirks: Quirks,
     platforms: Platforms,
     /// Measured at most once a step, and only if no shortcut holds.
     hull: Option<Hull>,
@@ -81,8 +86,10 @@ impl<K: ColliderKind> Collider<K> {
         let (kind, query) = K::new(&node);
         Self {
             kind,
+            direct: Direct::new(&node),
             node,
             query,
+            quirks: Quirks::current(),
             platforms: Platforms::default(),
             hull: None,
             stance: None,
@@ -127,11 +134,17 @@ impl<K: ColliderKind> Collider<K> {
 
 impl<K: ColliderKind> Backend for Collider<K> {
     fn cast(&mut self, from: Vec3, motion: Vec3) -> Cast {
-        self.measured().cast(from, motion)
+        match self.measured().cast(from, motion) {
+            Cast::Blocked(hit) => Cast::Blocked((self.quirks.mend_hit)(&mut self.query, from, hit)),
+            other => other,
+        }
     }
 
     fn overlap(&mut self, at: Vec3) -> Contacts {
-        self.measured().overlap(at)
+        let contacts = self.measured().overlap(at).into_iter();
+        contacts
+            .map(|it| (self.quirks.mend_overlap)(&self.query, it))
+            .collect()
     }
 
     fn ray(&mut self, from: Vec3, to: Vec3) -> Option<Contact> {

@@ -7,7 +7,6 @@ use lightfoot_core::movement::bridge::{ALIKE, BodyId, Cast, Contact, Contacts, O
 
 use super::filter::{Filter, Start};
 use super::motion_test::{Answer, MotionTest};
-use super::quirks::Quirks;
 use super::shapes::{self, Part};
 use crate::ffi::RayQuery;
 use crate::support::{ToGlam, ToGodotType};
@@ -20,7 +19,6 @@ const MAX_LOOKS: usize = 8;
 pub(crate) struct Query {
     pub(super) test: MotionTest,
     pub(super) filter: Filter,
-    pub(super) quirks: Quirks,
     /// The collider's shapes, once this step has measured them.
     pub(super) parts: Vec<Part>,
     pub(super) up: Vec3,
@@ -35,7 +33,6 @@ impl Query {
         let mut query = Self {
             test: MotionTest::new(body),
             filter: Filter::default(),
-            quirks: Quirks::current(),
             parts: Vec::new(),
             up: Vec3::Y,
             mask: 0,
@@ -81,8 +78,7 @@ impl Query {
         if !is_sound {
             return Cast::Unsure;
         }
-        let mend = self.quirks.mend_hit;
-        Cast::Blocked(mend(self, from, hit))
+        Cast::Blocked(hit)
     }
 
     pub(super) fn overlap(&mut self, at: Vec3) -> Contacts {
@@ -98,9 +94,6 @@ impl Query {
                 layers: u32::MAX,
                 ..Contact::default()
             });
-        }
-        for contact in &mut contacts {
-            *contact = (self.quirks.mend_overlap)(self, *contact);
         }
         contacts
     }
@@ -124,18 +117,18 @@ impl Query {
     }
 
     pub(super) fn unchecked_ray(&mut self, from: Vec3, to: Vec3) -> Option<(Contact, Rid)> {
-        let mut space = self.space()?.clone();
-        let hit = self
-            .rays
-            .cast(&mut space, from.godot(), to.godot(), self.mask)?;
+        self.space()?;
+        let space = self.space.as_mut()?;
+        let hit = self.rays.cast(space, from.godot(), to.godot(), self.mask)?;
+        let rid = hit.body();
         let contact = Contact {
             point: hit.position().glam(),
             normal: hit.normal().glam().try_normalize()?,
             body: BodyId(hit.node_id()),
-            layers: self.test.layers_of(hit.body()),
+            layers: self.test.layers_of(rid),
             ..Contact::default()
         };
-        Some((contact, hit.body()))
+        Some((contact, rid))
     }
 
     pub(super) fn space(&mut self) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {

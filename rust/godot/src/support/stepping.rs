@@ -4,6 +4,8 @@ use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
 
+use crate::ffi::Direct;
+
 /// The switches that decide whether a node advances by itself.
 #[derive(Clone, Copy)]
 pub(crate) struct Stepping {
@@ -22,14 +24,14 @@ impl Default for Stepping {
 
 impl Stepping {
     /// Pause and `process_mode` are left to the caller.
-    pub fn is_automatic(self, node: &Gd<Node3D>) -> bool {
+    pub fn is_automatic(self, node: &Direct<Node3D>) -> bool {
         self.auto_step && (!self.authority_only || is_authority(node))
     }
 }
 
 /// A game with no multiplayer peer, or with one that has closed, is its own authority.
-fn is_authority(node: &Gd<Node3D>) -> bool {
-    super::local_peer(node).is_none_or(|id| id == node.get_multiplayer_authority())
+fn is_authority(node: &Direct<Node3D>) -> bool {
+    super::local_peer(node).is_none_or(|id| i64::from(id) == node.get_multiplayer_authority())
 }
 
 pub(crate) fn in_editor() -> bool {

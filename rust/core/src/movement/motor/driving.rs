@@ -43,7 +43,8 @@ impl<W: World> Tick<'_, W> {
         let body = self.plan.hold.filter(|_| !self.state.is_grounded());
         let grip = &mut self.state.traces.grip;
         if grip.map(|grip| grip.body) != body {
-            *grip = body.and_then(|body| Anchor::on(body, Vec3::ZERO, delta, world));
+            *grip = body
+                .and_then(|body| Some(Anchor::on(body, world.platform(body)?, Vec3::ZERO, delta)));
         }
     }
 }

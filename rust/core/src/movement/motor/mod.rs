@@ -1,18 +1,19 @@
 //! One tick of a mover: plan a displacement, move the collider, then settle the state.
 
+mod crouch;
 mod driving;
 mod moving;
-mod room;
+pub(super) mod room;
 
 use glam::Vec3;
 
-pub use self::room::fit_turn;
-#[cfg(test)]
-pub(super) use self::room::{Intrusion, make_room};
+use super::event::Event;
+use super::input::Input;
 use super::plan::Plan;
 use super::state::{Cause, Footing, State, Traces};
+use super::tuning::Tuning;
 use super::world::World;
-use super::{Event, Input, Tuning, air_jump, facing, jump, stance, walk};
+use super::{air_jump, facing, jump, walk};
 use crate::bounded::{Bounded, Delta};
 use crate::collision::{Controller, GroundRules};
 use crate::time::count_down;
@@ -137,6 +138,9 @@ struct Tick<'a, W> {
 impl<W: World> Tick<'_, W> {
     fn run(&mut self) {
         let was_crouched = self.state.stance.is_crouched();
+        if self.is_buried() {
+            return self.settle(was_crouched);
+        }
         let was_placed = self.state.footing == Footing::Placed;
         if was_placed {
             self.find_footing();
@@ -201,7 +205,7 @@ impl<W: World> Tick<'_, W> {
 
     fn change_stance(&mut self, jumped: bool) {
         let (terrain, position) = (&self.tuning.terrain, self.out.position);
-        stance::before_moving(
+        crouch::before_moving(
             self.state,
             terrain,
             &self.input,
@@ -267,7 +271,7 @@ impl<W: World> Tick<'_, W> {
     }
 
     fn untuck(&mut self) {
-        let Some(legs) = stance::land_tucked(self.state, self.controller.backend) else {
+        let Some(legs) = crouch::land_tucked(self.state, self.controller.backend) else {
             return;
         };
         self.out.position += self.rules.up * legs;

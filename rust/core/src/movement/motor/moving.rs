@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use super::Tick;
+use super::{Tick, crouch};
 use crate::collision::{ALIKE, BodyId, Foothold, Support, Surface, Travel};
+use crate::movement::event::Event;
 use crate::movement::platform::{Anchor, Ride};
 use crate::movement::state::{Cause, Footing, Ground};
 use crate::movement::world::World;
-use crate::movement::{Event, stance};
 use crate::time::count_down;
 
 /// A plain CharacterBody3D slips by the speed that one tick's gravity gives. This is its default
@@ -99,7 +99,7 @@ impl<W: World> Tick<'_, W> {
             return false;
         };
         if ground.anchor.is_none_or(|anchor| anchor.body != body) {
-            ground.anchor = Anchor::on(body, Vec3::ZERO, self.delta as f32, world);
+            ground.anchor = self.anchor_on(body, Vec3::ZERO);
         }
         self.state.footing = Footing::Grounded(ground);
         (self.out.position, self.out.took_shortcut) = (self.out.position + motion, true);
@@ -125,7 +125,7 @@ impl<W: World> Tick<'_, W> {
         height += f64::from(self.plan.felt_drift().dot(up)) * self.delta;
         let (start, height) = (self.out.position, height as f32 - carried_rise);
         if height < 0.0 {
-            stance::before_falling(self.state, start, -height, &mut self.controller);
+            crouch::before_falling(self.state, start, -height, &mut self.controller);
         }
         let motion = self.rules.unlocked(across + up * height);
         self.out.motion = motion;
@@ -189,6 +189,11 @@ impl<W: World> Tick<'_, W> {
         }
     }
 
+    fn anchor_on(&mut self, body: BodyId, velocity: Vec3) -> Option<Anchor> {
+        let platform = self.controller.backend.platform(body)?;
+        Some(Anchor::on(body, platform, velocity, self.delta as f32))
+    }
+
     pub(super) fn stand(&mut self, foothold: Foothold, wait: f64) {
         let Foothold {
             support, contact, ..
@@ -203,10 +208,10 @@ impl<W: World> Tick<'_, W> {
                 self.out.is_abrupt |= ground.is_some_and(|ground| ground.is_loose);
             }
         }
-        let (delta, world) = (self.delta as f32, &mut *self.controller.backend);
+        let anchor = anchor.or_else(|| self.anchor_on(contact.body, contact.velocity));
         self.state.footing = Footing::Grounded(Ground {
             support,
-            anchor: anchor.or_else(|| Anchor::on(contact.body, contact.velocity, delta, world)),
+            anchor,
             wait,
         });
         (self.out.position, self.out.hover) = (foothold.position, foothold.hover);

@@ -4,9 +4,10 @@ use glam::Vec3;
 
 use super::{Outcome, Tick};
 use crate::collision::{Controller, Depenetration, GroundRules, Pace};
+use crate::movement::event::Event;
 use crate::movement::state::{Cause, Footing, State};
+use crate::movement::tuning::Tuning;
 use crate::movement::world::World;
-use crate::movement::{Event, Tuning};
 
 /// The speed at which it leaves the level's own bodies, in metres a second.
 const PUSH_SPEED: f32 = 5.0;
@@ -80,6 +81,19 @@ impl<W: World> Tick<'_, W> {
     /// One that is put where there is no room has not been crushed by anything.
     pub(super) fn leave_placement(&mut self) {
         self.state.is_crushed = self.push_out(Intrusion::Own).squeeze.is_some();
+    }
+
+    /// Deeper than its radius in what crushes it, its floor can no longer be found. So it stays put.
+    pub(super) fn is_buried(&mut self) -> bool {
+        if !self.state.is_crushed || !self.state.is_grounded() {
+            return false;
+        }
+        let world = &mut *self.controller.backend;
+        let radius = world.hull().radius;
+        world
+            .overlap(self.out.position)
+            .iter()
+            .any(|it| it.gap < -radius)
     }
 
     pub(super) fn leave_overlaps(&mut self, was_placed: bool) {

@@ -4,7 +4,7 @@ use glam::{Mat3, Vec3};
 
 use super::mover::SavedMover;
 use crate::format::{Refusal, require};
-use crate::movement::impulse::SPEED_LIMIT;
+use crate::movement::limits::SPEED_LIMIT;
 use crate::movement::platform::{Anchor, History};
 use crate::movement::state::{Flight, Footing, Ground, Press};
 

@@ -7,7 +7,7 @@ use super::player::{IDLE, PRESS, Player, TICK, assert_near};
 use super::random::{Values, config, delta, hills, inputs, tuning, yard};
 use super::scene::{Block, HALF_WIDTH, Offers, SKIN, Scene};
 use crate::collision::{Controller, GroundRules};
-use crate::movement::motor::{Intrusion, make_room};
+use crate::movement::motor::room::{Intrusion, make_room};
 use crate::movement::{Allowance, Input, Speed, Tuning};
 
 fn room_at(position: Vec3, intrusion: Intrusion, scene: &mut Scene) -> Vec3 {

@@ -34,7 +34,8 @@ pub(super) fn on_physics_process<M: Mover>(mover: &mut M) {
         }
         return;
     }
-    let due = collision::with_node(mover, |mover, node| {
+    let due = collision::with_collider(mover, |mover, collider| {
+        let node = &collider.direct;
         let is_due = mover.motor().stepping.is_automatic(node);
         is_due.then(|| node.get_physics_process_delta_time())
     });

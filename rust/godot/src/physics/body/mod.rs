@@ -17,6 +17,7 @@ pub(crate) use self::crouch::can_shrink;
 use self::records::Records;
 use super::collider::ColliderKind;
 use super::query::Query;
+use super::quirks::Quirks;
 use super::server;
 use super::shapes::{self, Form, Part};
 use crate::ffi::Direct;
@@ -30,6 +31,7 @@ pub(crate) struct Body {
     node: Gd<CharacterBody3D>,
     direct: Direct<CharacterBody3D>,
     records: Records,
+    quirks: Quirks,
     /// The first shape's full height in its own space, while it is shorter.
     standing_height: Option<f32>,
 }
@@ -42,6 +44,7 @@ impl ColliderKind for Body {
             push_force: 0.0,
             direct: Direct::new(&body),
             records: Records::new(&body),
+            quirks: Quirks::current(),
             node: body,
             standing_height: None,
         };
@@ -52,10 +55,10 @@ impl ColliderKind for Body {
         self.direct.get_up_direction().glam().normalize_or(Vec3::Y)
     }
 
-    fn begin(&mut self, start: Transform3D, query: &mut Query) -> GroundRules {
+    fn begin(&mut self, start: Transform3D, _query: &mut Query) -> GroundRules {
         let body = &self.direct;
         let locks = [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z];
-        let skin = body.get_safe_margin().max(LEAST_MARGIN) * query.quirks.skin;
+        let skin = body.get_safe_margin().max(LEAST_MARGIN) * self.quirks.skin;
         self.records.begin(start.origin.glam(), skin);
         GroundRules {
             up: self.up(),
@@ -116,7 +119,7 @@ impl ColliderKind for Body {
 
     fn flies_freely(&mut self, query: &mut Query, from: Vec3, motion: Vec3) -> bool {
         self.records.flies_freely(from, motion)
-            && (!query.quirks.misses_in_the_air || query.overlap(from + motion).is_empty())
+            && (!self.quirks.misses_in_the_air || query.overlap(from + motion).is_empty())
     }
 
     fn walks_freely(
@@ -127,7 +130,7 @@ impl ColliderKind for Body {
         normal: Vec3,
     ) -> Option<BodyId> {
         let is_flat_soled = |part: &Part| !matches!(part.form, Form::Capsule { .. });
-        if query.quirks.misses_under_flat_soles
+        if self.quirks.misses_under_flat_soles
             && normal.dot(query.up) <= ALIKE
             && query.parts.iter().any(is_flat_soled)
         {

@@ -28,6 +28,7 @@ const FAR: f32 = 0.5;
 
 pub(super) struct Records {
     body: Direct<CharacterBody3D>,
+    engine: Direct<Engine>,
     rid: Rid,
     skin: f32,
     /// Where the step began, and where the node is now.
@@ -41,6 +42,7 @@ impl Records {
     pub fn new(body: &Gd<CharacterBody3D>) -> Self {
         Self {
             body: Direct::new(body),
+            engine: Direct::new(&Engine::singleton()),
             rid: body.get_rid(),
             skin: 0.0,
             origin: Vec3::ZERO,
@@ -140,7 +142,7 @@ impl Records {
         self.place(from);
         let body = &self.body;
         // `move_and_slide` takes no delta: it picks one by where it is called from.
-        let delta = if Engine::singleton().is_in_physics_frame() {
+        let delta = if self.engine.is_in_physics_frame() {
             body.get_physics_process_delta_time()
         } else {
             body.get_process_delta_time()

@@ -2,7 +2,7 @@
 
 use lightfoot_core::movement::bridge::{ALIKE, Contact};
 
-use super::Quirks;
+use super::table::Quirks;
 use crate::physics::query::Query;
 use crate::physics::shapes;
 

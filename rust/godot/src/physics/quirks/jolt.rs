@@ -3,7 +3,7 @@
 use glam::Vec3;
 use lightfoot_core::movement::bridge::{ALIKE, BEVEL, Contact, OVERHANG};
 
-use super::Quirks;
+use super::table::Quirks;
 use crate::physics::query::Query;
 use crate::physics::shapes;
 

@@ -58,7 +58,7 @@ impl LocalPeer {
     fn of(&mut self, member: &Member) -> Option<i32> {
         let key = member.node.get_multiplayer().map_or(0, |api| api.key());
         if std::mem::replace(&mut self.multiplayer_key, key) != key {
-            self.id = local_peer(&member.observer.node);
+            self.id = local_peer(&member.node);
         }
         self.id
     }
