@@ -22,6 +22,10 @@ func test_the_inspector_hides_and_locks_what_does_not_apply():
 	await run_in_editor("inspector")
 
 
+func test_no_label_covers_another_from_any_side():
+	await run_in_editor("labels")
+
+
 func test_every_member_has_help():
 	await run_in_editor("help")
 

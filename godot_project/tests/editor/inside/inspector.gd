@@ -33,6 +33,34 @@ func drive() -> void:
 	guard.follow_light = true
 	await until(func(): return _field("view_distance").read_only, "the light sets the distance")
 
+	for type: String in ["DoubleJumpCharacter", "VariableJumpBody"]:
+		await _change_gravity(add_mover(type, {"jump_gravity": 10.0}))
+	await select(add_mover("ArcJumpMover"))
+	check(_notes().is_empty(), "ArcJumpMover keeps its height, and needs no note")
+
+
+## Twice the gravity is half the height.
+func _change_gravity(mover: Node) -> void:
+	await select(mover)
+	var text: Label = part("Label", "*", _notes()[0])
+	var button: Button = part("Button", "*", _notes()[0])
+	_field("jump_height").emit_changed("jump_height", 2.0)
+	await rest()
+	check("changes the height" in text.text and not button.visible, "the note gives the rule")
+	_field("jump_gravity").emit_changed("jump_gravity", 20.0)
+	await until(func(): return "from 2.00 m to 1.00 m" in text.text, "the note tells of it")
+	check(is_equal_approx(mover.jump_speed, sqrt(40.0)), "the speed stays")
+	check(button.is_visible_in_tree(), "the height can be restored")
+	button.pressed.emit()
+	await until(func(): return not button.visible, "the button goes once it is used")
+	check(is_equal_approx(mover.jump_height, 2.0) and mover.jump_gravity == 20.0, "both hold")
+	await pick("Undo")
+	check(is_equal_approx(mover.jump_speed, sqrt(40.0)), "that can be undone")
+
+
+func _notes() -> Array:
+	return EditorInterface.get_inspector().find_children("LightfootHeightNote", "", true, false)
+
 
 func _flip(node: Node, switch: String, value: Variant, property: String, shows: bool) -> void:
 	check((_field(property) != null) != shows, "%s before %s changes" % [property, switch])

@@ -6,18 +6,24 @@ use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::label_3d::DrawFlags;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::node::{AutoTranslateMode, InternalMode, PhysicsInterpolationMode};
-use godot::classes::{ArrayMesh, Label3D, MeshInstance3D, StandardMaterial3D, Viewport};
+use godot::classes::{ArrayMesh, Label3D, MeshInstance3D, StandardMaterial3D, ThemeDb, Viewport};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 
+use super::caption_layout::{CaptionLayout, Wish};
 use super::sketch::{Caption, Sketch};
 
 const FONT_SIZE: i32 = 32;
 /// The size of a caption's font on the screen, in pixels.
 const SHOWN_SIZE: f32 = 14.0;
+/// The height of a line of captions, and the room beside each, in the font's own pixels.
+const LINE: f32 = 1.25 * FONT_SIZE as f32;
+const MARGIN: f32 = 0.25 * FONT_SIZE as f32;
 
 pub(crate) struct Canvas {
     node: Gd<MeshInstance3D>,
+    /// The [`Caption::lift`] of each label that is shown.
+    lifts: Vec<f32>,
 }
 
 impl Canvas {
@@ -45,7 +51,8 @@ impl Canvas {
             .add_child_ex(&node)
             .internal(InternalMode::BACK)
             .done();
-        Self { node }
+        let lifts = Vec::new();
+        Self { node, lifts }
     }
 
     /// Has it drawn before whatever else is translucent.
@@ -70,11 +77,10 @@ impl Canvas {
             self.node.add_child(&label);
         }
         let mut captions = sketch.captions.iter();
-        for child in self.node.get_children().iter_shared() {
-            if let Ok(label) = child.try_cast() {
-                write(label, captions.next());
-            }
+        for label in self.labels() {
+            write(label, captions.next());
         }
+        self.lifts = sketch.captions.iter().map(|it| it.lift).collect();
     }
 
     /// Sizes the captions for the camera of `viewport`, on an interface of this `scale`.
@@ -86,13 +92,36 @@ impl Canvas {
             _ => 1.0,
         };
         let pixel = 2.0 * spread / viewport.get_visible_rect().size.y.max(1.0);
-        let children = self.node.get_children();
-        for mut label in children
-            .iter_shared()
-            .filter_map(|child| child.try_cast::<Label3D>().ok())
-        {
-            label.set_pixel_size(pixel * scale * SHOWN_SIZE / FONT_SIZE as f32);
+        for mut label in self.labels() {
+            label.set_pixel_size(pixel * zoom(scale));
         }
+    }
+
+    /// Moves apart the captions that would cover each other, as [`Self::fit_captions`] sizes them.
+    pub fn separate_captions(&mut self, viewport: &Viewport, scale: f32) {
+        let Some(camera) = viewport.get_camera_3d() else {
+            return;
+        };
+        let (mut layout, zoom) = (CaptionLayout::on(viewport.get_visible_rect()), zoom(scale));
+        for (mut label, &lift) in self.labels().into_iter().zip(&self.lifts) {
+            let at = label.get_position();
+            if camera.is_position_behind(at) {
+                continue;
+            }
+            let centre = camera.unproject_position(at) + Vector2::UP * lift * LINE * zoom;
+            let size = size_of(&label) * zoom;
+            let drop = layout.place(Wish {
+                rect: Rect2::new(centre - size / 2.0, size),
+                rises: lift >= 0.0,
+            });
+            label.set_offset(Vector2::new(0.0, lift * LINE - drop / zoom));
+        }
+    }
+
+    fn labels(&self) -> Vec<Gd<Label3D>> {
+        let children = self.node.get_children();
+        let labels = children.iter_shared().map(Gd::try_cast);
+        labels.flatten().collect()
     }
 }
 
@@ -117,12 +146,27 @@ fn add_surface(mesh: &mut ArrayMesh, primitive: PrimitiveType, vertices: &[(Vect
     mesh.add_surface_from_arrays(primitive, &arrays);
 }
 
+/// The screen's pixels to one of the font's, on an interface of this `scale`.
+fn zoom(scale: f32) -> f32 {
+    scale * SHOWN_SIZE / FONT_SIZE as f32
+}
+
+/// In the font's own pixels.
+fn size_of(label: &Label3D) -> Vector2 {
+    let text = label.get_text();
+    let size =
+        (label.get_font()).map(|it| it.get_string_size_ex(&text).font_size(FONT_SIZE).done());
+    size.unwrap_or_default() + Vector2::RIGHT * 2.0 * MARGIN
+}
+
 fn new_label(layers: u32) -> Gd<Label3D> {
     let mut label = Label3D::new_alloc();
     label.set_layer_mask(layers);
     label.set_billboard_mode(BillboardMode::ENABLED);
     label.set_draw_flag(DrawFlags::FIXED_SIZE, true);
     label.set_draw_flag(DrawFlags::DISABLE_DEPTH_TEST, true);
+    // Named, since a label does not tell which font a theme gave it.
+    label.set_font(ThemeDb::singleton().get_fallback_font().as_ref());
     label.set_font_size(FONT_SIZE);
     label.set_render_priority(2);
     label.set_outline_render_priority(1);
@@ -135,6 +179,6 @@ fn write(mut label: Gd<Label3D>, caption: Option<&Caption>) {
         label.set_text(&caption.text);
         label.set_position(caption.at);
         label.set_modulate(caption.color.with_alpha(1.0));
-        label.set_offset(Vector2::new(0.0, caption.lift * 1.25 * FONT_SIZE as f32));
+        label.set_offset(Vector2::new(0.0, caption.lift * LINE));
     }
 }

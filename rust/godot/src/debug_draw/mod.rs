@@ -1,6 +1,7 @@
 //! Drawing in a 3D world: `Lightfoot.debug_draw`, and the tools that the editor draws with too.
 
 mod canvas;
+mod caption_layout;
 mod node_list;
 mod overlay;
 mod senses;

@@ -20,7 +20,7 @@ pub(crate) struct Caption {
     pub text: String,
     pub at: Vector3,
     pub color: Color,
-    /// How many lines of text it is lifted by on the screen, to keep clear of its neighbours.
+    /// How many lines of text it stands above `at` on the screen.
     pub lift: f32,
 }
 

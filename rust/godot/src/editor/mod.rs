@@ -6,10 +6,11 @@
 mod edits;
 mod floor_bar;
 mod floor_map;
+mod focus;
 mod gizmo;
 mod guard_preview;
 mod handle;
-mod jump_preview;
+mod movers;
 mod plugin;
 mod pose;
 mod preview;

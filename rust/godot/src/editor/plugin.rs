@@ -14,8 +14,10 @@ use godot::prelude::*;
 use super::edits::LightfootEdits;
 use super::floor_bar::FloorBar;
 use super::floor_map::FloorScan;
+use super::focus::in_focus;
 use super::gizmo::LightfootGizmos;
 use super::guard_preview::GuardPreview;
+use super::movers::LightfootHeightNotes;
 use super::preview::Preview;
 use super::style::GIZMO_LAYER;
 use crate::debug_draw::Canvas;
@@ -28,8 +30,6 @@ use crate::support::Layout;
 const TOOLBAR: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_MENU;
 const ROUND: Duration = Duration::from_millis(200);
 const NODES_IN_A_ROUND: usize = 100;
-/// More details than this would hide the level.
-const MOST_DETAILED: usize = 12;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
@@ -61,6 +61,7 @@ impl IEditorPlugin for LightfootPlugin {
 struct Workspace {
     node_list: NodeList,
     gizmos: Gd<LightfootGizmos>,
+    height_notes: Gd<LightfootHeightNotes>,
     /// The edited scene's nodes, as of the last round, and what is shown of each.
     nodes: Vec<Gd<Node>>,
     shown: HashMap<InstanceId, Shown>,
@@ -86,6 +87,8 @@ impl Workspace {
     fn set_up(plugin: &mut Gd<EditorPlugin>) -> Self {
         let (gizmos, bar) = (LightfootGizmos::create(), FloorBar::new());
         plugin.add_node_3d_gizmo_plugin(&gizmos);
+        let height_notes = LightfootHeightNotes::new_gd();
+        plugin.add_inspector_plugin(&height_notes);
         plugin.add_control_to_container(TOOLBAR, &bar.row);
         let mut node_list = NodeList::of(plugin.get_tree());
         // After a reload the scene is open already, and its nodes have to ask for gizmos anew.
@@ -99,6 +102,7 @@ impl Workspace {
         Self {
             node_list,
             gizmos,
+            height_notes,
             nodes: Vec::new(),
             shown: HashMap::new(),
             last_round: Instant::now(),
@@ -115,6 +119,7 @@ impl Workspace {
 
     fn clear_away(self, plugin: &mut Gd<EditorPlugin>) {
         plugin.remove_node_3d_gizmo_plugin(&self.gizmos);
+        plugin.remove_inspector_plugin(&self.height_notes);
         plugin.remove_control_from_container(TOOLBAR, &self.bar.row);
         self.bar.row.free();
     }
@@ -142,7 +147,7 @@ impl Workspace {
             .cloned()
             .collect();
         self.next_turn = (self.next_turn + due.len()) % self.nodes.len().max(1);
-        due.extend(self.in_focus());
+        due.extend(in_focus(&self.nodes));
         for mut node in due {
             self.refresh_gizmo(&node);
             let shown = self.shown.entry(node.instance_id()).or_default();
@@ -168,28 +173,8 @@ impl Workspace {
         preview
     }
 
-    /// The nodes that are selected, or under a selected node such as a guard's body.
-    fn in_focus(&self) -> Vec<Gd<Node>> {
-        let editor = EditorInterface::singleton();
-        let (Some(selection), root) = (editor.get_selection(), editor.get_edited_scene_root())
-        else {
-            return Vec::new();
-        };
-        let selected: Vec<_> = selection.get_selected_nodes().iter_shared().collect();
-        let is_in_focus = |node: &&Gd<Node>| {
-            let holds = |top: &Gd<Node>| Some(top) != root.as_ref() && top.is_ancestor_of(*node);
-            node.is_instance_valid() && selected.iter().any(|top| top == *node || holds(top))
-        };
-        self.nodes
-            .iter()
-            .filter(is_in_focus)
-            .take(MOST_DETAILED)
-            .cloned()
-            .collect()
-    }
-
     fn show_details(&mut self) {
-        let focus = self.in_focus();
+        let focus = in_focus(&self.nodes);
         let visible = focus.iter().filter(|node| is_visible(node));
         let previews = visible
             .filter_map(|node| self.refresh_gizmo(node))
@@ -203,8 +188,9 @@ impl Workspace {
         }
         let editor = EditorInterface::singleton();
         if let Some(viewport) = editor.get_editor_viewport_3d() {
-            self.details
-                .fit_captions(&viewport, editor.get_editor_scale());
+            let scale = editor.get_editor_scale();
+            self.details.fit_captions(&viewport, scale);
+            self.details.separate_captions(&viewport, scale);
         }
     }
 

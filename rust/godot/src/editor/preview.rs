@@ -4,7 +4,7 @@ use godot::prelude::*;
 
 use super::guard_preview::GuardPreview;
 use super::handle::Handle;
-use super::jump_preview::JumpPreview;
+use super::movers::JumpPreview;
 use super::pose::is_usable;
 use crate::debug_draw::Sketch;
 use crate::movers::AnyMover;

@@ -37,8 +37,9 @@ macro_rules! body_class {
                 /// The upward speed at take-off.
                 #[export(range = (0.0, 30.0, 0.001, or_greater, suffix = "m/s"))]
                 jump_speed: f64 => motor.tuning.jump.speed;
-                /// The pull on it in the air. More is snappier, and lower for the same
-                /// `jump_speed`. The project's gravity and that of areas are not used.
+                /// The pull on it in the air. More is snappier. Changing it keeps `jump_speed`, and
+                /// so changes `jump_height`: set the gravity first. The project's gravity and that
+                /// of areas are not used.
                 #[export(range = (0.01, 100.0, 0.01, or_greater, suffix = "m/s²"))]
                 jump_gravity: f64 => motor.tuning.jump.gravity;
                 $($first)*

@@ -6,10 +6,10 @@ use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::movement::{ArcHeight, Tuning};
 
-use super::handle::{Handle, Track};
-use super::pose::rigid;
-use super::style::OUTLINE;
 use crate::debug_draw::Sketch;
+use crate::editor::handle::{Handle, Track};
+use crate::editor::pose::rigid;
+use crate::editor::style::OUTLINE;
 use crate::movers::AnyMover;
 use crate::movers::arcs::{Arc, Gait, Timing, project_delta};
 use crate::support::ToGodotType;
@@ -37,7 +37,7 @@ const SAME: f32 = 0.005;
 const THINNEST_BOX: f32 = 0.01;
 
 #[derive(Clone, PartialEq)]
-pub(super) struct JumpPreview {
+pub(in crate::editor) struct JumpPreview {
     node: InstanceId,
     pose: Transform3D,
     tuning: Tuning,
@@ -101,7 +101,7 @@ impl JumpPreview {
         let mut drawn: Vec<Vec3> = Vec::new();
         for (name, arc, color) in arcs {
             if drawn.iter().all(|apex| apex.distance(arc.apex()) > SAME) {
-                self.add_arc(sketch, name, &arc, drawn.len(), color);
+                self.add_arc(sketch, name, &arc, color);
                 drawn.push(arc.apex());
             }
         }
@@ -142,8 +142,7 @@ impl JumpPreview {
         [height].into_iter().chain(sides).collect()
     }
 
-    /// Each arc's reach is written on a `row` of its own, since they often land close together.
-    fn add_arc(&self, sketch: &mut Sketch, name: &str, arc: &Arc, row: usize, color: Color) {
+    fn add_arc(&self, sketch: &mut Sketch, name: &str, arc: &Arc, color: Color) {
         sketch.stroke(&self.placed(&arc.points()), STROKE, color);
         let apex = arc.apex();
         let text = format!("{name} {:.2} m high", apex.y);
@@ -152,7 +151,7 @@ impl JumpPreview {
             let mark = self.placed(&[-0.3, 0.3].map(|side| Vec3::new(reach, 0.01, side)));
             sketch.stroke(&mark, STROKE, color);
             let (text, landing) = (format!("{reach:.2} m far"), mark[0].lerp(mark[1], 0.5));
-            sketch.caption(text, landing, -1.0 - row as f32, color);
+            sketch.caption(text, landing, -1.0, color);
         }
     }
 
