@@ -9,6 +9,7 @@ const CASES := [
 	["DoubleJumpCharacter", {"jump_speed": 0.5, "double_jump_speed": 0.5}],
 	["VariableJumpBody", SPRINTER],
 	["ArcJumpMover", {"jump_height": 0.05, "jump_duration": 0.1}],
+	["LightfootZone", {"launch_velocity": Vector3(0, 2, 0)}],
 	["GuardVision", {"view_angle": 2.0, "peripheral_angle": 4.0, "near_sense_radius": 1.0}],
 ]
 const EYES := [Vector3(6, 2, -1), Vector3(0, 1, 5), Vector3(0.1, 9, -1), Vector3(90, 40, 60)]
@@ -21,6 +22,11 @@ func drive() -> void:
 	var crowd := add("Node3D")
 	for case: Array in CASES:
 		var node := add(case[0], case[1], crowd)
+		if node.has_method("launch"):
+			add("LightfootDash", {"distance": 0.5}, node)
+			add("LightfootLedgeGrab", {}, node)
+		if node is CharacterBody3D:
+			add("CollisionShape3D", {"shape": SphereShape3D.new()}, node)
 		await select(node)
 		await _look_from_all_round(str(case))
 	await select(crowd)

@@ -17,7 +17,7 @@ use super::floor_map::FloorScan;
 use super::focus::in_focus;
 use super::gizmo::LightfootGizmos;
 use super::guard_preview::GuardPreview;
-use super::movers::LightfootHeightNotes;
+use super::movers::{LightfootHeightNotes, SpringPreview};
 use super::preview::Preview;
 use super::style::GIZMO_LAYER;
 use crate::debug_draw::Canvas;
@@ -177,7 +177,10 @@ impl Workspace {
         let focus = in_focus(&self.nodes);
         let visible = focus.iter().filter(|node| is_visible(node));
         let previews = visible
-            .filter_map(|node| self.refresh_gizmo(node))
+            .filter_map(|node| {
+                let spring = SpringPreview::of(node, &focus, &self.nodes);
+                (spring.map(Preview::Spring)).or_else(|| self.refresh_gizmo(node))
+            })
             .collect();
         if replace_differs(&mut self.detailed, previews) {
             let mut sketch = Sketch::default();

@@ -4,7 +4,7 @@ use godot::prelude::*;
 
 use super::guard_preview::GuardPreview;
 use super::handle::Handle;
-use super::movers::JumpPreview;
+use super::movers::{JumpPreview, SpringPreview};
 use super::pose::is_usable;
 use crate::debug_draw::Sketch;
 use crate::movers::AnyMover;
@@ -13,6 +13,8 @@ use crate::movers::AnyMover;
 pub(super) enum Preview {
     Guard(GuardPreview),
     Mover(JumpPreview),
+    /// It depends on other nodes and has no gizmo, so [`Self::of`] does not make it.
+    Spring(SpringPreview),
 }
 
 impl Preview {
@@ -37,6 +39,7 @@ impl Preview {
         match self {
             Self::Guard(view) => view.outline(),
             Self::Mover(jump) => jump.outline(),
+            Self::Spring(_) => Sketch::default(),
         }
     }
 
@@ -44,6 +47,7 @@ impl Preview {
         match self {
             Self::Guard(view) => view.add_details(sketch),
             Self::Mover(jump) => jump.add_details(sketch),
+            Self::Spring(spring) => spring.add_details(sketch),
         }
     }
 
@@ -52,6 +56,7 @@ impl Preview {
         match self {
             Self::Guard(view) => view.handles(),
             Self::Mover(jump) => jump.handles(),
+            Self::Spring(_) => Vec::new(),
         }
     }
 }

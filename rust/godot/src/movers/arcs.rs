@@ -1,11 +1,12 @@
-//! A mover's jumps on flat ground, flown by core's own rules at the project's tick rate.
+//! A mover's jumps, dashes and launches on flat ground, flown by core's own rules at the project's tick rate.
 //!
-//! Each starts at full speed from the origin, along +X, with +Y up.
+//! A jump starts at full speed. Each starts from the origin, along +X, with +Y up.
 
 use glam::Vec3;
 use godot::classes::ProjectSettings;
 use godot::obj::Singleton;
 use lightfoot_core::bounded::{Bounded, Delta, Seconds};
+use lightfoot_core::movement::abilities::{Dash, LedgeGrab, Status};
 use lightfoot_core::movement::{Event, Input, Simulation, Tuning};
 
 /// A jump can be tuned to last for hours.
@@ -42,7 +43,7 @@ pub(crate) struct Arc {
     start: Vec3,
     input: Input,
     delta: Delta,
-    /// The tick of its latest jump, and of its first air jump.
+    /// The tick of its latest jump, and of its first air jump or its dash.
     jumped_at: usize,
     branched_at: usize,
 }
@@ -57,17 +58,49 @@ impl Arc {
         let mut mover = Simulation::on_flat_ground(tuning);
         mover.step(input, delta);
         input.jump_held = gait != Gait::Tapped;
-        let mut arc = Self {
-            start: mover.position(),
-            ticks: vec![mover],
-            touchdown: None,
-            input,
-            delta,
-            jumped_at: 0,
-            branched_at: 0,
-        };
+        let mut arc = Self::starting(mover, input, delta);
         arc.press_after(0);
         arc
+    }
+
+    /// The flight of a mover that stands on a spring, with this `stick` held from then on. None if
+    /// the spring does not lift it.
+    pub fn off_spring(tuning: Tuning, launch: Vec3, stick: Vec3, delta: Delta) -> Option<Self> {
+        let (mut mover, mut input) = (Simulation::on_flat_ground(tuning), Input::default());
+        mover.step(input, delta);
+        input.direction = stick;
+        let mut arc = Self::starting(mover.clone(), input, delta);
+        mover.step_on_spring(launch, input, delta);
+        if mover.is_grounded() {
+            return None;
+        }
+        arc.ticks.push(mover);
+        arc.fly_on(input);
+        Some(arc)
+    }
+
+    /// A dash along the ground, from where this jump takes off.
+    pub fn dash_instead(&self, dash: &Dash) -> Option<Self> {
+        let (mut arc, has_ended) = self.dashed(dash, 0)?;
+        arc.touchdown = has_ended.then(|| arc.at(arc.ticks.len() - 1));
+        Some(arc)
+    }
+
+    /// None if it cannot dash in the air.
+    pub fn with_dash_at_the_top(&self, dash: &Dash) -> Option<Self> {
+        let top = Some(self.highest_tick()).filter(|&tick| tick > 0)?;
+        let (mut arc, _) = self.dashed(dash, top)?;
+        arc.fly_on(self.input);
+        Some(arc)
+    }
+
+    /// Where the feet and the rim are when a collider this `tall` catches the highest ledge that
+    /// its latest jump reaches.
+    pub fn highest_ledge(&self, grab: &LedgeGrab, tall: f32) -> Option<(Vec3, Vec3)> {
+        (self.highest_tick()..self.ticks.len()).find_map(|tick| {
+            let height = self.ticks[tick].highest_ledge(grab, tall, self.delta)?;
+            Some((self.at(tick), self.at(tick) + Vec3::Y * height))
+        })
     }
 
     /// The same jump with every air jump that it allows, if it allows any.
@@ -80,7 +113,7 @@ impl Arc {
         Some(arc)
     }
 
-    /// From take-off, or from the first air jump if there is one.
+    /// From take-off, or from the first air jump or the dash if there is one.
     pub fn points(&self) -> Vec<Vec3> {
         let flown = (self.branched_at..self.ticks.len()).map(|tick| self.at(tick));
         flown.chain(self.touchdown).collect()
@@ -98,6 +131,37 @@ impl Arc {
 
     pub fn reach(&self) -> Option<f32> {
         self.touchdown.map(|point| point.x)
+    }
+
+    fn starting(mover: Simulation, input: Input, delta: Delta) -> Self {
+        Self {
+            start: mover.position(),
+            ticks: vec![mover],
+            touchdown: None,
+            input,
+            delta,
+            jumped_at: 0,
+            branched_at: 0,
+        }
+    }
+
+    /// This arc up to `tick` and then a dash, if one starts, and whether that has ended.
+    fn dashed(&self, dash: &Dash, tick: usize) -> Option<(Self, bool)> {
+        let (mut arc, mut dash, mut status) = (self.clone(), dash.clone(), Status::default());
+        arc.ticks.truncate(tick + 1);
+        (arc.branched_at, arc.touchdown) = (tick, None);
+        let mut mover = arc.ticks[tick].clone();
+        status.begin_step(true);
+        status.events.clear();
+        while arc.ticks.len() < MOST_TICKS {
+            mover.step_with(&mut dash, &mut status, self.input, self.delta);
+            arc.ticks.push(mover.clone());
+            if !status.active {
+                break;
+            }
+        }
+        let has_started = !status.events.is_empty();
+        has_started.then_some((arc, !status.active))
     }
 
     fn at(&self, tick: usize) -> Vec3 {
@@ -141,7 +205,12 @@ impl Arc {
     fn press_after(&mut self, tick: usize) {
         self.ticks.truncate(tick + 1);
         (self.jumped_at, self.touchdown) = (tick, None);
-        let (mut mover, mut input) = (self.ticks[tick].clone(), self.press());
+        self.fly_on(self.press());
+    }
+
+    /// Flies from its last tick to the ground, with `input` on the first tick of that.
+    fn fly_on(&mut self, mut input: Input) {
+        let mut mover = self.ticks[self.ticks.len() - 1].clone();
         while self.ticks.len() < MOST_TICKS {
             mover.step(input, self.delta);
             if mover.is_grounded() {

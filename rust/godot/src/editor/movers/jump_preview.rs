@@ -1,18 +1,19 @@
 //! The jump preview: a mover's arcs with their heights and reaches, and ArcJumpMover's box.
 
 use glam::Vec3;
-use godot::classes::{CharacterBody3D, CollisionShape3D};
+use godot::classes::CharacterBody3D;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::movement::{ArcHeight, Tuning};
 
+use super::ability_preview::AbilityPreview;
+use super::plot::{Plot, SAME, STROKE};
+use super::takeoff::{Takeoff, box_corners};
 use crate::debug_draw::Sketch;
 use crate::editor::handle::{Handle, Track};
-use crate::editor::pose::rigid;
 use crate::editor::style::OUTLINE;
 use crate::movers::AnyMover;
 use crate::movers::arcs::{Arc, Gait, Timing, project_delta};
-use crate::support::ToGodotType;
 
 const FULL: Color = Color::from_rgb(1.0, 1.0, 1.0);
 const TAP: Color = Color::from_rgb(0.55, 0.8, 1.0);
@@ -31,9 +32,6 @@ const AIR_JUMPS: [(&str, Timing, Color); 3] = [
         Color::from_rgb(1.0, 0.6, 0.8),
     ),
 ];
-const STROKE: f32 = 0.025;
-/// Arcs that differ by less than this, in metres, are drawn once.
-const SAME: f32 = 0.005;
 const THINNEST_BOX: f32 = 0.01;
 
 #[derive(Clone, PartialEq)]
@@ -41,11 +39,11 @@ pub(in crate::editor) struct JumpPreview {
     node: InstanceId,
     pose: Transform3D,
     tuning: Tuning,
-    /// From an arc's own space, at the mover's feet, to the world.
-    takeoff: Transform3D,
+    takeoff: Takeoff,
     delta: Delta,
     can_sprint: bool,
     box_size: Option<Vector3>,
+    abilities: AbilityPreview,
 }
 
 impl JumpPreview {
@@ -53,11 +51,10 @@ impl JumpPreview {
         let tuning = AnyMover::of(node.clone().upcast())?.tuning();
         let pose = node.get_global_transform();
         let (takeoff, box_size) = match node.clone().try_cast::<CharacterBody3D>() {
-            Ok(body) => (body_takeoff(&body), None),
+            Ok(body) => (Takeoff::of_body(&body), None),
             Err(_) => {
                 let size: Vector3 = node.get("box_size").try_to().ok()?;
-                let depth = depth_below(pose, centred(size), pose.origin, Vector3::UP);
-                (takeoff(pose, Vector3::UP, Vector3::ONE, depth), Some(size))
+                (Takeoff::of_box(pose, size), Some(size))
             }
         };
         let sprint = node.get("action_sprint").try_to::<StringName>();
@@ -69,12 +66,13 @@ impl JumpPreview {
             delta: project_delta()?,
             can_sprint: sprint.is_ok_and(|action| !action.is_empty()),
             box_size,
+            abilities: AbilityPreview::of(node),
         })
     }
 
     pub fn outline(&self) -> Sketch {
         let mut sketch = Sketch::default();
-        let corners = self.box_size.map(|size| corners(self.pose, centred(size)));
+        let corners = self.box_size.map(|size| box_corners(self.pose, size));
         for (index, &corner) in corners.iter().flatten().enumerate() {
             for bit in [1, 2, 4].into_iter().filter(|bit| index & bit == 0) {
                 sketch.line(corner, corners.unwrap_or_default()[index | bit], OUTLINE);
@@ -84,6 +82,8 @@ impl JumpPreview {
     }
 
     pub fn add_details(&self, sketch: &mut Sketch) {
+        let takeoff = self.takeoff;
+        let mut plot = Plot { sketch, takeoff };
         let fly = |gait| Arc::new(self.tuning, gait, self.delta);
         let full = fly(Gait::Held);
         let mut arcs = vec![
@@ -101,24 +101,25 @@ impl JumpPreview {
         let mut drawn: Vec<Vec3> = Vec::new();
         for (name, arc, color) in arcs {
             if drawn.iter().all(|apex| apex.distance(arc.apex()) > SAME) {
-                self.add_arc(sketch, name, &arc, color);
+                plot.jump(name, &arc, color);
                 drawn.push(arc.apex());
             }
         }
 
-        let window = self.placed(&full.window());
+        let window = full.window();
         if let Some(&opening) = window.first().filter(|_| self.tuning.air_jump.timed) {
-            sketch.stroke(&window, 4.0 * STROKE, WINDOW);
-            sketch.caption("window".into(), opening, -1.0, WINDOW);
+            plot.stroke(&window, 4.0 * STROKE, WINDOW);
+            plot.caption("window".into(), opening, -1.0, WINDOW);
         }
+        self.abilities.add_details(&mut plot, &full);
     }
 
     pub fn handles(&self) -> Vec<Handle> {
         let jump = &self.tuning.jump;
         let apex = Arc::new(self.tuning, Gait::Held, self.delta).apex();
         let track = Track::Line {
-            start: self.takeoff * Vector3::new(apex.x, 0.0, 0.0),
-            unit: self.takeoff.basis.col_b(),
+            start: self.takeoff.to_world * Vector3::new(apex.x, 0.0, 0.0),
+            unit: self.takeoff.to_world.basis.col_b(),
             least: ArcHeight::MIN as f32,
         };
         let height = Handle::new(self.node, "jump_height", jump.height() as f32, track);
@@ -141,68 +142,4 @@ impl JumpPreview {
         });
         [height].into_iter().chain(sides).collect()
     }
-
-    fn add_arc(&self, sketch: &mut Sketch, name: &str, arc: &Arc, color: Color) {
-        sketch.stroke(&self.placed(&arc.points()), STROKE, color);
-        let apex = arc.apex();
-        let text = format!("{name} {:.2} m high", apex.y);
-        sketch.caption(text, self.takeoff * apex.godot(), 1.0, color);
-        if let Some(reach) = arc.reach() {
-            let mark = self.placed(&[-0.3, 0.3].map(|side| Vec3::new(reach, 0.01, side)));
-            sketch.stroke(&mark, STROKE, color);
-            let (text, landing) = (format!("{reach:.2} m far"), mark[0].lerp(mark[1], 0.5));
-            sketch.caption(text, landing, -1.0, color);
-        }
-    }
-
-    fn placed(&self, points: &[Vec3]) -> Vec<Vector3> {
-        let place = |point: &Vec3| self.takeoff * point.godot();
-        points.iter().map(place).collect()
-    }
-}
-
-fn body_takeoff(body: &Gd<CharacterBody3D>) -> Transform3D {
-    let (pose, up) = (body.get_global_transform(), body.get_up_direction());
-    let is_free = |axis| f32::from(!body.get(&format!("axis_lock_linear_{axis}")).booleanize());
-    let free = Vector3::from_array(["x", "y", "z"].map(is_free));
-    let children = body.get_children();
-    let depths = children.iter_shared().filter_map(|child| {
-        let collider = child.try_cast::<CollisionShape3D>().ok()?;
-        let shape = collider.get_shape().filter(|_| !collider.is_disabled())?;
-        let (frame, bounds) = (
-            collider.get_global_transform(),
-            shape.get_debug_mesh()?.get_aabb(),
-        );
-        Some(depth_below(frame, bounds, pose.origin, up))
-    });
-    takeoff(pose, up, free, depths.reduce(f32::max).unwrap_or(0.0))
-}
-
-/// The jump goes where the node faces, or to its right if the `free` axes forbid that.
-fn takeoff(pose: Transform3D, up: Vector3, free: Vector3, depth: f32) -> Transform3D {
-    let basis = rigid(pose).basis;
-    let level = [-basis.col_c(), basis.col_a(), basis.col_b()]
-        .map(|direction| (direction - up * direction.dot(up)) * free);
-    let ahead = level.into_iter().find(|ahead| ahead.length() > 0.1);
-    let ahead = ahead.map_or(Vector3::ZERO, Vector3::normalized_or_zero);
-    let basis = Basis::from_cols(ahead, up, ahead.cross(up));
-    Transform3D::new(basis, pose.origin - up * depth)
-}
-
-/// How far `bounds`, placed in `frame`, reach below `origin`.
-fn depth_below(frame: Transform3D, bounds: Aabb, origin: Vector3, up: Vector3) -> f32 {
-    let depths = corners(frame, bounds).map(|corner| (origin - corner).dot(up));
-    depths.into_iter().fold(f32::MIN, f32::max)
-}
-
-fn centred(size: Vector3) -> Aabb {
-    Aabb::new(-size / 2.0, size)
-}
-
-/// Each bit of a corner's index stands for an axis.
-fn corners(frame: Transform3D, bounds: Aabb) -> [Vector3; 8] {
-    std::array::from_fn(|index| {
-        let side = Vector3::from_array([1, 2, 4].map(|bit| f32::from(index & bit != 0)));
-        frame * (bounds.position + bounds.size * side)
-    })
 }

@@ -1,5 +1,7 @@
 //! A mover on an endless flat floor, for previews and tools that have no engine.
 
+mod trials;
+
 use glam::Vec3;
 
 use super::event::Event;
@@ -30,10 +32,6 @@ impl Simulation {
 
     /// Advances by one tick, and returns what happened in it.
     pub fn step(&mut self, input: Input, delta: Delta) -> Vec<Event> {
-        let rules = GroundRules {
-            skin: 0.0,
-            ..GroundRules::default()
-        };
         let Self {
             tuning,
             state,
@@ -42,7 +40,7 @@ impl Simulation {
         let outcome = motor::tick(
             state,
             tuning,
-            &rules,
+            &rules(),
             input,
             *position,
             delta,
@@ -67,6 +65,13 @@ impl Simulation {
     /// Whether a press on the next tick would be in time for an air jump.
     pub fn can_air_jump(&self) -> bool {
         self.state.can_air_jump(&self.tuning)
+    }
+}
+
+fn rules() -> GroundRules {
+    GroundRules {
+        skin: 0.0,
+        ..GroundRules::default()
     }
 }
 
