@@ -45,7 +45,7 @@ func _try_ledge(grab: Node, mover: Node) -> void:
 	edit(mover, "double_jump_mode", DoubleJumpCharacter.DOUBLE_JUMP_SET)
 	edit(mover, "double_jump_speed", 4.0)
 	await _expect("air jump ledge", 1.8 + 0.8 + 1.8 + 0.75)
-	edit(mover.get_child(0).shape, "height", 1.2)
+	mover.get_child(0).shape.height = 1.2
 	await _expect("ledge", 1.8 + 1.2 + 0.75)
 	edit(mover, "air_jumps", 0)
 	await _expect_none("air jump ledge")
