@@ -20,6 +20,11 @@ pub const MOVERS: [Kind; 3] = [
     Kind::ArcJumpMover,
 ];
 
+pub fn from_hex(text: &str) -> Vec<u8> {
+    let byte = |at| u8::from_str_radix(&text[at..at + 2], 16).unwrap();
+    (0..text.len()).step_by(2).map(byte).collect()
+}
+
 pub fn golden(kind: Kind) -> Vec<(BTreeSet<String>, Vec<u8>)> {
     let rows = LIST
         .lines()
@@ -27,8 +32,7 @@ pub fn golden(kind: Kind) -> Vec<(BTreeSet<String>, Vec<u8>)> {
     let found: Vec<_> = rows
         .filter(|row| row[0] == format!("{kind:?}"))
         .map(|row| {
-            let byte = |at| u8::from_str_radix(&row[3][at..at + 2], 16).unwrap();
-            let bytes = (0..row[3].len()).step_by(2).map(byte).collect();
+            let bytes = from_hex(row[3]);
             (row[1].split(' ').map(String::from).collect(), bytes)
         })
         .collect();
