@@ -88,7 +88,7 @@ func _on_peer_disconnected(peer_id: int) -> void:
 func _on_spawned(player: Player) -> void:
 	if player.is_local():
 		(player.get_node("Tag") as Label3D).show()
-		_say("Arrow keys walk, Space jumps. The guard throws back whoever it spots.")
+		_say("Arrows walk, Space jumps, off walls too, and Shift dashes. Stay out of the light.")
 
 
 # Only the server gets this: a GuardVision runs on its authority alone.

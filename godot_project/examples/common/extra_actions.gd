@@ -8,6 +8,7 @@ const KEYS: Dictionary[StringName, Array] = {
 	&"example_back": [KEY_S, KEY_DOWN],
 	&"example_crouch": [KEY_C],
 	&"example_sprint": [KEY_SHIFT],
+	&"example_dash": [KEY_SHIFT],
 }
 
 

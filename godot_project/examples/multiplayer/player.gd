@@ -12,13 +12,16 @@ const MAX_PENDING := 90
 ## How many times the server has overruled this client's prediction.
 var corrections := 0
 
-# Inputs that the server has not run yet, oldest first: the stick in x and y, the jump button in z.
-var _pending := PackedVector3Array()
+# Inputs that the server has not run yet, oldest first: the stick in x and y, jump in z, dash in w.
+var _pending := PackedVector4Array()
 # On the client, a snapshot from after each pending input.
 var _predictions: Array[PackedByteArray] = []
 var _confirmed_tick := 0
 # On the server, the steps that the client may still make. It cannot run faster than the clock.
 var _allowance := 0
+
+# Its state and the wall jump's are in the mover's snapshot, so neither needs any more code.
+@onready var _dash: LightfootDash = $Dash
 
 
 func _ready() -> void:
@@ -42,23 +45,26 @@ func is_local() -> bool:
 	return name == str(multiplayer.get_unique_id())
 
 
-func _run(input: Vector3) -> void:
+func _run(input: Vector4) -> void:
 	move_input = Vector2(input.x, input.y)
 	jump_input = input.z > 0.0
+	_dash.pressed = input.w > 0.0
 	step(1.0 / Engine.physics_ticks_per_second)
 
 
 func _predict() -> void:
 	if _pending.size() < MAX_PENDING:
 		var stick := Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down")
-		var jump := (
-			Input.is_action_pressed("ui_accept") or Input.is_action_just_pressed("ui_accept")
-		)
-		_pending.append(Vector3(stick.x, stick.y, float(jump)))
+		_pending.append(Vector4(stick.x, stick.y, _read(&"ui_accept"), _read(&"example_dash")))
 		_run(_pending[-1])
 		_predictions.append(capture_snapshot())
 	# Every packet repeats all that is unconfirmed, so a lost one costs nothing.
 	_receive_inputs.rpc_id(get_multiplayer_authority(), _confirmed_tick, _pending)
+
+
+# A tap that is over within one tick counts as held for that tick.
+func _read(action: StringName) -> float:
+	return float(Input.is_action_pressed(action) or Input.is_action_just_pressed(action))
 
 
 func _reconcile() -> void:
@@ -94,11 +100,11 @@ func _serve() -> void:
 
 
 @rpc("any_peer", "unreliable")
-func _receive_inputs(first_tick: int, inputs: PackedVector3Array) -> void:
+func _receive_inputs(first_tick: int, inputs: PackedVector4Array) -> void:
 	var known := server_tick + _pending.size() - first_tick
 	var is_its_player := name == str(multiplayer.get_remote_sender_id())
 	if not is_multiplayer_authority() or not is_its_player or known < 0:
 		return
 	for index in range(known, mini(inputs.size(), known + MAX_PENDING - _pending.size())):
 		var input := inputs[index]
-		_pending.append(input.clampf(-1.0, 1.0) if input.is_finite() else Vector3.ZERO)
+		_pending.append(input.clampf(-1.0, 1.0) if input.is_finite() else Vector4.ZERO)

@@ -15,7 +15,10 @@ func _initialize() -> void:
 	root.add_child(_example)
 	_example.alarm_raised.connect(_on_alarm)
 	_example.get_node("Guard/Vision").player_spotted.connect(func(_player): print("guard ran"))
-	if _role != "server":
+	_example.get_node("Players").child_entered_tree.connect(_on_arrival)
+	if _role == "acrobat":
+		_perform()
+	elif _role != "server":
 		_play()
 
 
@@ -58,6 +61,32 @@ func _play() -> void:
 			await _hold([], 30)
 	await _hold([], 90)
 	print("corrections ", me.corrections)
+
+
+## Dashes along the back wall, jumps off it, and dashes again in the air.
+func _perform() -> void:
+	var players := _example.get_node("Players")
+	while players.get_child_count() < 1:
+		await physics_frame
+	var me: Node3D = players.get_child(0)
+	await _hold([], 5)
+	var start := me.position
+	await _hold(["example_dash"], 1)
+	await _hold([], 11)
+	print("dashed ", me.position.distance_to(start))
+	await _hold(["ui_down"], 70)
+	await _hold(["ui_down", "ui_accept"], 10)
+	await _hold(["ui_down"], 3)
+	await _hold(["ui_accept"], 18)
+	await _hold(["ui_left", "example_dash"], 2)
+	await _hold([], 120)
+	print("confirmed ", me.server_tick)
+	print("corrections ", me.corrections)
+
+
+func _on_arrival(player: Node) -> void:
+	player.get_node("Dash").started.connect(func(): print("move dash"))
+	player.get_node("WallJump").wall_jumped.connect(func(_normal): print("move wall jump"))
 
 
 func _hold(actions: Array, ticks: int) -> void:

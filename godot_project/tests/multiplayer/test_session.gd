@@ -1,10 +1,11 @@
 extends "res://tests/case.gd"
-## The multiplayer example as three processes, with 100 ms of delay and 5% loss each way. One client
-## walks into the guard's beam and is thrown back. The other climbs steps and jumps.
+## The multiplayer example, with a process for each peer.
 
 const Relay := preload("res://tests/multiplayer/relay.gd")
 
 
+## With 100 ms of delay and 5% loss each way. One client walks into the guard's beam and is thrown
+## back. The other climbs steps and jumps.
 func test_all_end_at_the_same_positions_and_hear_of_one_spotting():
 	tick_limit = 100_000
 	var server := _start("server", ["--server", "--port=0"])
@@ -40,6 +41,22 @@ func test_all_end_at_the_same_positions_and_hear_of_one_spotting():
 		check_near(float(relay.dropped) / (relay.passed + relay.dropped), Relay.LOSS, 0.035)
 
 
+func test_a_dash_and_a_wall_jump_are_predicted_with_no_correction_on_a_clean_connection():
+	tick_limit = 100_000
+	var server := _start("server", ["--server", "--port=0"])
+	var port := int(await server.line("Serving on port"))
+	var acrobat := _start("acrobat", ["--join=127.0.0.1", "--port=%d" % port])
+	check_near(float(await acrobat.line("dashed")), 3.0, 0.01, "it predicts")
+	check_eq(await acrobat.line("corrections"), "0")
+	check(int(await acrobat.line("confirmed")) > 130, "the server has confirmed every move")
+	await _wait_for_agreement([acrobat, server])
+	check_eq(_positions(acrobat), _positions(server))
+	for peer: ChildProcess in [acrobat, server]:
+		check_eq(Array(peer.lines_after("move")), ["dash", "wall jump", "dash"])
+	await _stop("acrobat", acrobat)
+	await _stop("server", server)
+
+
 func _start(role: String, options: Array) -> ChildProcess:
 	var script := ["--script", "res://tests/multiplayer/peer.gd", "--", "--role=" + role]
 	return start_godot(script + options)
@@ -48,6 +65,7 @@ func _start(role: String, options: Array) -> ChildProcess:
 func _stop(role: String, peer: ChildProcess) -> void:
 	FileAccess.open("user://stop " + role, FileAccess.WRITE)
 	check_eq(await peer.finish(), 0)
+	DirAccess.remove_absolute("user://stop " + role)
 
 
 func _positions(peer: ChildProcess) -> String:
