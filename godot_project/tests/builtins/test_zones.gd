@@ -22,6 +22,12 @@ func test_a_thin_spring_acts_once_at_50_m_a_second():
 			check_eq(signals.args("mover_entered"), [[mover]])
 
 
+func test_the_inspector_shows_gravity_scale():
+	var properties := add_sheet().get_property_list()
+	var scale_info: Dictionary = properties.filter(func(it): return it.name == "gravity_scale")[0]
+	check_eq(scale_info.usage & PROPERTY_USAGE_DEFAULT, PROPERTY_USAGE_DEFAULT)
+
+
 func test_no_speed_skips_a_thin_zone():
 	var zone := add_sheet({"lethal": true})
 	await ticks(2)

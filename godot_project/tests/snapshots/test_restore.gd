@@ -66,6 +66,14 @@ func test_on_an_animatable_body_that_is_put_back_over_real_ticks():
 			_check_trace(await _play(from + 1, from + 1 + HORIZON), from)
 
 
+func test_while_it_is_disabled():
+	await _run("VariableJumpBody", "ramp")
+	_course.mover.process_mode = PROCESS_MODE_DISABLED
+	check_eq(_course.mover.restore_snapshot(_snapshots[20]), OK)
+	_course.mover.process_mode = PROCESS_MODE_INHERIT
+	_check_trace(await _play(21, 21 + HORIZON), 20)
+
+
 func test_in_a_new_process():
 	var runs := []
 	var expected := []

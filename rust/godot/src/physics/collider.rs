@@ -10,8 +10,8 @@ use lightfoot_core::movement::bridge::{
 use super::filter::Start;
 use super::platforms::Platforms;
 use super::query::Query;
-use super::{server, shapes};
 use super::quirks::Quirks;
+use super::{server, shapes};
 use crate::ffi::Direct;
 use crate::support::ToGlam;
 

@@ -13,6 +13,10 @@ pub(crate) fn node_of(body: BodyId) -> Option<Gd<Node3D>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(body.0)?).ok()
 }
 
+pub(super) fn is_in_space(body: Rid) -> bool {
+    PhysicsServer3D::singleton().body_get_space(body).is_valid()
+}
+
 /// Has every query find `body` at `transform` from now on. By itself a kinematic body gets there
 /// only in the engine's next step.
 pub(super) fn publish(body: Rid, transform: Transform3D) {

@@ -5,11 +5,13 @@ use glam::Vec3;
 use super::zone::Zone;
 use crate::bounded::{Bounded, Delta};
 use crate::collision::{BodyId, GroundRules};
+use crate::movement::input::Input;
 use crate::movement::motor::{self, Outcome};
 use crate::movement::plan::{Drive, Plan, Rates, sane_velocity, within_limit};
 use crate::movement::state::{Footing, State};
+use crate::movement::tuning::Tuning;
 use crate::movement::world::World;
-use crate::movement::{Input, Tuning, air_jump, jump, walk};
+use crate::movement::{air_jump, jump, walk};
 
 /// One step that has not been made yet. Abilities edit it in turn, and then it is run.
 #[derive(Debug, Clone)]

@@ -6,8 +6,9 @@ use super::{FlatGround, Simulation, rules};
 use crate::bounded::{Bounded, Delta};
 use crate::collision::{Backend, Cast, Contact, Contacts, Hull};
 use crate::movement::abilities::{Ability, LedgeGrab, Motion, Status, Zone, ZoneMap};
+use crate::movement::input::Input;
+use crate::movement::tuning::Allowance;
 use crate::movement::world::World;
-use crate::movement::{Allowance, Input};
 
 /// The collider's width plays no part in how high it reaches.
 const RADIUS: f32 = 0.3;

@@ -6,6 +6,7 @@ use glam::Vec3;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Area3D, CollisionShape3D, IArea3D};
 use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use lightfoot_core::bounded::{Bounded, Factor};
 use lightfoot_core::movement::abilities::Zone;
 use lightfoot_core::movement::bridge::SPEED_LIMIT;
@@ -86,6 +87,13 @@ impl IArea3D for LightfootZone {
             Node3DNotification::EXIT_TREE => COUNT.fetch_sub(1, Ordering::Relaxed),
             _ => 0,
         };
+    }
+
+    /// Area3D hides every property whose name starts with `gravity`, unless it overrides that.
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "gravity_scale" {
+            property.usage |= PropertyUsageFlags::EDITOR;
+        }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

@@ -160,6 +160,10 @@ impl ColliderKind for Body {
     }
 
     fn restore(&mut self, query: &mut Query, state: &State) {
+        // A disabled body has no space to be moved in. Its next step brings its records in line.
+        if !server::is_in_space(self.node.get_rid()) {
+            return;
+        }
         let (transform, hover) = (self.node.get_transform(), self.measure(query).radius);
         self.records.restore(state.is_grounded(), hover);
         // Moves by global position round the local one.

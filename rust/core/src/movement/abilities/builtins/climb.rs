@@ -3,13 +3,14 @@
 use glam::Vec3;
 
 use super::mantle::{Mantle, Progress};
-use super::{PUSH, stored};
+use super::stick::PUSH;
+use super::stored;
 use crate::bounded::Bounded;
 use crate::format::{Refusal, v2};
-use crate::movement::Speed;
 use crate::movement::abilities::ability::{Ability, Status};
 use crate::movement::abilities::motion::Motion;
 use crate::movement::abilities::zone::Zone;
+use crate::movement::tuning::Speed;
 use crate::movement::world::World;
 use crate::time::count_down;
 

@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::stored;
 use crate::bounded::{Bounded, Metres, Seconds};
 use crate::format::{Refusal, v2};
-use crate::movement::JumpCount;
 use crate::movement::abilities::ability::{Ability, Status};
 use crate::movement::abilities::motion::Motion;
+use crate::movement::tuning::JumpCount;
 use crate::movement::world::World;
 use crate::time::count_down;
 

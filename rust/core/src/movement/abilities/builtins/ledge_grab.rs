@@ -4,14 +4,15 @@ use glam::Vec3;
 
 use super::layers::Layers;
 use super::mantle::{Mantle, Progress};
-use super::{PUSH, stored};
+use super::stick::PUSH;
+use super::stored;
 use crate::bounded::{Bounded, Seconds};
 use crate::format::{Refusal, v2};
 use crate::movement::abilities::ability::{Ability, AbilityEvent, Status};
 use crate::movement::abilities::motion::Motion;
 use crate::movement::abilities::probes::Ledge;
+use crate::movement::tuning::{Allowance, Speed};
 use crate::movement::world::World;
-use crate::movement::{Allowance, Speed};
 use crate::time::count_down;
 
 /// The height of the chest, as a share of the collider's.

@@ -5,6 +5,7 @@ mod dash;
 mod layers;
 mod ledge_grab;
 mod mantle;
+mod stick;
 mod stored;
 mod swim;
 mod wall_jump;
@@ -15,6 +16,3 @@ pub use self::layers::Layers;
 pub use self::ledge_grab::LedgeGrab;
 pub use self::swim::Swim;
 pub use self::wall_jump::WallJump;
-
-/// A stick that leans this far along a direction is pushing that way.
-const PUSH: f32 = 0.3;

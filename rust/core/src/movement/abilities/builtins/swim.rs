@@ -2,9 +2,9 @@
 
 use crate::bounded::{Bounded, Metres};
 use crate::format::{Refusal, require};
-use crate::movement::Speed;
 use crate::movement::abilities::ability::{Ability, Status};
 use crate::movement::abilities::motion::Motion;
+use crate::movement::tuning::Speed;
 use crate::movement::world::World;
 
 /// How quickly water brings a velocity to the swimmer's own, per second.

@@ -3,13 +3,14 @@
 use glam::Vec3;
 
 use super::layers::Layers;
-use super::{PUSH, stored};
+use super::stick::PUSH;
+use super::stored;
 use crate::bounded::{Bounded, Factor, Seconds};
 use crate::collision::Contact;
 use crate::format::{Refusal, v2};
-use crate::movement::Speed;
 use crate::movement::abilities::ability::{Ability, AbilityEvent, Status};
 use crate::movement::abilities::motion::Motion;
+use crate::movement::tuning::Speed;
 use crate::movement::world::World;
 use crate::time::{count_down, within};
 
