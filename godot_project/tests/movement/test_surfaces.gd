@@ -167,6 +167,19 @@ func _corner():
 		check_eq(seen.names(), [], about(mover))
 
 
+func test_standing_against_a_wall_changes_no_bit_of_its_position():
+	add_ground()
+	add_span(Vector3(-5, 0, 7.5), Vector3(5, 3, 8))
+	for mover in add_every_collider(Vector3(0.155, 0, 6), {"move_input": Vector2.DOWN}):
+		drive(mover, 30)
+		mover.move_input = Vector2.ZERO
+		drive(mover, 2)
+		var rest: Vector3 = mover.position
+		for _each in 30:
+			drive(mover, 1)
+			check_eq(mover.position, rest, about(mover))
+
+
 func test_jumps_out_of_a_wedge():
 	await in_every_build(_wedge)
 

@@ -7,7 +7,7 @@ use super::controller::Controller;
 use super::ground_probe::{Foothold, Reach, Support, Surface};
 use super::planes::Planes;
 use super::slide::{MAX_STRIDES, Slide, Travel};
-use super::tolerances::{LEAST_STEP, SLACK};
+use super::tolerances::{LEAST_MOTION, LEAST_STEP, SLACK};
 
 /// Where one stride ended, and the walls that it met.
 #[derive(Default)]
@@ -43,6 +43,7 @@ impl<B: Backend> Controller<'_, B> {
                 .then(|| self.stride_from_above(piece, &reach))
                 .flatten()
                 .unwrap_or_else(|| self.stride_along(piece, &reach));
+            let stride = self.without_jitter(stride, &reach);
             travel.collided |= stride.wall.is_some();
             (travel.end, travel.foothold) = (stride.end, stride.foothold);
             (travel.walls, travel.wall) = (stride.walls, stride.wall);
@@ -158,6 +159,21 @@ impl<B: Backend> Controller<'_, B> {
             foothold: None,
             walls: slide.walls,
             wall,
+        }
+    }
+
+    /// Drops the rounding in a probe's answer, which would make a mover that stands by a wall shake.
+    fn without_jitter(&self, stride: Stride, reach: &Reach) -> Stride {
+        let shift = stride.end - reach.start;
+        let is_rounding = self.rules.across(shift).length() < LEAST_MOTION
+            && self.height(shift).abs() < self.rules.skin / 10.0;
+        match stride.foothold.filter(|_| is_rounding) {
+            Some(mut foothold) => {
+                foothold.support.height += self.height(foothold.position - reach.start);
+                foothold.position = reach.start;
+                stride.onto(foothold)
+            }
+            None => stride,
         }
     }
 

@@ -1,6 +1,6 @@
 //! One ray through a physics space.
 
-use std::rc::Rc;
+use std::mem::ManuallyDrop;
 
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
@@ -12,14 +12,10 @@ use super::direct::Direct;
 pub(crate) struct RayQuery {
     parameters: Gd<PhysicsRayQueryParameters3D>,
     direct: Direct<PhysicsRayQueryParameters3D>,
-    keys: Rc<Keys>,
 }
 
 /// Each part is read only when it is asked for.
-pub(crate) struct RayHit {
-    answer: VarDictionary,
-    keys: Rc<Keys>,
-}
+pub(crate) struct RayHit(VarDictionary);
 
 /// Making a key takes longer than reading its value.
 struct Keys {
@@ -31,11 +27,9 @@ struct Keys {
     collider_id: Variant,
 }
 
-impl Default for RayQuery {
-    fn default() -> Self {
-        let parameters = PhysicsRayQueryParameters3D::new_gd();
-        let direct = Direct::new(&parameters);
-        let keys = Rc::new(Keys {
+thread_local! {
+    // Never dropped, since a thread may end after the engine has.
+    static KEYS: ManuallyDrop<Keys> = ManuallyDrop::new(Keys {
             position: "position".to_variant(),
             normal: "normal".to_variant(),
             rid: "rid".to_variant(),
@@ -43,11 +37,13 @@ impl Default for RayQuery {
             collider: "collider".to_variant(),
             collider_id: "collider_id".to_variant(),
         });
-        Self {
-            parameters,
-            direct,
-            keys,
-        }
+}
+
+impl Default for RayQuery {
+    fn default() -> Self {
+        let parameters = PhysicsRayQueryParameters3D::new_gd();
+        let direct = Direct::new(&parameters);
+        Self { parameters, direct }
     }
 }
 
@@ -77,37 +73,38 @@ impl RayQuery {
         self.direct.set_to(to);
         self.direct.set_collision_mask(mask);
         let answer = space.intersect_ray(&self.parameters);
-        (!answer.is_empty()).then(|| RayHit {
-            answer,
-            keys: self.keys.clone(),
-        })
+        (!answer.is_empty()).then_some(RayHit(answer))
     }
 }
 
 impl RayHit {
+    fn read(&self, key: fn(&Keys) -> &Variant) -> Variant {
+        KEYS.with(|keys| self.0.get_or_nil(key(keys)))
+    }
+
     pub fn position(&self) -> Vector3 {
-        self.answer.get_or_nil(&self.keys.position).to()
+        self.read(|keys| &keys.position).to()
     }
 
     pub fn normal(&self) -> Vector3 {
-        self.answer.get_or_nil(&self.keys.normal).to()
+        self.read(|keys| &keys.normal).to()
     }
 
     pub fn body(&self) -> Rid {
-        self.answer.get_or_nil(&self.keys.rid).to()
+        self.read(|keys| &keys.rid).to()
     }
 
     /// Which of the body's shapes.
     pub fn shape(&self) -> i32 {
-        self.answer.get_or_nil(&self.keys.shape).to()
+        self.read(|keys| &keys.shape).to()
     }
 
     pub fn node_id(&self) -> i64 {
-        self.answer.get_or_nil(&self.keys.collider_id).to()
+        self.read(|keys| &keys.collider_id).to()
     }
 
     /// A body made directly on the physics server has none.
     pub fn node(&self) -> Option<Gd<Node>> {
-        self.answer.get_or_nil(&self.keys.collider).try_to().ok()
+        self.read(|keys| &keys.collider).try_to().ok()
     }
 }

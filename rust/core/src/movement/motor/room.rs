@@ -19,8 +19,10 @@ const CRUSH_DEPTH: f32 = 0.125;
 /// Why the collider may be inside something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::movement) enum Intrusion {
-    /// It was put there, or has turned there. That was no motion, and nor is the way out.
-    Own,
+    /// It was put there. That was no motion, and nor is the way out of the level.
+    Placed,
+    /// It has turned there, and must not end the step in anything.
+    Turned,
     /// Something else has come where it is.
     Foreign,
 }
@@ -38,12 +40,15 @@ pub(in crate::movement) fn make_room(
     let parting = (tuning.walk.speed.0 as f32).clamp(LEAST_PARTING_SPEED, PUSH_SPEED);
     let pace = Pace {
         scenery: match intrusion {
-            Intrusion::Own => f32::MAX,
+            Intrusion::Placed | Intrusion::Turned => f32::MAX,
             Intrusion::Foreign => PUSH_SPEED * delta,
         },
-        characters: parting / 2.0 * delta,
+        characters: match intrusion {
+            Intrusion::Turned => f32::MAX,
+            Intrusion::Placed | Intrusion::Foreign => parting / 2.0 * delta,
+        },
         delta,
-        lifts: intrusion == Intrusion::Own,
+        lifts: intrusion != Intrusion::Foreign,
     };
     Controller::new(world, rules, 0.0, 0.0).depenetrate(position, pace)
 }
@@ -57,7 +62,7 @@ pub fn fit_turn(
     delta: f64,
     world: &mut impl World,
 ) -> bool {
-    let room = make_room(out.position, Intrusion::Own, tuning, rules, delta, world);
+    let room = make_room(out.position, Intrusion::Turned, tuning, rules, delta, world);
     if room.squeeze.is_some() {
         return false;
     }
@@ -80,7 +85,7 @@ pub fn fit_turn(
 impl<W: World> Tick<'_, W> {
     /// One that is put where there is no room has not been crushed by anything.
     pub(super) fn leave_placement(&mut self) {
-        self.state.is_crushed = self.push_out(Intrusion::Own).squeeze.is_some();
+        self.state.is_crushed = self.push_out(Intrusion::Placed).squeeze.is_some();
     }
 
     /// Deeper than its radius in what crushes it, its floor can no longer be found. So it stays put.

@@ -19,7 +19,7 @@ fn room_at(position: Vec3, intrusion: Intrusion, scene: &mut Scene) -> Vec3 {
 fn the_way_out_of_a_wall_is_the_shortest_and_no_faster_than_five_metres_a_second() {
     let mut scene = Scene::of([Block::new([0.1, -5.0, -5.0], [3.0, 5.0, 5.0])]);
     for (intrusion, length) in [
-        (Intrusion::Own, 0.3 + SKIN),
+        (Intrusion::Placed, 0.3 + SKIN),
         (Intrusion::Foreign, 5.0 / 60.0),
     ] {
         let shift = room_at(Vec3::ZERO, intrusion, &mut scene);
@@ -37,7 +37,7 @@ fn a_narrow_wedge_is_left_through_its_mouth() {
     };
     let mut scene = Scene::of([1.0, -1.0].map(wall));
     scene.is_round = true;
-    let shift = room_at(Vec3::ZERO, Intrusion::Own, &mut scene);
+    let shift = room_at(Vec3::ZERO, Intrusion::Placed, &mut scene);
     assert_near(
         shift.distance(Vec3::Z * (depth + SKIN) / lean.sin()),
         0.0,
