@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use godot::classes::{
-    CharacterBody3D, CollisionObject3D, Engine, KinematicCollision3D, Light3D, MultiplayerApi,
+    CharacterBody3D, CollisionObject3D, Engine, KinematicCollision3D, MultiplayerApi,
     MultiplayerPeer, PhysicsBody3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
     PhysicsShapeQueryParameters3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D,
     RayCast3D, StaticBody3D,
@@ -69,9 +69,6 @@ methods! {
         pub fn get_global_transform() -> Transform3D = 3229777777;
         pub fn set_global_position(position: Vector3) = 3460891852;
         pub fn set_position(position: Vector3) = 3460891852;
-    }
-    Light3D {
-        pub fn get_param(param: i64) -> f32 = 1844084987;
     }
     CollisionObject3D {
         pub fn get_collision_mask() -> u32 = 3905245786;

@@ -1,11 +1,9 @@
 //! The light that a world's lamps cast on a point.
 
-use std::cell::OnceCell;
-
 use glam::Vec3;
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
-use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SceneTree, SpotLight3D, World3D};
+use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SceneTree, SpotLight3D};
 use godot::prelude::*;
 use lightfoot_core::stealth::{Beam, Lamp, light_level};
 
@@ -21,51 +19,14 @@ pub(crate) const LIGHT_GROUP: &str = "stealth_light";
 /// A world's lamps, read when first needed.
 pub(crate) struct Lights {
     tree: Gd<SceneTree>,
-    candidates: Vec<Candidate>,
-    /// Those that reach the points in hand.
     lamps: Vec<Lamp>,
     is_current: bool,
-}
-
-/// A light of which only the reach has been read, since most are too far away to matter.
-struct Candidate {
-    light: Gd<Light3D>,
-    origin: Vec3,
-    range: f32,
-    lamp: OnceCell<Option<Lamp>>,
-}
-
-impl Candidate {
-    fn of(node: Gd<Node>) -> Option<Self> {
-        let light = node.try_cast::<Light3D>().ok()?;
-        let direct = Direct::in_passing(&light);
-        let range = match light.clone().try_cast::<DirectionalLight3D>() {
-            Ok(_) => f32::INFINITY,
-            Err(_) => direct.get_param(Param::RANGE.ord().into()),
-        };
-        Some(Self {
-            origin: direct.get_global_position().glam(),
-            range,
-            light,
-            lamp: OnceCell::new(),
-        })
-    }
-
-    fn reaches_any(&self, points: &[Vec3]) -> bool {
-        (points.iter()).any(|point| point.distance(self.origin) < self.range)
-    }
-
-    fn lamp(&self, world: &Gd<World3D>) -> Option<Lamp> {
-        let counts = || is_in_world(&self.light, world) && is_shining(&self.light);
-        *(self.lamp).get_or_init(|| counts().then(|| lamp(self.light.clone()))?)
-    }
 }
 
 impl Lights {
     pub fn new(tree: Gd<SceneTree>) -> Self {
         Self {
             tree,
-            candidates: Vec::new(),
             lamps: Vec::new(),
             is_current: false,
         }
@@ -85,14 +46,13 @@ impl Lights {
     ) -> f32 {
         if !std::mem::replace(&mut self.is_current, true) {
             let group = self.tree.get_nodes_in_group(LIGHT_GROUP);
-            self.candidates.clear();
-            self.candidates
-                .extend(group.iter_shared().filter_map(Candidate::of));
+            let lights = group
+                .iter_shared()
+                .filter_map(|node| node.try_cast::<Light3D>().ok())
+                .filter(|light| is_in_world(light, rays.world()) && is_shining(light));
+            self.lamps.clear();
+            self.lamps.extend(lights.filter_map(lamp));
         }
-        let near = self.candidates.iter().filter(|it| it.reaches_any(points));
-        self.lamps.clear();
-        self.lamps
-            .extend(near.filter_map(|it| it.lamp(rays.world())));
         let mask = options().shadow_mask.0;
         let mut is_shaded = |from, to| {
             let line = Line {
