@@ -66,6 +66,7 @@ func test_a_late_refusal_undoes_what_came_before_it():
 func test_a_script_gets_its_plain_values_back_and_never_others_than_it_gives():
 	var keeper := add(Keeper.new(), {}, _scene)
 	var values := [null, true, 1 << 40, 0.1, "é", &"name", ^"a/b", Basis(), PackedInt32Array([1])]
+	values.append(Array([0.5], TYPE_FLOAT, &"", null))
 	keeper.state = {"list": values, 7: {Vector2i.ONE: [[]]}}
 	var before := var_to_str(keeper.state)
 	_saved = Lightfoot.capture_level(_scene)

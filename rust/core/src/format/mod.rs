@@ -6,11 +6,14 @@
 mod envelope;
 pub mod v1;
 pub mod v2;
+mod values;
 
 use serde::{Serialize, de::DeserializeOwned};
 
 pub(crate) use envelope::require;
 pub use envelope::{Kind, Refusal, Version};
+pub use values::MAX_NESTING;
+pub(crate) use values::{is_one_value, is_text};
 
 /// State that can be stored in an envelope.
 pub trait Payload: Serialize + DeserializeOwned {

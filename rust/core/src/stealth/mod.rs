@@ -36,7 +36,6 @@ pub mod bridge {
     pub use super::evidence::{Evidence, Finders};
     pub use super::hearing::{Acoustics, Soundscape, Stride, WALL_GAP, Wall, Way};
     pub use super::sight::{Cover, FloorView, Obstacles, Patch};
-    pub use super::stored::MAX_NESTING;
     pub use super::tuning::Segments;
 }
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use glam::{Mat3, Vec3};
 use lightfoot_core::bounded::{Bounded, Metres};
+use lightfoot_core::format::MAX_NESTING;
 use lightfoot_core::format::v2::{Ability, Piece, Variable};
-use lightfoot_core::movement::bridge::{MAX_ABILITIES, MAX_NESTING, MAX_PIECES, SavedMover};
+use lightfoot_core::movement::bridge::{MAX_ABILITIES, MAX_PIECES, SavedMover};
 use lightfoot_core::replay::{
     AbilityInput, Frame, Playback, Replay, TrackWriter, Turn, Unrecordable,
 };

@@ -1,13 +1,13 @@
 //! Bytes from disks and networks are refused for the right cause, or are harmless.
 
 use glam::Vec3;
-use lightfoot_core::format::Version;
-use lightfoot_core::format::v2::{Level, LevelState, Token};
+use lightfoot_core::format::v2::{Level, LevelState, Piece};
+use lightfoot_core::format::{MAX_NESTING, Version};
 use lightfoot_core::movement::bridge::SavedMover;
 use lightfoot_core::replay::{Frame, Replay};
 use lightfoot_core::snapshot::{Kind, Refusal, decode, encode};
 use lightfoot_core::stealth::Mind;
-use lightfoot_core::stealth::bridge::{Finders, MAX_NESTING};
+use lightfoot_core::stealth::bridge::Finders;
 use proptest::prelude::*;
 
 use crate::abilities::{mover_with_abilities, replay_with_abilities};
@@ -49,7 +49,16 @@ fn samples(frames: &[Frame]) -> [Sample; 5] {
             kind: Kind::Level,
             bytes: level_of(
                 "Door",
-                vec![Token::Dictionary(1), plain(2), Token::Array(1), plain(1)],
+                vec![
+                    Piece::Dictionary {
+                        length: 1,
+                        from: 0,
+                        to: 0,
+                    },
+                    Piece::Int(2),
+                    array(1),
+                    plain(5),
+                ],
             ),
             refusal: |bytes| decode::<Level>(Kind::Level, bytes).err(),
             law: laws::level,
@@ -64,12 +73,16 @@ fn samples(frames: &[Frame]) -> [Sample; 5] {
 }
 
 /// A value of Godot's type number `kind`.
-fn plain(kind: u8) -> Token {
-    Token::Plain(vec![kind, 0, 0, 0, 1, 0, 0, 0])
+fn plain(kind: u8) -> Piece {
+    Piece::Encoded(vec![kind, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0])
 }
 
-fn level_of(path: &str, tokens: Vec<Token>) -> Vec<u8> {
-    let nodes = vec![(path.to_owned(), LevelState::Script(tokens))];
+fn array(length: u32) -> Piece {
+    Piece::Array { length, of: 0 }
+}
+
+fn level_of(path: &str, pieces: Vec<Piece>) -> Vec<u8> {
+    let nodes = vec![(path.to_owned(), LevelState::Script(pieces))];
     encode(Kind::Level, &Level { nodes })
 }
 
@@ -209,18 +222,20 @@ fn nan_in_a_replay_is_named() {
 
 #[test]
 fn a_level_with_an_object_a_false_length_or_a_path_out_of_it_is_refused() {
-    let refusal = |path, tokens| decode::<Level>(Kind::Level, &level_of(path, tokens)).err();
-    let nested = |depth| [vec![Token::Array(1); depth], vec![plain(2)]].concat();
+    let refusal = |path, pieces| decode::<Level>(Kind::Level, &level_of(path, pieces)).err();
+    let nested = |depth| [vec![array(1); depth], vec![plain(5)]].concat();
     assert_eq!(refusal("Door", nested(MAX_NESTING)), None);
     let misshapen = [
         nested(100_000),
-        vec![Token::Array(u32::MAX)],
-        vec![plain(2); 2],
+        vec![array(u32::MAX)],
+        vec![Piece::Node("Door".into())],
+        vec![Piece::Unstored],
+        vec![plain(5); 2],
         vec![],
     ];
-    for tokens in (23..=28).map(|kind| vec![plain(kind)]).chain(misshapen) {
+    for pieces in (23..=28).map(|kind| vec![plain(kind)]).chain(misshapen) {
         assert_eq!(
-            refusal("Door", tokens),
+            refusal("Door", pieces),
             Some(Refusal::BadValue("script's state"))
         );
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lightfoot_core::bounded::{Bounded, Delta, Metres};
 use lightfoot_core::format::Version;
-use lightfoot_core::format::v2::{Level, LevelState, Piece, Token};
+use lightfoot_core::format::v2::{Level, LevelState, Piece};
 use lightfoot_core::glam::Vec3;
 use lightfoot_core::movement::bridge::{
     Backend, Cast, Contact, Contacts, GroundRules, Hull, SavedMover, World, tick,
@@ -97,7 +97,7 @@ pub fn evidence(bytes: &[u8]) {
 }
 
 /// An accepted level can be stored again, stays under its root, and gives Godot nothing to decode
-/// that could be or hold an object: its types 23 to 28.
+/// that could be or hold an object.
 pub fn level(bytes: &[u8]) {
     let Ok(level) = decode::<Level>(Kind::Level, bytes) else {
         return;
@@ -108,12 +108,10 @@ pub fn level(bytes: &[u8]) {
     );
     for (path, state) in level.nodes {
         assert!(!path.starts_with('/') && !path.starts_with("../"));
-        let LevelState::Script(tokens) = state else {
+        let LevelState::Script(pieces) = state else {
             continue;
         };
-        for token in tokens {
-            assert!(!matches!(token, Token::Plain(bytes) if (23..=28).contains(&bytes[0])));
-        }
+        assert!(!pieces.iter().any(could_be_an_object));
     }
 }
 

@@ -12,6 +12,7 @@ mod report;
 mod restore;
 mod stepping;
 mod threads;
+pub(crate) mod values;
 mod warnings;
 
 pub(crate) use class::{Unbound, node_class};

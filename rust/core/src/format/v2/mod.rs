@@ -7,6 +7,7 @@ mod guard;
 mod level;
 mod mover;
 mod replay;
+mod value;
 
 pub use ability::*;
 pub use builtins::*;
@@ -14,3 +15,4 @@ pub use guard::*;
 pub use level::*;
 pub use mover::*;
 pub use replay::*;
+pub use value::*;

@@ -8,7 +8,7 @@ mod validate;
 
 use crate::format::{self, Payload, Refusal, Version, v1, v2};
 
-pub use abilities::{MAX_ABILITIES, MAX_NESTING, MAX_PIECES, are_ability_names};
+pub use abilities::{MAX_ABILITIES, MAX_PIECES, are_ability_names};
 pub use mover::SavedMover;
 pub use validate::{is_basis, is_sane};
 

@@ -2,11 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::format::v2::{Level, LevelState, Token};
-use crate::format::{Payload, Refusal, require};
-
-/// How many collections deep a script's state may be.
-pub const MAX_NESTING: usize = 32;
+use crate::format::v2::{Level, LevelState, Piece};
+use crate::format::{Payload, Refusal, is_one_value, require};
 
 /// A node's own snapshot is checked by the class that restores it.
 impl Payload for Level {
@@ -17,22 +14,12 @@ impl Payload for Level {
             require(is_below_root, "path of a node")?;
             let is_new = seen.insert((path, std::mem::discriminant(state)));
             require(is_new, "list of nodes")?;
-            if let LevelState::Script(tokens) = state {
-                let mut rest = tokens.iter();
-                let is_whole = skip_value(&mut rest, 0).is_some() && rest.next().is_none();
-                require(is_whole, "script's state")?;
+            if let LevelState::Script(pieces) = state {
+                let is_object = |piece: &Piece| matches!(piece, Piece::Node(_) | Piece::Unstored);
+                let is_plain = is_one_value(pieces) && !pieces.iter().any(is_object);
+                require(is_plain, "script's state")?;
             }
         }
         Ok(())
     }
-}
-
-fn skip_value<'a>(tokens: &mut impl Iterator<Item = &'a Token>, depth: usize) -> Option<()> {
-    let parts = match tokens.next()? {
-        Token::Plain(bytes) => return Token::is_plain(bytes).then_some(()),
-        Token::Array(length) => u64::from(*length),
-        Token::Dictionary(length) => u64::from(*length) * 2,
-    };
-    (depth < MAX_NESTING).then_some(())?;
-    (0..parts).try_for_each(|_| skip_value(tokens, depth + 1))
 }

@@ -3,5 +3,3 @@
 mod evidence;
 mod guard;
 mod level;
-
-pub use level::MAX_NESTING;

@@ -1,7 +1,7 @@
 //! The abilities' sections of a mover's snapshot.
 
-use lightfoot_core::format::v2;
-use lightfoot_core::movement::bridge::{MAX_ABILITIES, MAX_NESTING, MAX_PIECES, are_ability_names};
+use lightfoot_core::format::{MAX_NESTING, v2};
+use lightfoot_core::movement::bridge::{MAX_ABILITIES, MAX_PIECES, are_ability_names};
 use lightfoot_core::snapshot::Refusal;
 
 use super::list::{AbilityList, Entry};
@@ -19,7 +19,7 @@ pub(crate) fn capture(list: &AbilityList) -> Result<Vec<v2::Ability>, String> {
     ))
 }
 
-fn capture_one(Entry { node, slot }: &Entry) -> Result<v2::Ability, String> {
+fn capture_one(Entry { node, slot, .. }: &Entry) -> Result<v2::Ability, String> {
     let _hold = slot.keep_alive.hold();
     let name = node.get_name().to_string();
     let variables = slot.script(node).map(|script| script.capture(node));
@@ -47,7 +47,7 @@ pub(crate) fn decode(
     mut sections: Vec<v2::Ability>,
 ) -> Result<Restoration<'_>, Refusal> {
     let mut decoded = Vec::new();
-    for entry @ Entry { node, slot } in list.into_iter().flat_map(AbilityList::entries) {
+    for entry @ Entry { node, slot, .. } in list.into_iter().flat_map(AbilityList::entries) {
         let _hold = slot.keep_alive.hold();
         let name = node.get_name().to_string();
         let index = sections.iter().position(|section| section.name == name);
@@ -77,7 +77,7 @@ fn check_memory(entry: &Entry, memory: &[u8]) -> Result<(), Refusal> {
 impl Restoration<'_> {
     /// It runs the setters of scripts' variables, and emits no signal.
     pub fn apply(self) {
-        for (Entry { node, slot }, section, values) in self.0 {
+        for (Entry { node, slot, .. }, section, values) in self.0 {
             if !node.is_instance_valid() {
                 continue;
             }

@@ -1,7 +1,6 @@
 //! The quick save of a level.
 
 mod part;
-mod plain;
 mod save;
 
 pub(super) use save::{capture, restore};

@@ -2,18 +2,21 @@
 
 use godot::global::Error;
 use godot::prelude::*;
+use lightfoot_core::format::MAX_NESTING;
 use lightfoot_core::format::v2::LevelState;
 
-use super::plain;
 use crate::movers::AnyMover;
 use crate::stealth::nodes::evidence::LightfootEvidence;
 use crate::stealth::nodes::guard::GuardVision;
 use crate::support::error;
+use crate::support::values::{self, Unstorable, Writer};
 
 /// The group of the nodes whose scripts take part.
 const GROUP: &str = "lightfoot_saved";
 const CAPTURE: &str = "capture_state";
 const RESTORE: &str = "restore_state";
+/// Far more than fit in a save. It ends the walk over a collection that holds itself many times.
+const MOST_PIECES: usize = 1 << 22;
 
 /// In the order of restoring: a script may move the platform that a mover stands on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,13 +60,10 @@ impl Part {
             Role::Guard => node.cast::<GuardVision>().bind().capture(),
             Role::Evidence => node.cast::<LightfootEvidence>().bind().capture(),
             Role::Script => {
-                let mut tokens = Vec::new();
-                let written = plain::write(&self.script_state()?.to_variant(), 0, &mut tokens);
-                let fix = "Give numbers, text, vectors and collections of them, and a node's path";
-                let report =
-                    |what: &String| self.report(&format!("{CAPTURE}() gave {what}. {fix}"));
-                written.inspect_err(report).ok()?;
-                return Some(LevelState::Script(tokens));
+                let state = self.script_state()?.to_variant();
+                let written = Writer::new(None, MOST_PIECES).write(&state);
+                let pieces = written.inspect_err(|why| self.report_unstorable(why));
+                return pieces.ok().map(LevelState::Script);
             }
         };
         Some(LevelState::Snapshot(bytes))
@@ -82,7 +82,7 @@ impl Part {
                 let Some((saved, now)) = self.saved_state(state).zip(self.script_state()) else {
                     return Error::ERR_INVALID_DATA;
                 };
-                plain::misfit(&saved, &now).map_or(Error::OK, |key| {
+                misfit(&saved, &now).map_or(Error::OK, |key| {
                     let fix = "Give the same keys each time, with values of the same types";
                     self.report(&format!(
                         "the save and {CAPTURE}() differ in \"{key}\". {fix}"
@@ -118,10 +118,11 @@ impl Part {
     }
 
     fn saved_state(self, state: &LevelState) -> Option<AnyDictionary> {
-        let LevelState::Script(tokens) = state else {
+        let LevelState::Script(pieces) = state else {
             return None;
         };
-        let saved = plain::read(&mut tokens.iter()).and_then(|value| value.try_to().ok());
+        let saved = values::read(&mut pieces.as_slice(), &Variant::nil(), &self.node()?);
+        let saved = saved.and_then(|value| value.try_to().ok());
         if saved.is_none() {
             self.report("its saved state is damaged. Use another copy");
         }
@@ -141,9 +142,29 @@ impl Part {
         state
     }
 
+    fn report_unstorable(self, why: &Unstorable) {
+        let what = match why {
+            Unstorable::NotPlain(value) => format!("{value}, which is not a plain value"),
+            Unstorable::TooLarge => format!("collections over {MAX_NESTING} deep, or too large"),
+        };
+        let fix = "Give numbers, text, vectors and collections of them, and a node's path";
+        self.report(&format!("{CAPTURE}() gave {what}. {fix}"));
+    }
+
     fn report(self, message: &str) {
         if let Some(node) = self.node() {
             error(&node, &format!("{message}."));
         }
     }
+}
+
+/// The first key that only one of two states has, or that has another type in each. Null fits any.
+fn misfit(one: &AnyDictionary, other: &AnyDictionary) -> Option<Variant> {
+    let fits = |key: &Variant| {
+        let is_empty = |it: &Variant| it.is_nil() || it.get_type() == VariantType::OBJECT;
+        let pair = one.get(key).zip(other.get(key));
+        pair.is_some_and(|(a, b)| a.get_type() == b.get_type() || is_empty(&a) || is_empty(&b))
+    };
+    let mut keys = one.iter_shared().chain(other.iter_shared()).map(|it| it.0);
+    keys.find(|key| !fits(key))
 }

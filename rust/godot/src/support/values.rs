@@ -2,36 +2,45 @@
 
 use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;
+use lightfoot_core::format::MAX_NESTING;
 use lightfoot_core::format::v2::Piece;
-use lightfoot_core::movement::bridge::{MAX_NESTING, MAX_PIECES};
 
-/// Stores values, with paths from `owner`.
-pub(super) struct Writer<'a> {
-    owner: &'a Gd<Node>,
+pub(crate) enum Unstorable {
+    /// Or too deep, as a collection that holds itself is.
+    TooLarge,
+    NotPlain(Variant),
+}
+
+pub(crate) struct Writer<'a> {
+    owner: Option<&'a Gd<Node>>,
     pieces: Vec<Piece>,
+    /// How many more pieces all its values together may have.
     room: usize,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(owner: &'a Gd<Node>) -> Self {
+    /// With an `owner`, it stores a node by its path from there, and passes over what else is not
+    /// plain. With none, it refuses both.
+    pub fn new(owner: Option<&'a Gd<Node>>, room: usize) -> Self {
         Self {
             owner,
             pieces: Vec::new(),
-            room: MAX_PIECES,
+            room,
         }
     }
 
-    /// `None` if it is too deep or too large, as a collection that holds itself is.
-    pub fn write(&mut self, value: &Variant) -> Option<Vec<Piece>> {
+    pub fn write(&mut self, value: &Variant) -> Result<Vec<Piece>, Unstorable> {
         let written = self.add(value, 0);
         let pieces = std::mem::take(&mut self.pieces);
         written.map(|()| pieces)
     }
 
-    fn add(&mut self, value: &Variant, depth: usize) -> Option<()> {
-        self.room = self.room.checked_sub(1)?;
+    fn add(&mut self, value: &Variant, depth: usize) -> Result<(), Unstorable> {
+        self.room = self.room.checked_sub(1).ok_or(Unstorable::TooLarge)?;
         let (piece, contents) = match value.get_type() {
-            VariantType::ARRAY | VariantType::DICTIONARY if depth == MAX_NESTING => return None,
+            VariantType::ARRAY | VariantType::DICTIONARY if depth == MAX_NESTING => {
+                return Err(Unstorable::TooLarge);
+            }
             VariantType::ARRAY => {
                 let array: AnyArray = value.to();
                 let (length, [of, _]) = (array.len() as u32, content_types(value).map(plain));
@@ -40,6 +49,9 @@ impl<'a> Writer<'a> {
             VariantType::DICTIONARY => self.dictionary(value),
             _ => (self.single(value), Vec::new()),
         };
+        if piece == Piece::Unstored && self.owner.is_none() {
+            return Err(Unstorable::NotPlain(value.clone()));
+        }
         self.pieces.push(piece);
         (contents.iter()).try_for_each(|content| self.add(content, depth + 1))
     }
@@ -70,9 +82,9 @@ impl<'a> Writer<'a> {
             VariantType::NODE_PATH => Piece::NodePath(value.to::<NodePath>().to_string()),
             // Empty, or freed.
             VariantType::OBJECT if !value.booleanize() => Piece::Nil,
-            VariantType::OBJECT => match value.try_to::<Gd<Node>>() {
-                Ok(node) if node.is_inside_tree() && self.owner.is_inside_tree() => {
-                    Piece::Node(self.owner.get_path_to(&node).to_string())
+            VariantType::OBJECT => match self.owner.zip(value.try_to::<Gd<Node>>().ok()) {
+                Some((owner, node)) if node.is_inside_tree() && owner.is_inside_tree() => {
+                    Piece::Node(owner.get_path_to(&node).to_string())
                 }
                 _ => Piece::Unstored,
             },
@@ -84,7 +96,7 @@ impl<'a> Writer<'a> {
 
 /// Makes a value of pieces that have passed validation. `present` is the value that it will
 /// replace. `None` if Godot cannot decode a piece.
-pub(super) fn read(pieces: &mut &[Piece], present: &Variant, owner: &Gd<Node>) -> Option<Variant> {
+pub(crate) fn read(pieces: &mut &[Piece], present: &Variant, owner: &Gd<Node>) -> Option<Variant> {
     Some(match pieces.split_off_first()? {
         Piece::Nil => Variant::nil(),
         Piece::Bool(value) => value.to_variant(),

@@ -4,8 +4,9 @@ use godot::classes::Script;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 use lightfoot_core::format::v2::Variable;
+use lightfoot_core::movement::bridge::MAX_PIECES;
 
-use super::values::{self, Writer};
+use crate::support::values::{self, Writer};
 
 /// What is found out about a script once.
 pub(crate) struct AbilityScript {
@@ -46,9 +47,9 @@ impl AbilityScript {
 
     /// The error is the name of a variable that is too deep or too large.
     pub fn capture(&self, node: &Gd<Node>) -> Result<Vec<Variable>, String> {
-        let mut writer = Writer::new(node);
+        let mut writer = Writer::new(Some(node), MAX_PIECES);
         let variable = |(key, name): &(StringName, String)| {
-            let value = writer.write(&node.get(key)).ok_or_else(|| name.clone())?;
+            let value = writer.write(&node.get(key)).map_err(|_| name.clone())?;
             let name = name.clone();
             Ok(Variable { name, value })
         };
