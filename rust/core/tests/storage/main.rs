@@ -6,6 +6,7 @@ mod golden;
 mod laws;
 mod replays;
 mod version_2;
+mod version_2_parts;
 
 use glam::{Mat3, Vec3};
 use lightfoot_core::bounded::{Bounded, Delta};
