@@ -3,6 +3,8 @@ extends "res://tests/stealth/guard_case.gd"
 
 const ONE_PHYSICS_ENGINE := true
 
+var _hud_mode := Hud.process_mode
+
 
 func test_a_quiet_tick_allocates_nothing_in_rust():
 	for index in 200:
@@ -56,6 +58,8 @@ func test_memory_is_flat_over_100000_spawns_and_frees():
 
 
 func _check_no_allocations() -> void:
+	# The sample's HUD asks for the player's watchers on every frame, which is no part of a tick.
+	Hud.process_mode = PROCESS_MODE_DISABLED
 	await ticks(60)
 	var before: int = Lightfoot.get("_debug_allocations")
 	var cost_of_asking: int = Lightfoot.get("_debug_allocations") - before
@@ -63,6 +67,7 @@ func _check_no_allocations() -> void:
 	check(before > 0)
 	await ticks(100)
 	check_eq(Lightfoot.get("_debug_allocations") - before - cost_of_asking, 0)
+	Hud.process_mode = _hud_mode
 
 
 func _bytes_in_use() -> int:

@@ -45,6 +45,8 @@ pub fn run(options: &Options) -> Result<()> {
         // The game is kept, for running under a profiler.
         let folder = results.join(format!("game-{}", physics.name()));
         let stage = export::stage_with(&optimised, &settings, &["tests"])?;
+        // The sample's HUD would watch the benchmark's guards.
+        stage.remove_autoloads()?;
         let game = export::export(&godot, &stage.project(), Profile::Release, &folder)?;
         for suite in &suites {
             let file = results.join(format!("{suite}-{}.json", physics.name()));
