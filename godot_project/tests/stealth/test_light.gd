@@ -73,3 +73,23 @@ func test_only_lights_of_the_group_and_of_the_world_add_up():
 	check_near(Lightfoot.get_light_level(AHEAD, self), 0.3, 1e-5)
 	add_lamp(DirectionalLight3D.new(), {"light_energy": 9.0})
 	check_eq(Lightfoot.get_light_level(AHEAD, self), 1.0)
+
+
+func test_a_far_lamp_counts_as_soon_as_a_script_has_it_reach():
+	var level := func(): return Lightfoot.get_light_level(AHEAD, self)
+	var one_metre_off := pow(1 - pow(1.0 / 5, 4), 2)
+	var holder := add(Node3D.new(), {"position": FAR})
+	var lamp := add_lamp(OmniLight3D.new(), {"omni_range": 5.0})
+	lamp.reparent(holder, false)
+	check_eq(level.call(), 0.0)
+	holder.position = AHEAD + Vector3.UP
+	check_near(level.call(), one_metre_off, 1e-5, "its parent moved")
+	lamp.omni_range = 0.9
+	check_eq(level.call(), 0.0)
+	lamp.omni_range = 2.0
+	check_near(level.call(), pow(1 - pow(1.0 / 2, 4), 2), 1e-5, "its range grew")
+	lamp.free()
+	add(Node.new()).add_to_group("stealth_light")
+	check_eq(level.call(), 0.0, "a node that is no light took its place")
+	add_lamp(OmniLight3D.new(), {"position": AHEAD + Vector3.UP, "omni_range": 5.0})
+	check_near(level.call(), one_metre_off, 1e-5)

@@ -109,6 +109,32 @@ func test_step_advances_one_guard_by_exactly_delta():
 	check_eq(seen.count("player_spotted"), 1)
 
 
+func test_each_step_sees_what_a_script_has_just_done_to_a_target():
+	var guard := add_guard({"auto_step": false})
+	var seen := func():
+		guard.step(TICK)
+		return guard.get_visible_targets()
+	var player := add_player()
+	var collider: CollisionShape3D = player.get_node("Shape")
+	check_eq(seen.call(), [player])
+	var hull := ConvexPolygonShape3D.new()
+	hull.points = BoxMesh.new().get_faces() * Transform3D(Basis(), FAR)
+	collider.shape = hull
+	check_eq(seen.call(), [], "its new shape's centre is behind the guard")
+	var part := add_target(player, {}, [0.5])
+	check_eq(seen.call(), [player], "a marker takes the shape's place")
+	part.get_child(0).position = FAR
+	check_eq(seen.call(), [], "the marker moved")
+	add(Marker3D.new(), {}, part)
+	check_eq(seen.call(), [player], "a second marker")
+	part.free()
+	collider.free()
+	check_eq(seen.call(), [player], "only its origin is left")
+	var other := add_point()
+	player.remove_from_group("player")
+	check_eq(seen.call(), [other])
+
+
 func test_only_the_authority_advances_and_a_copy_shows_what_it_is_told():
 	var light := add(SpotLight3D.new())
 	var copy := add_guard({"spot_light": light})

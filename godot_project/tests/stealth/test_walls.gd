@@ -24,6 +24,8 @@ func test_a_heightmap_blocks_from_both_sides():
 
 func test_a_crowd_loses_a_target_on_the_tick_that_the_back_of_a_mesh_hides_it():
 	var guards := range(CROWD).map(func(_index): return add_guard({"position": CHEST}))
+	# The way back ends inside this one's body.
+	guards.append(add_guard({"position": CHEST}, add_body(Vector3.RIGHT)))
 	var player := add_player()
 	await ticks(5)
 	check(guards.all(func(guard): return guard.get_visible_targets() == [player]))

@@ -124,10 +124,16 @@ impl<T: GodotClass<Base: Inherits<Object>>> Deref for Direct<T> {
     }
 }
 
-/// A `RefCounted` that a call returned, with the reference that the call took.
+/// A `RefCounted`, with a reference that keeps it alive.
 pub(crate) struct Counted<T: Inherits<RefCounted>>(Direct<T>);
 
 impl<T: Inherits<RefCounted>> Counted<T> {
+    /// Takes a reference of its own. Its end starts no epoch, so it may be short-lived.
+    pub fn new(object: &Gd<T>) -> Self {
+        Direct::in_passing(&object.clone().upcast::<RefCounted>()).reference();
+        Self(Direct::with(object.obj_sys(), Proof::Reference))
+    }
+
     /// # Safety
     /// `object` is null, or a `T` with one reference that is now this value's to give back.
     pub(super) unsafe fn adopt(object: sys::GDExtensionObjectPtr) -> Option<Self> {

@@ -6,14 +6,16 @@
 use std::sync::LazyLock;
 
 use godot::classes::{
-    CharacterBody3D, CollisionObject3D, Engine, KinematicCollision3D, MultiplayerApi,
-    MultiplayerPeer, PhysicsBody3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
-    PhysicsShapeQueryParameters3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D,
-    RayCast3D, StaticBody3D,
+    CharacterBody3D, CollisionObject3D, CollisionShape3D, Engine, KinematicCollision3D, Light3D,
+    MultiplayerApi, MultiplayerPeer, PhysicsBody3D, PhysicsDirectSpaceState3D,
+    PhysicsRayQueryParameters3D, PhysicsServer3D, PhysicsShapeQueryParameters3D,
+    PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D, RayCast3D, Shape3D, StaticBody3D,
+    World3D,
 };
 use godot::prelude::*;
 
 use super::direct::{Counted, Direct};
+use super::node_list::NodeList;
 use super::ptrcall::{Argument, Method, address_of};
 
 macro_rules! methods {
@@ -37,13 +39,18 @@ macro_rules! methods {
 
 methods! {
     Object {
+        pub fn get_script() -> Variant = 1214101251;
         fn is_class(class: GString) -> bool = 3927539163;
     }
     RefCounted {
+        pub(super) fn reference() -> bool = 2240911060;
         pub(super) fn unreference() -> bool = 2240911060;
     }
     Engine {
         pub fn is_in_physics_frame() -> bool = 36873697;
+    }
+    SceneTree {
+        pub fn get_nodes_in_group(group: &StringName) -> NodeList = 689397652;
     }
     Node {
         pub fn can_process() -> bool = 36873697;
@@ -55,6 +62,7 @@ methods! {
         pub fn get_physics_process_delta_time() -> f64 = 1740695150;
         pub fn get_process_delta_time() -> f64 = 1740695150;
         pub fn is_ancestor_of(node: &Direct<Node>) -> bool = 3093956946;
+        pub fn is_in_group(group: &StringName) -> bool = 2619796661;
         pub fn is_inside_tree() -> bool = 36873697;
     }
     MultiplayerApi {
@@ -67,8 +75,17 @@ methods! {
     Node3D {
         pub fn get_global_position() -> Vector3 = 3360562783;
         pub fn get_global_transform() -> Transform3D = 3229777777;
+        pub fn get_world_3d() -> Option<Counted<World3D>> = 317588385;
+        pub fn is_visible_in_tree() -> bool = 36873697;
         pub fn set_global_position(position: Vector3) = 3460891852;
         pub fn set_position(position: Vector3) = 3460891852;
+    }
+    Light3D {
+        pub fn get_param(param: i64) -> f32 = 1844084987;
+    }
+    CollisionShape3D {
+        pub fn get_shape() -> Option<Counted<Shape3D>> = 3214262478;
+        pub fn is_disabled() -> bool = 36873697;
     }
     CollisionObject3D {
         pub fn get_collision_mask() -> u32 = 3905245786;
@@ -118,6 +135,10 @@ methods! {
             parameters: &Direct<PhysicsTestMotionParameters3D>,
             result: &Direct<PhysicsTestMotionResult3D>
         ) -> bool = 1944921792;
+    }
+    PhysicsDirectSpaceState3D {
+        pub fn intersect_shape(parameters: &Direct<PhysicsShapeQueryParameters3D>, max_results: i64) -> VarArray = 3762137681;
+        pub(super) fn intersect_ray(parameters: &Direct<PhysicsRayQueryParameters3D>) -> VarDictionary = 3957970750;
     }
     PhysicsTestMotionParameters3D {
         pub fn get_max_collisions() -> i64 = 3905245786;

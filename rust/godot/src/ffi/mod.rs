@@ -6,11 +6,12 @@ mod direct;
 mod entry;
 mod liveness;
 mod methods;
+mod node_list;
 mod ptrcall;
 mod ray;
 
 #[cfg(debug_assertions)]
 pub(crate) use allocator::{allocations, live_bytes};
-pub(crate) use direct::Direct;
+pub(crate) use direct::{Counted, Direct};
 pub(crate) use entry::entry_point;
 pub(crate) use ray::{RayHit, RayQuery};

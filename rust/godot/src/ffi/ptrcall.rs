@@ -1,10 +1,11 @@
 //! Calling an engine method by its address, and the forms in which values cross.
 
 use std::convert::identity;
-use std::ptr::{from_ref, null_mut};
+use std::mem::ManuallyDrop;
+use std::ptr::{from_mut, from_ref, null_mut};
 
 use godot::prelude::*;
-use godot::sys;
+use godot::sys::{self, GodotFfi};
 
 use super::direct::{Counted, Direct};
 
@@ -32,10 +33,7 @@ impl Method {
         arguments: &[sys::GDExtensionConstTypePtr],
     ) -> R {
         let mut result = R::Wire::default();
-        let slot = match size_of::<R::Wire>() {
-            0 => null_mut(),
-            _ => (&raw mut result).cast(),
-        };
+        let slot = R::slot(&mut result);
         // SAFETY: the caller's promise, and `result` is then what the engine returned.
         unsafe {
             let call = sys::get_interface().object_method_bind_ptrcall;
@@ -57,6 +55,15 @@ pub(super) trait Argument {
 
 pub(super) trait Returned {
     type Wire: Default;
+
+    /// Where the engine writes it.
+    #[inline]
+    fn slot(wire: &mut Self::Wire) -> sys::GDExtensionTypePtr {
+        match size_of::<Self::Wire>() {
+            0 => null_mut(),
+            _ => from_mut(wire).cast(),
+        }
+    }
 
     /// # Safety
     /// The engine has just returned `wire`, from a method whose result is a `Self`.
@@ -94,8 +101,19 @@ values! {
     f32 as f64: f64::from, |wide| wide as f32;
     Rid as u64: Rid::to_u64, Rid::new;
     GString as GString: identity, identity;
+    Variant as Variant: identity, identity;
     Vector3 as Vector3: identity, identity;
     Transform3D as Transform3D: identity, identity;
+}
+
+impl Argument for &StringName {
+    type Wire = ManuallyDrop<StringName>;
+
+    #[inline]
+    fn to_wire(self) -> Self::Wire {
+        // SAFETY: the copy is only read, while the name is borrowed, and is never dropped.
+        ManuallyDrop::new(unsafe { from_ref(self).read() })
+    }
 }
 
 impl<T> Argument for &Direct<T> {
@@ -106,6 +124,25 @@ impl<T> Argument for &Direct<T> {
         self.live() as usize
     }
 }
+
+macro_rules! collections {
+    ($($type:ty),*) => {$(
+        impl Returned for $type {
+            type Wire = Self;
+
+            /// gdext keeps fields of its own beside the engine's.
+            fn slot(wire: &mut Self) -> sys::GDExtensionTypePtr {
+                wire.sys_mut()
+            }
+
+            unsafe fn from_wire(wire: Self) -> Self {
+                wire
+            }
+        }
+    )*};
+}
+
+collections!(VarArray, VarDictionary);
 
 impl<T> Returned for Option<Direct<T>> {
     type Wire = usize;

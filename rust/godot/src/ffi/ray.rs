@@ -5,13 +5,13 @@ use std::mem::ManuallyDrop;
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 
-use super::direct::Direct;
+use super::direct::{Counted, Direct};
 
 /// Keep it from ray to ray. It meets bodies and not areas, and meets a mesh from either side if
 /// the mesh is solid from both.
 pub(crate) struct RayQuery {
     parameters: Gd<PhysicsRayQueryParameters3D>,
-    direct: Direct<PhysicsRayQueryParameters3D>,
+    direct: Counted<PhysicsRayQueryParameters3D>,
 }
 
 /// Each part is read only when it is asked for.
@@ -42,7 +42,7 @@ thread_local! {
 impl Default for RayQuery {
     fn default() -> Self {
         let parameters = PhysicsRayQueryParameters3D::new_gd();
-        let direct = Direct::new(&parameters);
+        let direct = Counted::new(&parameters);
         Self { parameters, direct }
     }
 }
@@ -72,7 +72,7 @@ impl RayQuery {
         self.direct.set_from(from);
         self.direct.set_to(to);
         self.direct.set_collision_mask(mask);
-        let answer = space.intersect_ray(&self.parameters);
+        let answer = Direct::in_passing(space).intersect_ray(&self.direct);
         (!answer.is_empty()).then_some(RayHit(answer))
     }
 }

@@ -16,7 +16,6 @@ pub(crate) struct OwnBodies {
     whole: Option<Branch>,
     /// Every body above the node.
     carriers: Vec<InstanceId>,
-    query: OnceCell<RayQuery>,
 }
 
 /// A node and every body under it.
@@ -24,6 +23,7 @@ pub(crate) struct Branch {
     root: Direct<Node>,
     /// The root's, if it is a body. Leaving it out of a ray from the start saves a second cast.
     pub rid: Rid,
+    query: OnceCell<RayQuery>,
 }
 
 impl OwnBodies {
@@ -52,16 +52,6 @@ impl OwnBodies {
         self.carriers.contains(&body)
     }
 
-    /// A query that passes through the node's own body, and is never set to anything else.
-    pub fn query(&self) -> &RayQuery {
-        self.query.get_or_init(|| {
-            let mut query = RayQuery::default();
-            let own = self.own.as_ref().map(|own| own.rid).filter(Rid::is_valid);
-            query.exclude(own.as_slice());
-            query
-        })
-    }
-
     fn new(node: Gd<Node>, owns_children: bool) -> Self {
         // A ragdoll's bone is never a whole character.
         let nearest =
@@ -73,7 +63,6 @@ impl OwnBodies {
             carriers: above.map(|body| body.instance_id()).collect(),
             whole: whole.map(Branch::under),
             own: owns_children.then(|| Branch::under(node)),
-            query: OnceCell::new(),
         }
     }
 }
@@ -83,11 +72,22 @@ impl Branch {
         self.root.key() == node.key() || self.root.is_ancestor_of(node)
     }
 
+    /// A query that passes through the root, if that is a body. It is never set to anything else.
+    pub fn query(&self) -> Option<&RayQuery> {
+        let make = || {
+            let mut query = RayQuery::default();
+            query.exclude(&[self.rid]);
+            query
+        };
+        self.rid.is_valid().then(|| self.query.get_or_init(make))
+    }
+
     fn under(root: Gd<Node>) -> Self {
         let body = root.clone().try_cast::<PhysicsBody3D>();
         Self {
             root: Direct::new(&root),
             rid: body.map_or(Rid::Invalid, |body| body.get_rid()),
+            query: OnceCell::new(),
         }
     }
 }

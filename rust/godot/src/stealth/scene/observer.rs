@@ -10,7 +10,7 @@ use lightfoot_core::stealth::{Cone, ConeAngle, Tuning};
 use super::bodies::OwnBodies;
 use super::rays::Line;
 use super::settings::GuardSettings;
-use super::tree::lineage;
+use super::tree::direct_lineage;
 use crate::ffi::Direct;
 
 /// Valid while its node stays in the tree with the same settings.
@@ -66,7 +66,7 @@ impl Observer {
     /// Whether `body` is a part of one of its targets.
     pub fn is_target(&self, body: &Direct<Node>) -> bool {
         let group = &self.settings.target_group;
-        lineage(Gd::from_instance_id(body.id())).any(|node| node.is_in_group(group))
+        !group.is_empty() && direct_lineage(body).any(|node| node.is_in_group(group))
     }
 
     fn followed_light(&self) -> Option<&Gd<SpotLight3D>> {

@@ -4,9 +4,16 @@ use godot::classes::World3D;
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 
+use crate::ffi::Direct;
+
 /// `node`, then its ancestors.
 pub(crate) fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
     std::iter::successors(Some(node), |node| node.get_parent())
+}
+
+/// The same, for a walk that is made on every tick.
+pub(crate) fn direct_lineage(node: &Direct<Node>) -> impl Iterator<Item = Direct<Node>> {
+    std::iter::successors(Some(node.clone()), |node| node.get_parent())
 }
 
 /// The children of `node`, without the array that `get_children` would make.
@@ -14,19 +21,24 @@ pub(crate) fn children(node: &Node) -> impl Iterator<Item = Gd<Node>> {
     (0..node.get_child_count()).filter_map(|index| node.get_child(index))
 }
 
-pub(crate) fn is_in_world<T: Inherits<Node3D>>(node: &Gd<T>, world: &Gd<World3D>) -> bool {
-    let node = node.upcast_ref::<Node3D>();
-    node.is_inside_tree() && node.get_world_3d().as_ref() == Some(world)
+pub(crate) fn is_in_world(node: &Direct<Node3D>, world: &Gd<World3D>) -> bool {
+    let id = world.instance_id_unchecked();
+    node.is_inside_tree() && node.get_world_3d().is_some_and(|own| own.id() == id)
 }
 
 /// Whether a target is there to be seen. One that is both hidden and disabled waits in a pool.
 pub(crate) fn is_present(target: &Gd<Node3D>, world: &Gd<World3D>) -> bool {
-    is_in_world(target, world) && (target.is_visible_in_tree() || !is_disabled(target))
+    is_there(&Direct::in_passing(target), world)
+}
+
+/// [`is_present`], for a target that is asked about on every tick.
+pub(crate) fn is_there(target: &Direct<Node3D>, world: &Gd<World3D>) -> bool {
+    is_in_world(target, world) && (target.is_visible_in_tree() || !is_disabled(target.id()))
 }
 
 /// Unlike `can_process`, it takes no notice of a pause.
-fn is_disabled(node: &Gd<Node3D>) -> bool {
-    let mut modes = lineage(node.clone().upcast()).map(|node| node.get_process_mode());
+fn is_disabled(node: InstanceId) -> bool {
+    let mut modes = lineage(Gd::from_instance_id(node)).map(|node| node.get_process_mode());
     modes.find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
 }
 

@@ -150,7 +150,10 @@ impl GuardGroup {
         };
 
         self.sensed.read(&self.tree, &self.group);
-        let (targets, world) = (&self.sensed.targets, self.sensed.world().instance_id());
+        let (targets, world) = (
+            &self.sensed.targets,
+            self.sensed.world().instance_id_unchecked(),
+        );
         let spread = targets.spread();
         self.grid.rebuild(targets.anchors(), reach + spread);
         self.evidence.update(world, reach);

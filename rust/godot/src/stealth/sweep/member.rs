@@ -21,6 +21,7 @@ pub(super) struct Member {
     pub reach: f32,
     pub hearing: f32,
     pub auto_step: bool,
+    has_light: bool,
     pub follows_light: bool,
     pub is_at_rest: bool,
     pub has_left: bool,
@@ -74,6 +75,7 @@ impl Member {
             reach: observer.cone.reach(),
             hearing: settings.tuning.hearing_scale.as_f32(),
             auto_step: settings.stepping.auto_step,
+            has_light: settings.spot_light.get().is_some(),
             follows_light: settings.follow_light,
             is_at_rest,
             has_left: false,
@@ -122,7 +124,9 @@ impl Member {
         targets: &Targets,
         sightings: &mut Vec<Sighting>,
     ) {
-        self.observer.match_light();
+        if self.has_light {
+            self.observer.match_light();
+        }
         for target in close {
             let (spotted, was_seen, waited_ticks) = match self.is_at_rest {
                 true => (false, false, 0),

@@ -43,6 +43,8 @@ pub(crate) struct EvidenceMap {
     edition: u64,
     reach: f32,
     places: Vec<(InstanceId, Vec3)>,
+    /// The corners of a box outside which no piece is within reach.
+    bounds: (Vec3, Vec3),
     grid: Grid,
 }
 
@@ -58,6 +60,11 @@ impl EvidenceMap {
             let here = pieces.iter().filter(|(_, piece)| piece.world == world);
             (self.places).extend(here.map(|(&id, piece)| (id, piece.position)));
         });
+        let places = || self.places.iter().map(|place| place.1);
+        self.bounds = (
+            places().fold(Vec3::INFINITY, Vec3::min) - reach * 1.001,
+            places().fold(Vec3::NEG_INFINITY, Vec3::max) + reach * 1.001,
+        );
         if !self.places.is_empty() {
             (self.grid).rebuild(self.places.iter().map(|place| place.1), reach);
         }
@@ -65,7 +72,8 @@ impl EvidenceMap {
 
     #[inline]
     pub fn is_any_near(&self, eye: Vec3, reach: f32) -> bool {
-        !self.places.is_empty() && self.ids_near(eye, reach).next().is_some()
+        let is_within = || eye.cmpge(self.bounds.0).all() && eye.cmple(self.bounds.1).all();
+        !self.places.is_empty() && is_within() && self.ids_near(eye, reach).next().is_some()
     }
 
     pub fn near(&self, eye: Vec3, reach: f32) -> impl Iterator<Item = Piece> {

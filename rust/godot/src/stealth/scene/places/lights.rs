@@ -1,12 +1,15 @@
 //! The light that a world's lamps cast on a point.
 
+use std::cell::OnceCell;
+
 use glam::Vec3;
 use godot::classes::directional_light_3d::SkyMode;
 use godot::classes::light_3d::Param;
-use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SceneTree, SpotLight3D};
+use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SceneTree, SpotLight3D, World3D};
 use godot::prelude::*;
 use lightfoot_core::stealth::{Beam, Lamp, light_level};
 
+use super::light_group::{self, Reach};
 use crate::ffi::Direct;
 use crate::stealth::scene::bodies::OwnBodies;
 use crate::stealth::scene::rays::{Line, Rays};
@@ -14,11 +17,12 @@ use crate::stealth::scene::settings::options;
 use crate::stealth::scene::tree::is_in_world;
 use crate::support::ToGlam;
 
-pub(crate) const LIGHT_GROUP: &str = "stealth_light";
-
 /// A world's lamps, read when first needed.
 pub(crate) struct Lights {
     tree: Gd<SceneTree>,
+    /// Most are too far away to matter, so the rest of a light is read only when it reaches a point.
+    lights: Vec<(Reach, OnceCell<Option<Lamp>>)>,
+    /// Those that reach the points in hand.
     lamps: Vec<Lamp>,
     is_current: bool,
 }
@@ -27,6 +31,7 @@ impl Lights {
     pub fn new(tree: Gd<SceneTree>) -> Self {
         Self {
             tree,
+            lights: Vec::new(),
             lamps: Vec::new(),
             is_current: false,
         }
@@ -45,14 +50,14 @@ impl Lights {
         is_ignored: impl Fn(&Direct<Node>) -> bool,
     ) -> f32 {
         if !std::mem::replace(&mut self.is_current, true) {
-            let group = self.tree.get_nodes_in_group(LIGHT_GROUP);
-            let lights = group
-                .iter_shared()
-                .filter_map(|node| node.try_cast::<Light3D>().ok())
-                .filter(|light| is_in_world(light, rays.world()) && is_shining(light));
-            self.lamps.clear();
-            self.lamps.extend(lights.filter_map(lamp));
+            light_group::read(&self.tree, &mut self.lights);
         }
+        let reaches = |reach: &Reach| points.iter().any(|&point| reach.holds(point));
+        let near = self.lights.iter().filter(|(reach, _)| reaches(reach));
+        self.lamps.clear();
+        self.lamps.extend(
+            near.filter_map(|(reach, read)| *read.get_or_init(|| lamp(reach.light, rays.world()))),
+        );
         let mask = options().shadow_mask.0;
         let mut is_shaded = |from, to| {
             let line = Line {
@@ -77,7 +82,10 @@ fn is_shining(light: &Light3D) -> bool {
     light.is_visible_in_tree() && !light.is_editor_only()
 }
 
-fn lamp(light: Gd<Light3D>) -> Option<Lamp> {
+fn lamp(light: InstanceId, world: &Gd<World3D>) -> Option<Lamp> {
+    let light = Gd::<Light3D>::try_from_instance_id(light).ok()?;
+    (is_in_world(&Direct::<Light3D>::in_passing(&light), world) && is_shining(&light))
+        .then_some(())?;
     let sign = if light.is_negative() { -1.0 } else { 1.0 };
     let luminance = light.get_color().srgb_to_linear().luminance() as f32;
     Some(Lamp {

@@ -3,6 +3,8 @@
 pub(crate) mod acoustics;
 pub(crate) mod covers;
 pub(crate) mod evidence;
+mod light_group;
 mod lights;
 
-pub(crate) use lights::{LIGHT_GROUP, Lights};
+pub(crate) use light_group::LIGHT_GROUP;
+pub(crate) use lights::Lights;

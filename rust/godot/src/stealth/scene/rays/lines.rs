@@ -7,7 +7,7 @@ use godot::prelude::*;
 use super::caster::{Caster, Contact, Ray, Space};
 use super::ray_node::RayNode;
 use super::surface::Surface;
-use crate::ffi::Direct;
+use crate::ffi::{Direct, RayQuery};
 use crate::stealth::scene::bodies::{Branch, OwnBodies};
 use crate::support::{PhysicsEngine, ToGodotType};
 
@@ -34,8 +34,9 @@ pub(crate) struct Rays {
     world: Gd<World3D>,
     /// Fetched for the first ray, since threaded physics gives it out only during a tick.
     space: Option<Space>,
-    forward: Caster,
-    backward: Caster,
+    caster: Caster,
+    /// It passes through nothing.
+    bare_query: RayQuery,
 }
 
 impl Rays {
@@ -43,8 +44,8 @@ impl Rays {
         Self {
             world,
             space: None,
-            forward: Caster::default(),
-            backward: Caster::default(),
+            caster: Caster::default(),
+            bare_query: RayQuery::default(),
         }
     }
 
@@ -55,17 +56,17 @@ impl Rays {
     /// Whether there is a ray node. Call it before casting if scripts have run since the last time.
     pub fn check_ray_node(&mut self) -> bool {
         if self
-            .forward
+            .caster
             .node()
             .is_some_and(|node| !node.is_in(&self.world))
         {
-            self.forward.set_node(None);
+            self.caster.set_node(None);
         }
-        self.forward.node().is_some()
+        self.caster.node().is_some()
     }
 
     pub fn set_ray_node(&mut self, ray_node: RayNode) {
-        self.forward.set_node(Some(ray_node));
+        self.caster.set_node(Some(ray_node));
     }
 
     /// Godot Physics hides shapes that were added to a body, such as a new GridMap's, from queries
@@ -133,27 +134,29 @@ impl Rays {
         let rid = |own: Option<&Branch>| own.map_or(Rid::Invalid, |own| own.rid);
 
         // A ray node is the quicker way to a hit, and a query the quicker way to a miss.
-        let shortcut = line
-            .far
-            .filter(|_| line.is_likely_clear && self.forward.node().is_some());
-        let blocker = match shortcut {
-            Some(far) if there.ask(far.query(), space).is_none() => None,
-            _ => self
-                .forward
-                .first_blocker(space, there, rid(far), |contact, space| {
-                    let blocks = is_foreign(contact) && !line.ends_inside_carrier(contact, space);
-                    blocks.then(|| read(contact))
-                }),
+        let misses = |ray: Ray, ends: [Option<&Branch>; 2], space: &mut Space| {
+            let query = ends.into_iter().flatten().find_map(Branch::query);
+            ray.ask(query.unwrap_or(&self.bare_query), space).is_none()
         };
+        let asks_first = line.is_likely_clear && self.caster.node().is_some();
+        if !(asks_first && misses(there, [far, near], space)) {
+            let blocker = |contact: &Contact, space: &mut Space| {
+                let blocks = is_foreign(contact) && !line.ends_inside_carrier(contact, space);
+                blocks.then(|| read(contact))
+            };
+            if let Some(found) = self.caster.first_blocker(space, there, rid(far), blocker) {
+                return Some(found);
+            }
+        }
         // A ray passes through the back of a mesh or a heightmap, so only the way back meets that.
         // Any other shape that only the way back meets is one that the line starts inside.
-        blocker.or_else(|| {
-            meets_backs.then_some(())?;
-            self.backward
-                .first_blocker(space, back, rid(near), |contact, _| {
-                    (is_foreign(contact) && contact.is_sheet()).then(|| read(contact))
-                })
-        })
+        if !meets_backs || misses(back, [near, far], space) {
+            return None;
+        }
+        self.caster
+            .first_blocker(space, back, rid(near), |contact, _| {
+                (is_foreign(contact) && contact.is_sheet()).then(|| read(contact))
+            })
     }
 }
 

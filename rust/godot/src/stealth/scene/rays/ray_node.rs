@@ -37,7 +37,7 @@ impl RayNode {
     }
 
     pub fn is_in(&self, world: &Gd<World3D>) -> bool {
-        self.node.is_instance_valid() && is_in_world(&self.node, world)
+        self.ray.is_alive() && is_in_world(&self.ray, world)
     }
 
     /// Whether it hits anything. [`RayNode::ray`] then tells what.

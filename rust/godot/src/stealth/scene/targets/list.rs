@@ -10,12 +10,14 @@ use godot::prelude::*;
 use lightfoot_core::bounded::Factor;
 use lightfoot_core::stealth::SightTarget;
 
-use super::parts::{Hierarchy, TargetParts};
+use super::hierarchy::Hierarchy;
+use super::parts::TargetParts;
 use super::stances;
+use crate::ffi::Direct;
 use crate::stealth::scene::bodies::OwnBodies;
 use crate::stealth::scene::node_id::NodeId;
 use crate::stealth::scene::places::covers::Found;
-use crate::stealth::scene::tree::is_present;
+use crate::stealth::scene::tree::is_there;
 use crate::support::ToGlam;
 
 /// One target as it is now.
@@ -40,8 +42,7 @@ pub(crate) struct Targets {
     points: Vec<Vec3>,
     sorted_ids: Vec<NodeId>,
     /// For each member of the group, as of the last reading.
-    known: Vec<(Hierarchy, Option<TargetParts>)>,
-    hierarchy: Hierarchy,
+    known: Vec<Option<(Hierarchy, Option<TargetParts>)>>,
 }
 
 impl Targets {
@@ -94,17 +95,20 @@ impl Targets {
     pub fn read_group(&mut self, tree: &Gd<SceneTree>, group: &StringName, world: &Gd<World3D>) {
         self.list.clear();
         self.points.clear();
-        let nodes = tree.get_nodes_in_group(group);
-        let mut known = std::mem::take(&mut self.known);
-        known.resize_with(nodes.len(), Default::default);
-        for (node, (hierarchy, parts)) in nodes.iter_shared().zip(&mut known) {
-            self.hierarchy.read(&node);
-            if *hierarchy != self.hierarchy {
-                std::mem::swap(hierarchy, &mut self.hierarchy);
-                *parts = node.try_cast().ok().map(TargetParts::of);
-            }
+        let nodes = Direct::in_passing(tree).get_nodes_in_group(group);
+        let (ids, mut known) = (nodes.ids(), std::mem::take(&mut self.known));
+        known.resize_with(ids.len(), || None);
+        for (id, known) in ids.flatten().zip(&mut known) {
+            known.take_if(|(hierarchy, _)| !hierarchy.describes(id));
+            let (_, parts) = known.get_or_insert_with(|| {
+                let node = Gd::<Node>::from_instance_id(id);
+                (
+                    Hierarchy::of(&node),
+                    node.try_cast().ok().map(TargetParts::of),
+                )
+            });
             if let Some(parts) = parts
-                && is_present(&parts.node, world)
+                && is_there(&parts.node, world)
             {
                 self.read(parts);
             }
@@ -153,12 +157,12 @@ impl Targets {
         let (first, traits) = (self.points.len(), parts.traits());
         parts.add_sight_points(position, &mut self.points);
         self.list.push(Target {
-            id: Some(parts.node.instance_id_unchecked()),
+            id: Some(parts.node.id()),
             position,
             bodies: Some(parts.bodies.clone()),
             light_level: OnceCell::new(),
             covers: OnceCell::new(),
-            is_crouching: stances::is_crouching(parts.node.instance_id_unchecked()),
+            is_crouching: stances::is_crouching(parts.node.id()),
             points: first..self.points.len(),
             visibility: traits.visibility,
             use_light_level: traits.use_light_level,

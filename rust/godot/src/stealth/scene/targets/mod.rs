@@ -1,5 +1,6 @@
 //! What guards look for.
 
+mod hierarchy;
 mod list;
 mod motion;
 mod parts;

@@ -1,5 +1,6 @@
 //! Which of a target's nodes give its sight points.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use glam::Vec3;
@@ -15,42 +16,21 @@ use crate::stealth::scene::settings::TargetSettings;
 use crate::stealth::scene::tree::children;
 use crate::support::ToGlam;
 
-/// Telling nodes' classes apart is slow, so this is kept for as long as its [`Hierarchy`] is the same.
+/// Telling nodes' classes apart is slow, so this is kept for as long as its `Hierarchy` is the same.
 pub(crate) struct TargetParts {
-    pub node: Gd<Node3D>,
+    pub node: Direct<Node3D>,
     pub bodies: Rc<OwnBodies>,
     /// Its first `LightfootTarget`.
     part: Option<InstanceId>,
-    markers: Vec<Gd<Marker3D>>,
+    markers: Vec<Direct<Marker3D>>,
     /// The target's own, then those of its child bodies.
     colliders: Vec<AimShape>,
 }
 
 enum AimShape {
-    Shape(Gd<CollisionShape3D>),
+    /// With the last of its shapes that was found to be no hull.
+    Shape(Direct<CollisionShape3D>, Cell<Option<InstanceId>>),
     Prism(Gd<CollisionPolygon3D>),
-}
-
-/// Every node that a [`TargetParts`] depends on: the target, its ancestors, children and grandchildren.
-#[derive(Default, PartialEq)]
-pub(crate) struct Hierarchy(Vec<Option<InstanceId>>);
-
-impl Hierarchy {
-    pub fn read(&mut self, node: &Gd<Node>) {
-        let node = Direct::in_passing(node);
-        self.0.clear();
-        let lineage = std::iter::successors(Some(node.clone()), |node| node.get_parent());
-        self.0.extend(lineage.map(|node| Some(node.id())));
-        for child in direct_children(&node) {
-            self.0.extend([None, Some(child.id())]);
-            self.0
-                .extend(direct_children(&child).map(|grandchild| Some(grandchild.id())));
-        }
-    }
-}
-
-fn direct_children(node: &Direct<Node>) -> impl Iterator<Item = Direct<Node>> {
-    (0..node.get_child_count(false)).filter_map(|index| node.get_child(index, false))
 }
 
 impl TargetParts {
@@ -65,10 +45,11 @@ impl TargetParts {
             markers: part
                 .iter()
                 .flat_map(|part| children_of_class(part))
+                .map(|marker| Direct::new(&marker))
                 .collect(),
             part: part.map(|part| part.instance_id()),
             colliders,
-            node,
+            node: Direct::new(&node),
         }
     }
 
@@ -98,7 +79,7 @@ impl TargetParts {
 impl AimShape {
     fn of(node: Gd<Node>) -> Option<Self> {
         match_class! { node,
-            shape @ CollisionShape3D => Some(Self::Shape(shape)),
+            shape @ CollisionShape3D => Some(Self::Shape(Direct::new(&shape), Cell::default())),
             prism @ CollisionPolygon3D => Some(Self::Prism(prism)),
             _ => None,
         }
@@ -107,12 +88,16 @@ impl AimShape {
     /// None if it is disabled or empty.
     fn centre(&self) -> Option<Vector3> {
         match self {
-            Self::Shape(collider) => {
+            Self::Shape(collider, centred) => {
                 let shape = collider.get_shape().filter(|_| !collider.is_disabled())?;
-                let Ok(hull) = shape.try_cast::<ConvexPolygonShape3D>() else {
+                let unknown = Some(shape.id()).filter(|&id| centred.get() != Some(id));
+                let as_hull = |id| Gd::<ConvexPolygonShape3D>::try_from_instance_id(id).ok();
+                let Some(hull) = unknown.and_then(as_hull) else {
+                    centred.set(Some(shape.id()));
                     return Some(collider.get_global_position());
                 };
-                Some(collider.to_global(middle(hull.get_points().as_slice().iter().copied())?))
+                let corners = hull.get_points();
+                Some(collider.get_global_transform() * middle(corners.as_slice().iter().copied())?)
             }
             Self::Prism(prism) => {
                 let outline = prism.get_polygon();
