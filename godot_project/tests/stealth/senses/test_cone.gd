@@ -84,6 +84,16 @@ func test_it_does_no_work_while_hidden_or_off_the_screen():
 	check_eq(_cone.mesh.get_surface_count(), 0, "a guard that is off has no view")
 
 
+func test_it_is_drawn_once_in_a_frame_of_four_ticks():
+	await set_tick_rate(240)
+	var shapes := {}
+	for _tick in 17:
+		_guard.view_distance += 0.5
+		await ticks()
+		shapes[_cone.mesh.get_aabb()] = true
+	check_eq(shapes.size(), 5)
+
+
 func test_a_copy_has_a_mesh_of_its_own():
 	await ticks()
 	var copy: GuardVision = add(_guard.duplicate(), {"rotation": Vector3.UP * PI})

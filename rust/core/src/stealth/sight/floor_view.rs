@@ -40,7 +40,7 @@ struct Exposure<'a> {
 }
 
 impl<'a> FloorView<'a> {
-    pub fn patches(&self, world: &mut impl Obstacles) -> Vec<Patch> {
+    pub fn patches(&self, world: &mut dyn Obstacles) -> Vec<Patch> {
         let spokes: Vec<_> = (self.bearings().into_iter())
             .map(|bearing| self.direction(bearing))
             .map(|direction| (direction, self.bands(direction, world)))
@@ -98,7 +98,7 @@ impl<'a> FloorView<'a> {
         }
     }
 
-    fn bands(&self, direction: Vec3, world: &mut impl Obstacles) -> Vec<Band> {
+    fn bands(&self, direction: Vec3, world: &mut dyn Obstacles) -> Vec<Band> {
         let standing = self.exposure(direction, false, world);
         let crouching = self.exposure(direction, true, world);
         let spans = [&standing, &crouching].map(|it| it.seen.iter().chain(&it.covered));
@@ -132,7 +132,7 @@ impl<'a> FloorView<'a> {
         &self,
         direction: Vec3,
         is_crouching: bool,
-        world: &mut impl Obstacles,
+        world: &mut dyn Obstacles,
     ) -> Exposure<'a> {
         let height = match is_crouching {
             true => self.crouching_height,

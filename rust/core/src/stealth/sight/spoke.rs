@@ -53,7 +53,7 @@ impl Spoke<'_> {
     }
 
     /// The parts that are in view, with nothing between them and the eye.
-    pub fn seen(&self, world: &mut impl Obstacles) -> Vec<Span> {
+    pub fn seen(&self, world: &mut dyn Obstacles) -> Vec<Span> {
         let mut seen = Vec::new();
         let is_inside = |distance| self.zone(distance).is_some();
         let (mut opened, mut last) = (is_inside(0.0).then_some(0.0), 0.0);
@@ -75,7 +75,7 @@ impl Spoke<'_> {
     }
 
     /// Works inwards from the far end, since each hit tells where the next clear place may be.
-    fn add_clear(&self, span: Span, world: &mut impl Obstacles, clear: &mut Vec<Span>) {
+    fn add_clear(&self, span: Span, world: &mut dyn Obstacles, clear: &mut Vec<Span>) {
         let mut far = span.end;
         for _ in 0..MOST_SHADOWS {
             if far <= span.start {
@@ -94,7 +94,7 @@ impl Spoke<'_> {
 
     /// The next place to try, when `obstacle` hides the end of `span`. What stands on the floor hides
     /// all that is behind it, but the guard sees some way under a lintel.
-    fn before_shadow(&self, obstacle: f32, span: Span, world: &mut impl Obstacles) -> f32 {
+    fn before_shadow(&self, obstacle: f32, span: Span, world: &mut dyn Obstacles) -> f32 {
         let behind = (obstacle + PRECISION).max(span.start);
         let mut is_clear = |distance| self.blocked_at(distance, world).is_none();
         match behind < span.end && is_clear(behind) {
@@ -105,7 +105,7 @@ impl Spoke<'_> {
 
     /// Where the clear stretch at the end of `span` begins, and the hidden place just before that.
     /// A low wall's shadow may be short, so a level ray looks for the wall itself.
-    fn clear_since(&self, span: Span, world: &mut impl Obstacles) -> (f32, f32) {
+    fn clear_since(&self, span: Span, world: &mut dyn Obstacles) -> (f32, f32) {
         let wall = world.first_hit(self.at(span.end), self.at(span.start));
         let near = wall.map_or(span.start, |hit| self.distance_of(hit) + PRECISION);
         let near = near.min(span.end);
@@ -116,7 +116,7 @@ impl Spoke<'_> {
         }
     }
 
-    fn blocked_at(&self, distance: f32, world: &mut impl Obstacles) -> Option<f32> {
+    fn blocked_at(&self, distance: f32, world: &mut dyn Obstacles) -> Option<f32> {
         let hit = world.first_hit(self.eye.origin, self.at(distance))?;
         Some(self.distance_of(hit))
     }

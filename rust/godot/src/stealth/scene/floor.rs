@@ -38,7 +38,8 @@ pub(crate) fn floor_under(
 /// The walls, smoke and cover in one guard's view. Its targets are not in the way.
 pub(crate) struct ViewObstacles<'a> {
     pub rays: &'a mut Rays,
-    pub covers: &'a Covers,
+    /// None if none is near, which saves a ray or more for each line.
+    pub covers: Option<&'a Covers>,
     pub observer: &'a Observer,
 }
 
@@ -46,12 +47,17 @@ impl Obstacles for ViewObstacles<'_> {
     fn first_hit(&mut self, from: Vec3, to: Vec3) -> Option<Vec3> {
         let line = self.observer.line(from, to, None);
         let wall = (self.rays).first_position(&line, |body| self.observer.is_target(body));
-        let smoke = self.covers.smoke_on(self.rays, from, wall.unwrap_or(to));
+        let smoke = self
+            .covers
+            .and_then(|it| it.smoke_on(self.rays, from, wall.unwrap_or(to)));
         smoke.map_or(wall, |(_, metres)| Some(from.move_towards(to, metres)))
     }
 
     fn covers_along(&mut self, from: Vec3, to: Vec3) -> Vec<(Cover, Range<f32>)> {
-        let crossed = self.covers.along(self.rays, from, to).into_iter();
+        let crossed = self
+            .covers
+            .into_iter()
+            .flat_map(|it| it.along(self.rays, from, to));
         crossed.map(|(found, span)| (found.cover, span)).collect()
     }
 }

@@ -1,6 +1,8 @@
-//! Bringing every cone up to date, once a tick.
+//! Bringing every cone up to date, once a frame.
 
-use godot::classes::DisplayServer;
+use std::cell::Cell;
+
+use godot::classes::{DisplayServer, Engine};
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::stealth::bridge::{FloorView, Patch};
@@ -12,8 +14,17 @@ use crate::stealth::nodes::guard::GuardVision;
 use crate::stealth::scene::{Observer, RayNode, Rays, ViewObstacles, covers::Covers, floor_under};
 use crate::support::ToGlam;
 
-/// Follows the sweep and its signals, while the world may be queried.
+thread_local! {
+    static LAST_FRAME: Cell<Option<u64>> = const { Cell::new(None) };
+}
+
+/// Follows the sweep and its signals, while the world may be queried. A game that falls behind runs
+/// several ticks in a frame, and drawing in each would put it further behind.
 pub(crate) fn draw_cones() {
+    let frame = Some(Engine::singleton().get_process_frames());
+    if LAST_FRAME.replace(frame) == frame {
+        return;
+    }
     for id in CONES.with_borrow(|cones| Vec::from_iter(cones.iter().copied())) {
         let placed = || Gd::<LightfootCone>::try_from_instance_id(id).ok();
         let placed = || placed().filter(|cone| cone.is_inside_tree());
@@ -91,6 +102,8 @@ impl LightfootCone {
             crouching_height: settings.crouching_height.as_f32(),
             segments: settings.segments.get() as usize,
         };
+        let extent = depth + eye.origin().distance(floor.position);
+        let covers = (covers.may_be_near(rays, eye.origin(), extent)).then_some(&*covers);
         Some(view.patches(&mut ViewObstacles {
             rays,
             covers,

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::Vec3;
-use godot::classes::PhysicsPointQueryParameters3D;
+use godot::classes::{
+    PhysicsPointQueryParameters3D, PhysicsServer3D, PhysicsShapeQueryParameters3D, SphereShape3D,
+};
 use godot::prelude::*;
 use lightfoot_core::stealth::bridge::Cover;
 
@@ -68,6 +70,11 @@ impl Found {
         Self::of(hit.node()?.instance_id(), hit.shape())
     }
 
+    fn named_by(area: VarDictionary) -> Option<Self> {
+        let node = InstanceId::try_from_i64(area.get("collider_id")?.to())?;
+        Self::of(node, area.get("shape")?.to())
+    }
+
     fn is_same_shape(&self, other: &Self) -> bool {
         (self.node, self.shape) == (other.node, other.shape)
     }
@@ -79,6 +86,8 @@ pub(crate) struct Covers {
     point: OnceCell<Gd<PhysicsPointQueryParameters3D>>,
     touching: OnceCell<RayQuery>,
     entering: OnceCell<RayQuery>,
+    /// With its radius in whole metres, since a new shape is what costs.
+    ball: Option<(f32, Gd<PhysicsShapeQueryParameters3D>)>,
 }
 
 impl Covers {
@@ -94,6 +103,29 @@ impl Covers {
         found.sort_by_key(|it| it.node);
         found.dedup_by_key(|it| it.node);
         found
+    }
+
+    /// False only if there is no cover within `radius` of `centre`.
+    pub fn may_be_near(&mut self, rays: &mut Rays, centre: Vec3, radius: f32) -> bool {
+        if !any() {
+            return false;
+        }
+        let radius = radius.ceil() + 1.0;
+        self.ball.take_if(|(known, _)| *known != radius);
+        let (_, query) = self
+            .ball
+            .get_or_insert_with(|| (radius, ball_query(radius)));
+        query.set_transform(Transform3D::IDENTITY.translated(centre.godot()));
+        rays.space().is_some_and(|space| {
+            let areas = space
+                .intersect_shape_ex(&*query)
+                .max_results(MOST_AREAS)
+                .done();
+            areas.len() == MOST_AREAS as usize
+                || areas
+                    .iter_shared()
+                    .any(|area| Found::named_by(area).is_some())
+        })
     }
 
     /// The first smoke on a line, and the metres to it.
@@ -162,10 +194,24 @@ impl Covers {
         let mut query = self.point.get_or_init(make).clone();
         query.set_position(point.godot());
         let areas = space.intersect_point_ex(&query).max_results(MOST_AREAS);
-        let found = |area: VarDictionary| {
-            let node = InstanceId::try_from_i64(area.get("collider_id")?.to())?;
-            Found::of(node, area.get("shape")?.to())
-        };
-        areas.done().iter_shared().filter_map(found).collect()
+        areas
+            .done()
+            .iter_shared()
+            .filter_map(Found::named_by)
+            .collect()
     }
+}
+
+fn ball_query(radius: f32) -> Gd<PhysicsShapeQueryParameters3D> {
+    let (mut query, mut ball) = (
+        PhysicsShapeQueryParameters3D::new_gd(),
+        SphereShape3D::new_gd(),
+    );
+    ball.set_radius(radius);
+    // With physics on its own thread, reading anything back applies the change.
+    PhysicsServer3D::singleton().shape_get_type(ball.get_rid());
+    query.set_shape(&ball);
+    query.set_collide_with_areas(true);
+    query.set_collide_with_bodies(false);
+    query
 }
