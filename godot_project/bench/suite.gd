@@ -8,6 +8,8 @@ extends Node3D
 ## Contenders take turns in short rounds, so that they all meet the same load on the machine. A
 ## cost is the lower quartile of the rounds' means: other work only ever adds time to a round.
 
+const Stopwatch := preload("res://bench/stopwatch.gd")
+
 ## Set these before a timing. Each contender runs `rounds * (warm_up_ticks + round_ticks)` ticks.
 var rounds := 24
 var warm_up_ticks := 3
@@ -41,6 +43,32 @@ func time_ticks(contenders: Dictionary) -> Dictionary[String, float]:
 	var costs := await _take_turns(contenders, _time_round_of_ticks, "µs/tick")
 	for node: Node in contenders.values():
 		node.free()
+	return costs
+
+
+## Like `time_ticks`, but for the nodes' own work alone, without the physics server's step. A cost
+## is the median tick: a tick is so short that another process interrupts few of them.
+func time_own_work(scenes: Dictionary, round_count: int) -> Dictionary[String, float]:
+	var samples: Dictionary[String, Array] = {}
+	for _round in round_count:
+		for contender: String in scenes:
+			var scene: Node = scenes[contender]
+			var stopwatch := Stopwatch.new()
+			await get_tree().process_frame
+			add_child(scene)
+			add_child(stopwatch)
+			while stopwatch.samples.size() < warm_up_ticks + round_ticks:
+				await get_tree().process_frame
+			samples.get_or_add(contender, []).append_array(stopwatch.samples.slice(warm_up_ticks))
+			stopwatch.free()
+			remove_child(scene)
+	var costs: Dictionary[String, float] = {}
+	for contender: String in scenes:
+		samples[contender].sort()
+		costs[contender] = samples[contender][samples[contender].size() >> 1]
+		report(contender, costs[contender], "µs/tick")
+		var scene: Node = scenes[contender]
+		scene.free()
 	return costs
 
 

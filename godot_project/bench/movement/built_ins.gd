@@ -18,14 +18,14 @@ static func idle_abilities(suite: Suite, make: Callable) -> void:
 	suite.at_most("all five / plain", suite.net(costs, "all five") / suite.net(costs, "plain"), 1.3)
 
 
+## The server's step costs more with each area of any kind, so only the movers' own work is timed.
 static func far_zones(suite: Suite, make: Callable) -> void:
-	var contenders := {"control": Crowd.new(_nobody, false), "plain": Crowd.new(make, false)}
+	var scenes := {"plain": Crowd.new(make, false)}
 	for count: int in [10, 1000]:
-		contenders["%d zones" % count] = _with_zones(Crowd.new(make, false), count)
-	var costs := await suite.time_ticks(contenders)
-	var few := suite.net(costs, "10 zones")
-	suite.report("10 zones / plain", few / suite.net(costs, "plain"), "times")
-	suite.at_most("1000 zones / 10 zones", suite.net(costs, "1000 zones") / few, 1.1)
+		scenes["%d zones" % count] = _with_zones(Crowd.new(make, false), count)
+	var costs := await suite.time_own_work(scenes, suite.rounds)
+	suite.report("10 zones / plain", costs["10 zones"] / costs["plain"], "times")
+	suite.at_most("1000 zones / 10 zones", costs["1000 zones"] / costs["10 zones"], 1.1)
 
 
 static func _nobody() -> Node3D:

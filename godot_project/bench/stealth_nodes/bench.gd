@@ -32,7 +32,7 @@ func _measure_acoustics() -> void:
 			if is_noisy:
 				yard.add_child(Worker.new(Lightfoot.make_noise.bind(Vector3.UP, 30.0, yard)))
 			scenes["%d, %s" % [count, "noise" if is_noisy else "quiet"]] = yard
-	var cost := await _time_guards(scenes, 4)
+	var cost := await time_own_work(scenes, 4)
 	navigation.free()
 	var among_many := cost["1000, noise"] - cost["1000, quiet"]
 	at_most("1,000 guards / 10", among_many / (cost["10, noise"] - cost["10, quiet"]), 1.5)
@@ -53,7 +53,7 @@ func _measure_idle_nodes() -> void:
 		cover.add_child(LightfootEvidence.new())
 		furnished.add_child(cover)
 	var scenes := {"without": _yard("large still", 1000, _ours), "with": furnished}
-	var cost := await _time_guards(scenes, rounds)
+	var cost := await time_own_work(scenes, rounds)
 	at_most("with / without", cost["with"] / cost["without"], 1.3)
 
 
@@ -67,7 +67,7 @@ func _measure_cone() -> void:
 		camera.rotation.x = -PI / 2.0
 		yard.add_child(camera)
 		scenes[contender] = yard
-	var cost := await _time_guards(scenes, 4)
+	var cost := await time_own_work(scenes, 4)
 	at_least("script / ours, for 10 cones", cost["script"] / cost["ours"], 5.0)
 
 

@@ -1,5 +1,6 @@
 //! The stage of a step in which zones and abilities edit what the motor is about to do.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use godot::prelude::*;
@@ -46,7 +47,7 @@ fn plan<M: Mover>(
     };
     // Not the motion's, which a spring may have changed.
     let velocity = this.bind().motor().state.velocity();
-    let surroundings: Rc<dyn Surroundings> = Rc::new(InStep(this.clone()));
+    let surroundings: Rc<dyn Surroundings> = Rc::new(InStep(RefCell::new(this.clone())));
     if !abilities.run(&mut motion, &surroundings) {
         return Some((motion, rules));
     }
@@ -91,15 +92,15 @@ fn begin(mover: &mut impl Mover, delta: Delta) -> Option<(Transform3D, GroundRul
     })
 }
 
-struct InStep<M: Mover>(Gd<M>);
+struct InStep<M: Mover>(RefCell<Gd<M>>);
 
 impl<M: Mover> Surroundings for InStep<M> {
     fn mover(&self) -> Gd<Node3D> {
-        self.0.clone().upcast()
+        self.0.borrow().clone().upcast()
     }
 
     fn with_world(&self, action: &mut dyn FnMut(&mut dyn World)) {
-        let mut this = self.0.clone();
+        let mut this = self.0.borrow_mut();
         collision::with_collider(&mut *this.bind_mut(), |_, collider| action(collider));
     }
 }

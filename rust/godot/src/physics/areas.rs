@@ -8,6 +8,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::shapes::{self, Form, Part};
+use crate::ffi::{Counted, Direct};
 use crate::support::{ToGlam, ToGodotType};
 
 /// One question finds this many shapes of areas at most.
@@ -15,7 +16,7 @@ pub(crate) const MAX_AREAS: usize = 64;
 
 /// Keep it from question to question: a change of size is what costs.
 pub(crate) struct AreaProbe {
-    parameters: Gd<PhysicsShapeQueryParameters3D>,
+    parameters: Counted<PhysicsShapeQueryParameters3D>,
     shape: Gd<CylinderShape3D>,
     size: (f32, f32),
 }
@@ -39,7 +40,7 @@ impl Default for AreaProbe {
         parameters.set_collide_with_areas(true);
         parameters.set_collide_with_bodies(false);
         Self {
-            parameters,
+            parameters: Counted::new(&parameters),
             shape,
             size: (0.0, 0.0),
         }
@@ -64,9 +65,10 @@ impl AreaProbe {
         let basis = glam::Mat3::from_quat(Quat::from_rotation_arc(Vec3::Y, cylinder.up));
         let centre = cylinder.base + cylinder.up * self.size.1 / 2.0;
         (self.parameters).set_transform(Transform3D::new(basis.godot(), centre.godot()));
-        let query = space.intersect_shape_ex(&self.parameters);
-        let hits = query.max_results(MAX_AREAS as i32).done();
-        let areas = hits.iter_shared().map(|hit| hit.get_or_nil("collider"));
+        let hits = Direct::in_passing(space).intersect_shape(&self.parameters, MAX_AREAS as i64);
+        let areas = hits
+            .iter_shared()
+            .map(|hit| hit.to::<VarDictionary>().get_or_nil("collider"));
         areas.filter_map(|area| area.try_to().ok()).collect()
     }
 }

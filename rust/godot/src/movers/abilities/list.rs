@@ -1,6 +1,6 @@
 //! A mover's abilities, and their part in its step.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use godot::prelude::*;
@@ -9,6 +9,7 @@ use lightfoot_core::replay::AbilityInput;
 
 use super::motion::{LightfootMotion, Surroundings};
 use super::slot::{AbilityNode, Announcement, Phase, Progress, Slot};
+use crate::ffi::Direct;
 use crate::movers::observers::Observers;
 use crate::support;
 
@@ -65,6 +66,20 @@ impl Abilities {
 pub(super) struct Entry {
     pub node: DynGd<Node, dyn AbilityNode>,
     pub slot: Rc<Slot>,
+    /// The same node twice more, for each step: copying a `DynGd` costs more than an idle ability does.
+    direct: Direct<Node>,
+    to_bind: RefCell<DynGd<Node, dyn AbilityNode>>,
+}
+
+impl Entry {
+    /// No script runs.
+    fn run_rules(&self, motion: &mut Motion, surroundings: &dyn Surroundings) {
+        self.slot.change(&self.node, |status| {
+            let mut node = self.to_bind.borrow_mut();
+            let mut ability = node.dyn_bind_mut();
+            surroundings.with_world(&mut |world| ability.rules().run(status, motion, world));
+        });
+    }
 }
 
 /// The abilities that a mover had at one moment, in tree order.
@@ -82,7 +97,12 @@ impl AbilityList {
             let node = child.try_dynify::<dyn AbilityNode>().ok()?;
             let slot = node.dyn_bind().slot();
             slot.progress.replace(Rc::downgrade(progress));
-            Some(Entry { node, slot })
+            Some(Entry {
+                direct: Direct::new(&node),
+                to_bind: RefCell::new(node.clone()),
+                node,
+                slot,
+            })
         };
         let found: Vec<_> = children.iter_shared().filter_map(entry).collect();
         (!found.is_empty()).then(|| Self {
@@ -102,7 +122,7 @@ impl AbilityList {
     pub fn take_input(&self, listens: bool, observers: &Observers) -> Vec<(String, AbilityInput)> {
         self.progress.phase.set(Phase::Stepping);
         let mut taken = Vec::new();
-        for Entry { node, slot } in self.entries() {
+        for Entry { node, slot, .. } in self.entries() {
             let name = (!observers.is_empty()).then(|| node.get_name().to_string());
             let replayed = name.as_ref().and_then(|name| observers.feed_ability(name));
             let input = slot.take_input(node, listens, replayed);
@@ -115,17 +135,17 @@ impl AbilityList {
     /// Lets each ability edit `motion`. Returns whether a script ran, which may have done anything.
     pub fn run(&self, motion: &mut Motion, surroundings: &Rc<dyn Surroundings>) -> bool {
         let mut ran_a_script = false;
-        for Entry { node, slot } in self.entries() {
+        for entry @ Entry { node, slot, .. } in self.entries() {
             if self.was_teleported() {
                 break;
             }
+            if !entry.direct.get_script().booleanize() {
+                entry.run_rules(motion, &**surroundings);
+                continue;
+            }
             let _hold = slot.keep_alive.hold();
             let script = slot.script(node);
-            slot.change(node, |status| {
-                let mut node = node.clone();
-                let mut ability = node.dyn_bind_mut();
-                surroundings.with_world(&mut |world| ability.rules().run(status, motion, world));
-            });
+            entry.run_rules(motion, &**surroundings);
             if let Some(step) = script.as_ref().and_then(|script| script.step.as_ref())
                 && slot.status.borrow().enabled
             {
@@ -155,7 +175,7 @@ impl AbilityList {
         if self.progress.phase.get() == Phase::Stepping {
             self.progress.phase.set(Phase::Teleported);
         }
-        for Entry { node, slot } in self.entries() {
+        for Entry { node, slot, .. } in self.entries() {
             let afresh = node.clone().dyn_bind_mut().rules().load(&[]);
             debug_assert!(afresh.is_ok());
             slot.change(node, Status::stop);

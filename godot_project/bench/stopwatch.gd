@@ -1,6 +1,6 @@
 extends Node
-## Times the guards' own work in each tick, so that no control has to be subtracted. A script guard
-## works in `_physics_process`, and GuardVision at the end of the tick, so both spans are summed.
+## Times the nodes' own work in each tick, so that no control has to be subtracted. Scripts and
+## movers work in the physics process, and GuardVision at the tick's end, so both spans are summed.
 
 ## Microseconds, for each tick so far.
 var samples := PackedFloat32Array()
