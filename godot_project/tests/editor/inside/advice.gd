@@ -14,6 +14,7 @@ func drive() -> void:
 	_spoil_built_ins()
 	_spoil_bodies()
 	_spoil_animation()
+	_spoil_display()
 	_spoil_guards()
 	_spoil_surroundings()
 	var sound := _add_sound_nodes()
@@ -84,6 +85,29 @@ func _spoil_animation() -> void:
 		"no state machine",
 		bare
 	)
+
+
+func _spoil_display() -> void:
+	for row in [
+		["clips", {"walk": "Stroll"}, 'no clip or state "Stroll"'],
+		["rise_parameter", "lift", 'no parameter "parameters/lift"'],
+		["stride_speed", 2.0, "no TimeScale node"],
+	]:
+		var mover := add_mover("VariableJumpBody")
+		mover.add_child(Movers.animation_tree(["Idle", "Jump"]))
+		_spoil(add("LightfootAnimator", {}, mover), row[0], row[1], row[2])
+	var driven := _animated()
+	var rival := add("LightfootAnimator", {}, driven)
+	_mistakes.append([rival, "the same tree", driven.set.bind("driven_animation_tree", null)])
+	var idle := add("LightfootAnimator", {}, add_mover("ArcJumpMover"))
+	_mistakes.append([idle, "no AnimationPlayer", idle.reparent.bind(driven)])
+	var model := add("LightfootModel", {}, add_mover("ArcJumpMover"))
+	_mistakes.append([model, "has no child", add.bind("MeshInstance3D", {}, model)])
+	var stray := add("Node3D", {}, add("LightfootModel")).get_parent()
+	_mistakes.append([stray, "parent is not a mover", stray.reparent.bind(driven)])
+	var floaty := add_mover("ArcJumpMover", {"air_control": 0.5})
+	var air := add("LightfootAirControl", {}, floaty)
+	_mistakes.append([air, "own Air Control does nothing", air.set.bind("enabled", false)])
 
 
 func _spoil_guards() -> void:

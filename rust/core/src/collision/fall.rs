@@ -52,6 +52,7 @@ impl<B: Backend> Controller<'_, B> {
                 && self.rules.overhangs(hit.normal)
                 && let Some((clear, away)) = self.slip_past(slide.position, &hit)
             {
+                travel.slip = Some(clear - slide.position);
                 (may_slip, slide.position) = (false, clear);
                 slide.walls.add(away);
                 travel.walls.add(away);

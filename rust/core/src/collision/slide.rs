@@ -44,6 +44,8 @@ pub(crate) struct Travel {
     pub collided: bool,
     /// Where a fall last met something, before any step or walk from there.
     pub touchdown: Vec3,
+    /// The shift of a corner correction.
+    pub slip: Option<Vec3>,
     /// One for each stride, and one for a landing.
     pub steps: ArrayVec<f32, { MAX_STRIDES + 1 }>,
 }

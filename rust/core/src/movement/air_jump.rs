@@ -1,7 +1,7 @@
 //! Jumps in the air, and the window in which a press is one.
 
 use super::event::{Event, Miss};
-use super::state::{Activity, Cause, Cut, Flight, State};
+use super::state::{Cause, Cut, Flight, State};
 use super::tuning::{AirJumpMode, Tuning};
 use crate::time::{reached, within};
 
@@ -129,22 +129,5 @@ impl State {
     pub fn can_air_jump(&self, tuning: &Tuning) -> bool {
         self.flight()
             .is_some_and(|flight| is_allowed(flight, tuning))
-    }
-
-    /// `steering` is whether the input asks for a walk.
-    pub fn activity(&self, tuning: &Tuning, steering: bool) -> Activity {
-        let Some(flight) = self.flight() else {
-            return if steering {
-                Activity::Walk
-            } else {
-                Activity::Idle
-            };
-        };
-        let in_jump = flight.rise > 0.0 || phase(flight, tuning) < 1.0;
-        match flight.cause {
-            Cause::Jump | Cause::Launch if in_jump => Activity::Jump,
-            Cause::AirJump if in_jump => Activity::AirJump,
-            _ => Activity::Fall,
-        }
     }
 }

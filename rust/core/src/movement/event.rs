@@ -1,5 +1,7 @@
 //! What a tick has to tell.
 
+use glam::Vec3;
+
 use crate::collision::BodyId;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -21,6 +23,9 @@ pub enum Event {
     /// This body has left it no room. It does not happen on flat ground.
     #[doc(hidden)]
     Crushed(BodyId),
+    /// A corner correction has shifted it by this. It does not happen on flat ground.
+    #[doc(hidden)]
+    Slipped(Vec3),
 }
 
 /// On which side of the window a press fell.

@@ -9,6 +9,17 @@ use super::state::{Cause, State};
 use super::tuning::TurnTuning;
 use crate::time::within;
 
+impl TurnTuning {
+    /// The way that a node faces, given its −Z.
+    pub(super) fn front(&self, negative_z: Vec3) -> Vec3 {
+        if self.faces_positive_z {
+            -negative_z
+        } else {
+            negative_z
+        }
+    }
+}
+
 /// The direction to turn towards on this tick. `state` is as the tick's jump left it.
 pub(super) fn heading(
     state: &State,
@@ -24,7 +35,7 @@ pub(super) fn heading(
     input.direction.try_normalize().filter(|_| turns)
 }
 
-/// `basis` turned about `up` so that its −Z nears `heading`, or `None` if it is there already.
+/// `basis` turned about `up` so that its front nears `heading`, or `None` if it is there already.
 pub fn turn_towards(
     basis: Mat3,
     heading: Vec3,
@@ -32,7 +43,8 @@ pub fn turn_towards(
     tuning: &TurnTuning,
     delta: f64,
 ) -> Option<Mat3> {
-    let forward = (-basis.z_axis).reject_from_normalized(up).try_normalize()?;
+    let forward = tuning.front(-basis.z_axis);
+    let forward = forward.reject_from_normalized(up).try_normalize()?;
     let (sine, cosine) = (forward.cross(heading).dot(up), forward.dot(heading));
     if sine.abs() <= 1e-4 * cosine {
         return None;

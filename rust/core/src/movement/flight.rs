@@ -1,7 +1,7 @@
 //! Free flight in closed form, so that the path is the same at every tick rate.
 
-use super::tuning::{JumpTuning, Speed};
-use crate::bounded::{Bounded, Metres, OutOfRange};
+use super::tuning::{Gravity, GravityScale, JumpTuning, Speed};
+use crate::bounded::{Bounded, Delta, Metres, OutOfRange};
 
 impl JumpTuning {
     /// How high a held jump goes.
@@ -13,6 +13,20 @@ impl JumpTuning {
     pub fn set_height(&mut self, height: f64) -> Result<(), OutOfRange> {
         let height = Metres::new(height)?;
         self.speed = Speed::new(self.speed_to_reach(height.0))?;
+        Ok(())
+    }
+
+    /// Takes the arc of a controller that moves at `speed` for a whole tick, and loses a tick of
+    /// `gravity` before each later one. Its positions lie on a parabola that starts a little faster.
+    pub fn match_stepped_jump(
+        &mut self,
+        speed: Speed,
+        gravity: Gravity,
+        tick: Delta,
+    ) -> Result<(), OutOfRange> {
+        self.speed = Speed::new(speed.0 + gravity.0 * tick.0 / 2.0)?;
+        (self.gravity, self.fall_gravity_scale) = (gravity, GravityScale(1.0));
+        self.max_fall_speed = Speed(self.max_fall_speed.0.max(self.speed.0));
         Ok(())
     }
 

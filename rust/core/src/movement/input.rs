@@ -48,6 +48,11 @@ impl Controls {
         self.jump_pressed = false;
     }
 
+    /// The input that the next tick would take.
+    pub fn peek(mut self, tuning: &StickTuning, axes: InputAxes) -> Input {
+        self.take(tuning, axes)
+    }
+
     /// The input for the next tick, which uses up the latched press.
     pub fn take(&mut self, tuning: &StickTuning, axes: InputAxes) -> Input {
         let stick = if self.stick.length() < tuning.dead_zone.0 as f32 {

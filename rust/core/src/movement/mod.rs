@@ -16,10 +16,14 @@
 #[doc(hidden)]
 pub mod abilities;
 mod air_jump;
+/// What Lightfoot's own nodes need to show a mover. It may change in any release.
+#[doc(hidden)]
+pub mod display;
 mod event;
 mod facing;
 mod flight;
 mod impulse;
+mod inertia;
 mod input;
 mod jump;
 mod limits;
@@ -53,7 +57,7 @@ pub mod bridge {
     pub use super::platform::{Platform, Pose};
     pub use super::saved::*;
     pub use super::stance::Stance;
-    pub use super::state::{Activity, State};
+    pub use super::state::State;
     pub use super::world::World;
     pub use crate::collision::*;
 }

@@ -16,6 +16,8 @@ pub struct Plan {
     pub drift: Vec3,
     pub(super) walk_speed: Option<f32>,
     pub(super) rates: Option<Rates>,
+    /// The push and the drag in the air, if it keeps its momentum there. `rates` come first.
+    pub(super) inertia: Option<Rates>,
     pub(super) drive: Option<Drive>,
     pub(super) hold: Option<BodyId>,
     pub(super) heading: Option<Vec3>,
@@ -45,6 +47,7 @@ impl Plan {
             drift: Vec3::ZERO,
             walk_speed: None,
             rates: None,
+            inertia: None,
             drive: None,
             hold: None,
             heading: None,

@@ -94,16 +94,6 @@ pub(super) enum Press {
     Kept,
 }
 
-/// What the mover is doing, as its animation should show it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Activity {
-    Idle,
-    Walk,
-    Jump,
-    AirJump,
-    Fall,
-}
-
 impl Default for State {
     fn default() -> Self {
         Self {

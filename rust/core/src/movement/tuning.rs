@@ -99,6 +99,9 @@ pub struct TurnTuning {
     pub to_movement: bool,
     pub in_air: bool,
     pub half_turn_time: Seconds,
+    /// Its model's front is +Z.
+    #[doc(hidden)]
+    pub faces_positive_z: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -191,6 +194,7 @@ impl Tuning {
                 to_movement: true,
                 in_air: false,
                 half_turn_time: Seconds(0.0),
+                faces_positive_z: false,
             },
             terrain: TerrainTuning {
                 step_height: Allowance(0.35),

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::inertia;
 use super::input::Input;
 use super::plan::{Plan, Rates, within_limit};
 use super::state::State;
@@ -58,6 +59,9 @@ pub(super) fn steer(
     delta: f64,
 ) -> Vec3 {
     let full_speed = full_speed(state, tuning, plan, input);
+    if let (Some(rates), None, Some(_)) = (plan.inertia, plan.rates, state.flight()) {
+        return steer_with_inertia(state, input, full_speed, rates, delta);
+    }
     let mut target = input.direction * full_speed;
     if plan.rates.is_some() {
         // A plan's rates take the place of air control, and work on all of the velocity.
@@ -97,4 +101,27 @@ pub(super) fn steer(
         + before.midpoint(state.walk) * ramping
         + state.walk * (free - ramping)
         + state.momentum * delta as f32
+}
+
+fn steer_with_inertia(
+    state: &mut State,
+    input: &Input,
+    full_speed: f32,
+    rates: Rates,
+    delta: f64,
+) -> Vec3 {
+    let (before, locked) = (state.walk + state.momentum, state.control_lock.min(delta));
+    let free = (delta - locked) as f32;
+    let (after, way) = inertia::steer(before, input.direction, full_speed, rates, free);
+    if after != before {
+        // What is left of a platform's speed stays apart, so that it does not skid on landing there.
+        let (heading, speed) = state.momentum.normalize_and_length();
+        state.momentum = heading * after.dot(heading).min(speed).max(0.0);
+        state.walk = after - state.momentum;
+    }
+    let walk = state.walk;
+    if let Some(flight) = state.flight_mut() {
+        flight.takeoff_walk = walk;
+    }
+    before * locked as f32 + way
 }

@@ -23,7 +23,7 @@ use super::style::GIZMO_LAYER;
 use crate::debug_draw::Canvas;
 use crate::debug_draw::NodeList;
 use crate::debug_draw::Sketch;
-use crate::movers::{self, suggestions};
+use crate::movers;
 use crate::stealth;
 use crate::support::Layout;
 
@@ -234,8 +234,13 @@ fn replace_differs<T: PartialEq>(kept: &mut T, new: T) -> bool {
     std::mem::replace(kept, new) != *kept
 }
 
+fn suggestions(node: &Gd<Node>, name: &str) -> Option<Vec<String>> {
+    movers::suggestions(node, name).or_else(|| movers::display::suggestions(node, name))
+}
+
 fn warnings(node: &Gd<Node>) -> PackedStringArray {
     let mut found = movers::warnings(node);
+    found.extend_array(&movers::display::warnings(node));
     found.extend_array(&stealth::warnings(node));
     found
 }

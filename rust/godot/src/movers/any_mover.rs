@@ -2,7 +2,8 @@
 
 use godot::global::Error;
 use godot::prelude::*;
-use lightfoot_core::movement::Tuning;
+use lightfoot_core::bounded::OutOfRange;
+use lightfoot_core::movement::{JumpTuning, Tuning};
 
 use super::motor::Motor;
 use super::mover::{HasMotor, Mover};
@@ -51,6 +52,10 @@ impl AnyMover {
     /// The tuning that its next step would have, with the timing of its animations.
     pub fn tuning(&self) -> Tuning {
         of_any_class!(self, node => node.bind().tuning())
+    }
+
+    pub fn set_jump(&mut self, jump: JumpTuning) -> Result<(), OutOfRange> {
+        of_any_class!(self, node => node.bind_mut().set_jump(jump))
     }
 
     /// `None` after an error that says why.

@@ -120,6 +120,7 @@ pub(super) fn advance<M: Mover>(
 
     let mut mover = this.bind_mut();
     mover.motor_mut().state = state;
+    mover.motor_mut().jolts.note_step(&events, &state);
     *mover.collider_slot() = Some(collider);
     mover.show(&events);
     events

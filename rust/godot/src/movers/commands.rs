@@ -37,6 +37,7 @@ pub(super) fn teleport<M: Mover>(mut this: Gd<M>, location: Vector3) {
         collision::change_state(&mut *mover, State::teleport);
         let motor = mover.motor_mut();
         motor.input.forget_press();
+        motor.jolts.note_teleport();
         (motor.keep_alive.hold(), motor.abilities.find(&node))
     };
     if node.is_inside_tree() {

@@ -6,6 +6,7 @@ mod any_mover;
 pub(crate) mod arcs;
 mod collision;
 mod commands;
+pub(crate) mod display;
 mod input;
 mod motion;
 mod motor;

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use lightfoot_core::movement::Tuning;
 use lightfoot_core::movement::bridge::State;
+use lightfoot_core::movement::display::Jolts;
 
 use super::abilities::Abilities;
 use super::input::MoverInput;
@@ -16,6 +17,7 @@ pub(crate) struct Motor {
     pub input: MoverInput,
     pub facing_node: NodeRef<Node3D>,
     pub state: State,
+    pub jolts: Jolts,
     pub abilities: Abilities,
     /// `None` while there are no zones.
     pub zones: Option<Visits>,
@@ -34,6 +36,7 @@ impl Motor {
             input: MoverInput::default(),
             facing_node: NodeRef::default(),
             state: State::default(),
+            jolts: Jolts::default(),
             abilities: Abilities::default(),
             zones: None,
             observers: Observers::default(),

@@ -2,10 +2,11 @@
 
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use lightfoot_core::movement::{Event, Tuning};
+use lightfoot_core::bounded::OutOfRange;
+use lightfoot_core::movement::{Event, JumpTuning, Tuning};
 use lightfoot_core::snapshot::Kind;
 
-use super::animation::Animator;
+use super::animation::TreeDriver;
 use super::motor::Motor;
 use crate::physics::{Collider, ColliderKind};
 
@@ -28,8 +29,14 @@ pub(super) trait Mover: HasMotor {
     /// Shows a step or a restored state, before any signal.
     fn show(&mut self, _events: &[Event]) {}
 
-    fn animator(&self) -> Option<&Animator> {
+    fn tree_driver(&self) -> Option<&TreeDriver> {
         None
+    }
+
+    /// Takes over the tuning of the jump. A refusal changes nothing.
+    fn set_jump(&mut self, jump: JumpTuning) -> Result<(), OutOfRange> {
+        self.motor_mut().tuning.jump = jump;
+        Ok(())
     }
 
     /// False if the class has a mask of its own for ground, and that is empty.
@@ -44,8 +51,8 @@ pub(super) trait Mover: HasMotor {
     /// The tuning that its next step would have, with the timing of its animations.
     fn tuning(&self) -> Tuning {
         let mut tuning = self.motor().tuning;
-        if let Some(animator) = self.animator() {
-            animator.read_timing(animator.machine().as_ref(), &mut tuning);
+        if let Some(driver) = self.tree_driver() {
+            driver.read_timing(driver.machine().as_ref(), &mut tuning);
         }
         tuning
     }

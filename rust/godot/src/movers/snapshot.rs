@@ -76,7 +76,8 @@ pub(super) fn restore<M: Mover>(mut this: Gd<M>, bytes: &[u8]) -> Error {
         let up = collision::up(&mut *mover);
         let motor = mover.motor_mut();
         motor.state = saved.state;
-        motor.input.restore(saved.controls, up);
+        motor.input.restore(saved.controls, &motor.tuning.stick, up);
+        motor.jolts.note_restore();
         motor.facing_node.clone()
     };
     collision::restore(&mut this, || {

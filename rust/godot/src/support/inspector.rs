@@ -21,12 +21,14 @@ const NEEDS: [(&str, &[&str]); 9] = [
     ("driven_animation_tree", &["state_", "speed_parameter", "double_jump_clip_", "wait_for_"]),
 ];
 /// Those that [`is_idle`] or [`is_overridden`] decides on otherwise, and those with suggestions.
-const OTHERS: [&str; 5] = [
+const OTHERS: [&str; 7] = [
     "min_jump_height",
     "view_angle",
     "view_distance",
     "state_",
     "speed_parameter",
+    "grounded_parameter",
+    "state_parameter",
 ];
 
 /// The choices that a node offers for a property, by its name.
@@ -70,9 +72,14 @@ where
         .then(groups)
         .or_else(|| suggestions(&node, &name))
     {
-        hint.hint = PropertyHint::ENUM_SUGGESTION;
-        hint.hint_string = choices.join(",").as_str().into();
+        suggest(property, &choices);
     }
+}
+
+/// Has the inspector offer `choices`, and still take any text.
+pub(crate) fn suggest(property: &mut PropertyInfo, choices: &[String]) {
+    property.hint_info.hint = PropertyHint::ENUM_SUGGESTION;
+    property.hint_info.hint_string = choices.join(",").as_str().into();
 }
 
 /// A script's own `state_swim` is none of our business.

@@ -19,6 +19,13 @@ impl Warnings {
         self.0.push(&format!("{cause}.\n{fix}."));
     }
 
+    /// Pushes each as an error of `node`, for a running game.
+    pub fn report(self, node: &Node) {
+        for warning in self.0.as_slice() {
+            super::error(node, &warning.to_string().replace('\n', " "));
+        }
+    }
+
     pub fn add_if(&mut self, holds: bool, cause: &str, fix: &str) {
         if holds {
             self.add(cause, fix);

@@ -8,7 +8,9 @@ mod zone;
 mod zones;
 
 pub use self::ability::{Ability, AbilityEvent, Status};
-pub use self::builtins::{Climb, Dash, Layers, LedgeGrab, Swim, WallJump};
+pub use self::builtins::{
+    Acceleration, AirControl, Climb, Dash, Layers, LedgeGrab, Swim, WallJump,
+};
 pub use self::motion::Motion;
 pub use self::probes::Ledge;
 pub use self::zone::Zone;

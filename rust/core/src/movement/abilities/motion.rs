@@ -51,7 +51,7 @@ impl Motion {
             position,
             is_sprung: false,
             input: motor::steerable(input, rules),
-            facing: rules.across(facing).normalize_or_zero(),
+            facing: rules.across(tuning.turn.front(facing)).normalize_or_zero(),
             delta,
         }
     }
@@ -173,6 +173,14 @@ impl Motion {
         self.rates_mut().braking = rate.max(0.0);
     }
 
+    /// In the air, has the stick push the mover and `drag` slow it, in place of its air control.
+    pub fn keep_momentum(&mut self, acceleration: f32, drag: f32) {
+        self.plan.inertia = Some(Rates {
+            acceleration: within_limit(acceleration),
+            braking: within_limit(drag),
+        });
+    }
+
     pub fn velocity(&self) -> Vec3 {
         let exit = self.plan.drive.and_then(|drive| drive.exit);
         exit.unwrap_or_else(|| self.state.velocity())
@@ -241,7 +249,8 @@ impl Motion {
 
     fn rates(&self) -> Rates {
         let own = || walk::own_rates(&self.state, &self.tuning.walk, self.walk_speed());
-        self.plan.rates.unwrap_or_else(own)
+        let inertia = self.state.flight().and(self.plan.inertia);
+        self.plan.rates.or(inertia).unwrap_or_else(own)
     }
 
     fn rates_mut(&mut self) -> &mut Rates {

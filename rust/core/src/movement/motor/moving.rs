@@ -177,6 +177,7 @@ impl<W: World> Tick<'_, W> {
     fn arrive(&mut self, travel: &Travel) {
         (self.out.position, self.out.collided) = (travel.end, travel.collided);
         (self.out.events).extend(travel.steps.iter().map(|&height| Event::Stepped(height)));
+        self.out.events.extend(travel.slip.map(Event::Slipped));
         if travel.walls.is_empty() {
             return;
         }

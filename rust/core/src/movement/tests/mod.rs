@@ -2,7 +2,9 @@
 
 mod abilities;
 mod collision;
+mod display;
 mod flight;
+mod inertia;
 mod jumping;
 mod level;
 mod play;

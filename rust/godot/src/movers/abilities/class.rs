@@ -30,8 +30,8 @@ macro_rules! ability_class {
                 /// is on. If it is empty, a script may write `pressed`.
                 #[export]
                 action: StringName [hint = INPUT_NAME, hint_string = "show_builtin,loose_mode"];
-                /// While it is active, a DoubleJumpCharacter's `driven_animation_tree` is in this
-                /// state. Empty leaves the tree to the mover.
+                /// While it is active, this is the state of the mover's LightfootAnimator, or of its
+                /// `driven_animation_tree`. Empty leaves the animation to the mover.
                 #[export]
                 animation_state: StringName;
                 /// Whether its button is held. Setting and clearing it between two steps counts as

@@ -1,5 +1,7 @@
 //! The state machine in an AnimationTree that a character drives.
 
+use std::cmp::Reverse;
+
 use godot::classes::animation_node_state_machine::StateMachineType;
 use godot::classes::{
     Animation, AnimationNode, AnimationNodeAnimation, AnimationNodeBlendTree,
@@ -12,6 +14,8 @@ const DEEPEST: usize = 6;
 
 pub(crate) struct Machine {
     pub states: Gd<AnimationNodeStateMachine>,
+    /// Of its parameters.
+    pub path: String,
     tree: Gd<AnimationTree>,
     root: InstanceId,
     playback: Option<Gd<AnimationNodeStateMachinePlayback>>,
@@ -51,23 +55,25 @@ fn machines_in(
     found
 }
 
+fn names_in(states: &AnimationNodeStateMachine) -> Vec<String> {
+    let names = states.get_node_list();
+    let names = names.iter_shared().map(|state| state.to_string());
+    names.filter(|it| it != "Start" && it != "End").collect()
+}
+
 impl Machine {
-    /// The machine that has the most of the `wanted` states, and of those the first.
-    pub(super) fn find(tree: &Gd<AnimationTree>, wanted: &[&StringName]) -> Option<Self> {
+    /// The machine whose states' names `count` highest, and of those the first.
+    pub fn find(tree: &Gd<AnimationTree>, count: impl Fn(&[String]) -> usize) -> Option<Self> {
         let root = tree.get_tree_root()?;
         let (states, path) = machines_in(root.clone().upcast(), "parameters".into(), 0)
             .into_iter()
-            .min_by_key(|(states, _)| {
-                wanted
-                    .iter()
-                    .filter(|&&name| !states.has_node(name))
-                    .count()
-            })?;
+            .min_by_key(|(states, _)| Reverse(count(&names_in(states))))?;
         Some(Self {
             states,
             tree: tree.clone(),
             root: root.instance_id(),
             playback: tree.get(&format!("{path}/playback")).try_to().ok(),
+            path,
         })
     }
 
@@ -77,16 +83,20 @@ impl Machine {
         root == Some(self.root) && self.playback.is_some()
     }
 
-    pub(super) fn current_state(&self) -> Option<StringName> {
-        Some(self.playback.as_ref()?.get_current_node())
+    pub fn state_names(&self) -> Vec<String> {
+        names_in(&self.states)
     }
 
-    /// Heads for `state`, unless it is on its way somewhere already.
-    pub(super) fn return_to(&self, state: &StringName) {
-        if self
-            .playback
-            .as_ref()
-            .is_some_and(|playback| playback.get_travel_path().is_empty())
+    /// Heads for `state` if the tree has started again, or has come back from a script's own state
+    /// to one that `is_first`. Elsewhere, or on its way somewhere, it is left alone.
+    pub fn return_to(&self, state: &StringName, is_first: impl Fn(&StringName) -> bool) {
+        let Some(playback) = &self.playback else {
+            return;
+        };
+        let current = playback.get_current_node();
+        if current != *state
+            && (current.is_empty() || current == "Start" || is_first(&current))
+            && playback.get_travel_path().is_empty()
         {
             self.go_to(state, false);
         }
@@ -109,7 +119,7 @@ impl Machine {
         Some((node, clip))
     }
 
-    pub(super) fn length_of(&self, state: &StringName) -> Option<f64> {
+    pub fn length_of(&self, state: &StringName) -> Option<f64> {
         let (node, clip) = self.clip_of(state)?;
         Some(if node.is_using_custom_timeline() {
             node.get_timeline_length()
@@ -126,7 +136,7 @@ impl Machine {
         Some(states.get_transition(index)?.get_xfade_time().into())
     }
 
-    pub(super) fn go_to(&self, state: &StringName, restart: bool) {
+    pub fn go_to(&self, state: &StringName, restart: bool) {
         let Some(mut playback) = self.playback.clone() else {
             return;
         };

@@ -33,7 +33,7 @@ pub(crate) struct MoverInput {
     pub uses_actions: bool,
     pub actions: Actions,
     pub space: NodeRef<Node3D>,
-    /// What the last step took.
+    /// What the last step took, or what a restored snapshot held.
     pub last: Input,
     controls: Controls,
     up: Vec3,
@@ -136,7 +136,9 @@ impl MoverInput {
         self.controls
     }
 
-    pub fn restore(&mut self, controls: Controls, up: Vec3) {
+    pub fn restore(&mut self, controls: Controls, tuning: &StickTuning, up: Vec3) {
+        // For the animation, which asks how far the stick is pushed and not which way.
+        self.last = controls.peek(tuning, InputAxes::world(up));
         (self.controls, self.up, self.replayed_in) = (controls, up, None);
         (self.wrote_stick, self.wrote_button) = (true, [true; 3]);
     }

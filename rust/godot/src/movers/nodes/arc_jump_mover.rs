@@ -1,8 +1,8 @@
 //! The `ArcJumpMover` node.
 
 use godot::prelude::*;
-use lightfoot_core::bounded::Bounded;
-use lightfoot_core::movement::{Allowance, ArcDuration, ArcHeight, Tuning};
+use lightfoot_core::bounded::{Bounded, OutOfRange};
+use lightfoot_core::movement::{Allowance, ArcDuration, ArcHeight, JumpTuning, Tuning};
 
 use super::mover_class::mover_class;
 use crate::movers::collision::accepts_velocity;
@@ -91,6 +91,14 @@ impl ArcJumpMover {
 impl Mover for ArcJumpMover {
     fn has_ground_layers(&self) -> bool {
         self.ground.0 != 0
+    }
+
+    fn set_jump(&mut self, jump: JumpTuning) -> Result<(), OutOfRange> {
+        let height = ArcHeight::new(jump.height())?;
+        (self.height, self.duration) = (height, ArcDuration::new(jump.flight_time())?);
+        self.motor.tuning.jump = jump;
+        self.changed("jump_height");
+        Ok(())
     }
 
     fn prepare(&mut self, collider: &mut ArcBox) {

@@ -6,7 +6,7 @@ use lightfoot_core::bounded::{self, Bounded};
 use lightfoot_core::movement::{AirJumpMode, Event, Miss, Tuning};
 
 use super::body_class::body_class;
-use crate::movers::animation::{Animator, Cue};
+use crate::movers::animation::{Cue, TreeDriver};
 use crate::movers::mover::Mover;
 use crate::movers::tick::miss_number;
 use crate::physics::Body;
@@ -19,7 +19,7 @@ body_class! {
     /// platforms with no script. A second press between `window_start` and `window_end` jumps again
     /// in the air. It moves itself, so do not call `move_and_slide` on it.
     pub struct DoubleJumpCharacter {
-        animator: Animator,
+        driver: TreeDriver,
     }
     tuning { Tuning::double_jump_character() }
 
@@ -56,35 +56,35 @@ body_class! {
         /// its jump clip then times the window.
         #[export_group(name = "Animation")]
         #[export]
-        driven_animation_tree: Option<Gd<AnimationTree>> => animator.tree;
+        driven_animation_tree: Option<Gd<AnimationTree>> => driver.tree;
         /// The state for standing.
         #[export]
-        state_idle: StringName => animator.idle;
+        state_idle: StringName => driver.idle;
         /// The state for walking. If the tree has none, the idle state is used.
         #[export]
-        state_walk: StringName => animator.walk;
+        state_walk: StringName => driver.walk;
         /// The state for a jump from the ground, and for a launch.
         #[export]
-        state_jump: StringName => animator.jump;
+        state_jump: StringName => driver.jump;
         /// The state for an air jump.
         #[export]
-        state_double_jump: StringName => animator.double_jump;
+        state_double_jump: StringName => driver.double_jump;
         /// The state for a plain fall, and for a jump that outlasts its clip. The tree need not
         /// have it.
         #[export]
-        state_fall: StringName => animator.fall;
+        state_fall: StringName => driver.fall;
         /// A parameter of the tree that receives the input's length, 0 to 1, such as
         /// `parameters/Walk/blend_position`.
         #[export]
-        speed_parameter: StringName => animator.speed_parameter;
+        speed_parameter: StringName => driver.speed_parameter;
         /// The share of the air jump's clip that is skipped, to start past its run-up. The tree gets
         /// its own copy of its root for this, so that shared resources do not change.
         #[export(range = (0.0, 1.0, 0.01))]
-        double_jump_clip_start: f64 => animator.double_jump_clip_start;
+        double_jump_clip_start: f64 => driver.double_jump_clip_start;
         /// After landing from a jump, the next one waits out the cross-fade from the jump state, and
         /// a press is kept until then. Off, it jumps again at once.
         #[export]
-        wait_for_landing_animation: bool => animator.wait_for_landing;
+        wait_for_landing_animation: bool => driver.wait_for_landing;
     }
 
     read_only {
@@ -151,7 +151,7 @@ body_class! {
 impl DoubleJumpCharacter {
     fn changed(&mut self, property: &str) {
         if property.starts_with("state_") || property == "driven_animation_tree" {
-            self.animator.reset();
+            self.driver.reset();
         }
     }
 
@@ -172,27 +172,28 @@ impl DoubleJumpCharacter {
 impl Mover for DoubleJumpCharacter {
     fn prepare(&mut self, collider: &mut Body) {
         collider.push_force = self.push_force_newtons.as_f32();
-        self.animator.prepare(&mut self.motor.tuning);
+        self.driver.prepare(&mut self.motor.tuning);
     }
 
-    fn animator(&self) -> Option<&Animator> {
-        Some(&self.animator)
+    fn tree_driver(&self) -> Option<&TreeDriver> {
+        Some(&self.driver)
     }
 
     fn show(&mut self, events: &[Event]) {
-        if self.animator.tree.get().is_none() || support::in_editor() {
+        if self.driver.tree.get().is_none() || support::in_editor() {
             return;
         }
-        let speed = self.motor.input.last.direction.length();
-        let activity = self.motor.state.activity(&self.motor.tuning, speed > 0.0);
+        let input = &self.motor.input.last;
+        let speed = input.direction.length();
+        let activity = self.motor.state.timed_activity(&self.motor.tuning, input);
         let jumped = events
             .iter()
             .any(|event| matches!(event, Event::Jumped | Event::AirJumped));
         let node = self.as_node();
         match self.motor.abilities.animation_state() {
-            Some(state) => self.animator.show(&node, Cue::Ability(state), false, speed),
+            Some(state) => self.driver.show(&node, Cue::Ability(state), false, speed),
             None => self
-                .animator
+                .driver
                 .show(&node, Cue::Activity(activity), jumped, speed),
         }
     }

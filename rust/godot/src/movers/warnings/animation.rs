@@ -3,14 +3,14 @@
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::Tuning;
 
-use crate::movers::animation::{Animator, parameter_path};
+use crate::movers::animation::{TreeDriver, parameter_path};
 use crate::support::Warnings;
 
-pub(super) fn check(animator: &Animator, tuning: &Tuning, found: &mut Warnings) {
-    let Some(tree) = animator.tree.get() else {
+pub(super) fn check(driver: &TreeDriver, tuning: &Tuning, found: &mut Warnings) {
+    let Some(tree) = driver.tree.get() else {
         return;
     };
-    let Some(machine) = animator.machine() else {
+    let Some(machine) = driver.machine() else {
         return found.add(
             "The Driven Animation Tree has no state machine",
             "Make its Tree Root an AnimationNodeStateMachine, or a blend tree that holds one",
@@ -18,9 +18,9 @@ pub(super) fn check(animator: &Animator, tuning: &Tuning, found: &mut Warnings) 
     };
     let has_air_jumps = tuning.air_jump.count.get() > 0.0;
     for (title, state, is_needed) in [
-        ("State Idle", &animator.idle, true),
-        ("State Jump", &animator.jump, true),
-        ("State Double Jump", &animator.double_jump, has_air_jumps),
+        ("State Idle", &driver.idle, true),
+        ("State Jump", &driver.jump, true),
+        ("State Double Jump", &driver.double_jump, has_air_jumps),
     ] {
         found.add_if(
             is_needed && !machine.states.has_node(state),
@@ -28,9 +28,9 @@ pub(super) fn check(animator: &Animator, tuning: &Tuning, found: &mut Warnings) 
             &format!("Add it to the state machine, or pick another for {title}"),
         );
     }
-    let path = parameter_path(&animator.speed_parameter);
+    let path = parameter_path(&driver.speed_parameter);
     found.add_if(
-        !animator.speed_parameter.is_empty() && tree.get(&path).is_nil(),
+        !driver.speed_parameter.is_empty() && tree.get(&path).is_nil(),
         &format!("The Driven Animation Tree has no parameter \"{path}\""),
         "Pick another for Speed Parameter, or clear it",
     );

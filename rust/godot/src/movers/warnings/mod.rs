@@ -31,8 +31,8 @@ pub(super) fn of(mover: &impl Mover) -> PackedStringArray {
             Ok(body) => body::check(&body, motor, found),
             Err(_) => check_box(mover.has_ground_layers(), &tuning, found),
         }
-        if let Some(animator) = mover.animator() {
-            animation::check(animator, &tuning, found);
+        if let Some(driver) = mover.tree_driver() {
+            animation::check(driver, &tuning, found);
         }
     })
 }

@@ -1,5 +1,6 @@
 //! The abilities that Lightfoot brings. They use nothing of a `Motion` that a script cannot.
 
+mod air_control;
 mod climb;
 mod dash;
 mod layers;
@@ -10,6 +11,7 @@ mod stored;
 mod swim;
 mod wall_jump;
 
+pub use self::air_control::{Acceleration, AirControl};
 pub use self::climb::Climb;
 pub use self::dash::Dash;
 pub use self::layers::Layers;

@@ -1,5 +1,6 @@
 //! The nodes of the built-in abilities. Their rules are in core.
 
+mod air_control;
 mod climb;
 mod dash;
 mod ledge_grab;

@@ -118,6 +118,17 @@ motion_class! {
             self.with("launch()", |it| it.launch(velocity, control_lock));
         }
 
+        /// If the mover is in the air in this step, steers it as LightfootAirControl does: the stick
+        /// pushes at `acceleration`, and with no stick it slows at `drag`, both in m/s². A write to
+        /// this motion's `acceleration` or `braking` comes first.
+        #[func]
+        fn keep_momentum(&mut self, acceleration: f64, drag: f64) {
+            self.with("keep_momentum()", |it| {
+                let acceleration = it.number("keep_momentum(acceleration)", acceleration)?;
+                it.number("keep_momentum(drag)", drag).map(|drag| it.motion.keep_momentum(acceleration, drag))
+            });
+        }
+
         /// Takes a press of the jump button, new or buffered, so that the mover does not jump.
         /// Returns whether there was one.
         #[func]

@@ -2,3 +2,4 @@
 
 mod class;
 mod levels;
+mod movers;

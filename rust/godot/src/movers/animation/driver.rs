@@ -5,9 +5,10 @@ use godot::classes::{AnimationRootNode, AnimationTree};
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Fraction, Seconds};
 use lightfoot_core::movement::Tuning;
-use lightfoot_core::movement::bridge::Activity;
+use lightfoot_core::movement::display::Activity;
 
 use super::machine::Machine;
+use super::parameters::parameter_path;
 use crate::support::{self, NodeRef};
 
 /// What the tree is to show.
@@ -18,7 +19,7 @@ pub(crate) enum Cue {
     Ability(StringName),
 }
 
-pub(crate) struct Animator {
+pub(crate) struct TreeDriver {
     pub tree: NodeRef<AnimationTree>,
     pub idle: StringName,
     pub walk: StringName,
@@ -38,7 +39,7 @@ pub(crate) struct Animator {
     reported: bool,
 }
 
-impl Default for Animator {
+impl Default for TreeDriver {
     fn default() -> Self {
         Self {
             tree: NodeRef::default(),
@@ -59,7 +60,7 @@ impl Default for Animator {
     }
 }
 
-impl Animator {
+impl TreeDriver {
     pub fn machine(&self) -> Option<Machine> {
         let states = [
             &self.idle,
@@ -68,7 +69,9 @@ impl Animator {
             &self.double_jump,
             &self.fall,
         ];
-        Machine::find(self.tree.get()?, &states)
+        let states = states.map(StringName::to_string);
+        let count = |names: &[String]| states.iter().filter(|it| names.contains(it)).count();
+        Machine::find(self.tree.get()?, count)
     }
 
     /// Comes before each step.
@@ -102,6 +105,12 @@ impl Animator {
 
     /// `restart` is for a new jump, which plays its clip again even from the same state.
     pub fn show(&mut self, owner: &Node, cue: Cue, restart: bool, speed: f32) {
+        // It has no states for a crouch or a sprint, so those must not end a script's own state.
+        let cue = match cue {
+            Cue::Activity(it) if it.is_walking() => Cue::Activity(Activity::Walk),
+            Cue::Activity(Activity::Crouch) => Cue::Activity(Activity::Idle),
+            cue => cue,
+        };
         let Some(mut tree) = self
             .tree
             .get()
@@ -126,20 +135,7 @@ impl Animator {
         } else if self.shown.as_ref() != Some(&cue) || restart {
             self.enter(owner, cue, restart);
         } else if let Some((machine, state)) = self.driven.as_ref().zip(self.state.as_ref()) {
-            // A tree that starts again goes to its first state. One that a script has sent to a
-            // state of its own is left there.
-            let is_first = |current: &StringName| {
-                current.is_empty()
-                    || *current == self.idle
-                    || *current == self.walk
-                    || *current == "Start"
-            };
-            if machine
-                .current_state()
-                .is_some_and(|current| current != *state && is_first(&current))
-            {
-                machine.return_to(state);
-            }
+            machine.return_to(state, |current| [&self.idle, &self.walk].contains(&current));
         }
     }
 
@@ -156,14 +152,14 @@ impl Animator {
         let has = |state: &StringName| machine.states.has_node(state);
         let state = match &cue {
             Cue::Ability(state) => state,
-            Cue::Activity(Activity::Walk) if has(&self.walk) => &self.walk,
-            Cue::Activity(Activity::Idle | Activity::Walk) => &self.idle,
             Cue::Activity(Activity::Jump) => &self.jump,
             Cue::Activity(Activity::AirJump) => &self.double_jump,
             Cue::Activity(Activity::Fall) if has(&self.fall) => &self.fall,
             // The ability's state must end, and this is the nearest that the tree has.
             Cue::Activity(Activity::Fall) if follows_ability => &self.jump,
             Cue::Activity(Activity::Fall) => return,
+            Cue::Activity(Activity::Walk) if has(&self.walk) => &self.walk,
+            Cue::Activity(_) => &self.idle,
         };
         if has(state) {
             machine.go_to(state, restart);
@@ -213,12 +209,4 @@ impl Animator {
             support::error(owner, &format!("driven_animation_tree {problem}."));
         }
     }
-}
-
-/// The inspector copies a parameter's path with its prefix, and people type it without.
-pub(crate) fn parameter_path(name: &StringName) -> String {
-    format!(
-        "parameters/{}",
-        name.to_string().trim_start_matches("parameters/")
-    )
 }
