@@ -1,5 +1,5 @@
 extends Node
-## Shows a guard's state: his walk, the mark over his head, his beam and his cone.
+## Shows a guard's state: the mark over his head, his beam and his cone.
 ##
 ## It reads the state each frame, because restoring a snapshot emits no signal.
 
@@ -18,7 +18,6 @@ const MARK_COLORS: Dictionary[int, Color] = {
 }
 
 @export var guard: Guard
-@export var animations: AnimationPlayer
 @export var mark: Label3D
 @export var beam: MeshInstance3D
 @export var cone: LightfootCone
@@ -32,8 +31,6 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	animations.play(&"Walk" if guard.velocity.length() > 0.1 else &"Idle")
-	animations.speed_scale = guard.speed_scale
 	mark.text = MARKS[guard.vision.alert_level]
 	mark.modulate = MARK_COLORS[guard.vision.alert_level]
 	var haze: ShaderMaterial = beam.material_override
