@@ -21,9 +21,12 @@ pub struct Options {
     /// Save a picture of the game as a PNG file
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
-    /// Use the optimised library
+    /// Use the optimised library, as a game that you play does anyway
     #[arg(long)]
     release: bool,
+    /// Play on the unoptimised library, which builds sooner and may miss 60 frames a second
+    #[arg(long, conflicts_with = "release")]
+    debug: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -44,7 +47,10 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let sample = files::sample_project();
     let godot = Godot::find()?;
-    library::build_for_sample(Profile::release_if(options.release))?;
+    let is_played =
+        has_display && !(options.editor || options.autoplay || options.screenshot.is_some());
+    let is_optimised = options.release || (is_played && !options.debug);
+    library::build_for_sample(Profile::release_if(is_optimised))?;
     let imported = project::import(&godot, &sample);
 
     let mut command = godot.on(&sample);
