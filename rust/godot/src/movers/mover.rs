@@ -19,6 +19,9 @@ pub(super) trait HasMotor: WithBaseField + Inherits<Node3D> + Inherits<Node> {
 
     fn motor_mut(&mut self) -> &mut Motor;
 
+    /// As `to_gd`, which checks the node's class by name on each call.
+    fn this(&self) -> Gd<Self>;
+
     fn collider_slot(&mut self) -> &mut Option<Box<Collider<Self::ColliderKind>>>;
 }
 

@@ -136,9 +136,8 @@ impl ColliderKind for ArcBox {
         self.overlap.1.set_collision_mask(query.mask);
         let space = query.space();
         space.is_some_and(|it| {
-            it.intersect_shape_ex(&self.overlap.0)
-                .max_results(1)
-                .done()
+            Direct::in_passing(it)
+                .intersect_shape(&self.overlap.1, 1)
                 .is_empty()
         })
     }

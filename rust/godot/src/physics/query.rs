@@ -1,14 +1,14 @@
 //! Casts, overlaps and rays through one filter, with the engine's answers checked.
 
 use glam::Vec3;
-use godot::classes::PhysicsDirectSpaceState3D;
+use godot::classes::{PhysicsDirectSpaceState3D, World3D};
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{ALIKE, BodyId, Cast, Contact, Contacts, OVERHANG, SLACK};
 
 use super::filter::{Filter, Start};
 use super::motion_test::{Answer, MotionTest};
 use super::shapes::{self, Part};
-use crate::ffi::RayQuery;
+use crate::ffi::{Direct, RayQuery};
 use crate::support::{ToGlam, ToGodotType};
 
 /// A cast is found by halving, and may end this share of its length inside a surface.
@@ -23,9 +23,11 @@ pub(crate) struct Query {
     pub(super) parts: Vec<Part>,
     pub(super) up: Vec3,
     pub(super) mask: u32,
-    node: Gd<Node3D>,
+    node: Direct<Node3D>,
     rays: RayQuery,
-    space: Option<Gd<PhysicsDirectSpaceState3D>>,
+    /// With the world that it belongs to, and whether this step has found the node still in that.
+    space: Option<(InstanceId, Gd<PhysicsDirectSpaceState3D>)>,
+    is_space_current: bool,
 }
 
 impl Query {
@@ -36,9 +38,10 @@ impl Query {
             parts: Vec::new(),
             up: Vec3::Y,
             mask: 0,
-            node,
+            node: Direct::new(&node),
             rays: RayQuery::default(),
             space: None,
+            is_space_current: false,
         };
         query.exclude(&[]);
         query
@@ -47,7 +50,7 @@ impl Query {
     pub(super) fn begin(&mut self, basis: Basis, start: Start) {
         // A collider at rest is outside this margin, and so is not pushed.
         (self.test.basis, self.test.margin) = (basis, start.rules.skin / 2.0);
-        (self.up, self.space) = (start.rules.up, None);
+        (self.up, self.is_space_current) = (start.rules.up, false);
         if self.filter.begin(start) {
             self.exclude(&[]);
         }
@@ -118,7 +121,7 @@ impl Query {
 
     pub(super) fn unchecked_ray(&mut self, from: Vec3, to: Vec3) -> Option<(Contact, Rid)> {
         self.space()?;
-        let space = self.space.as_mut()?;
+        let (_, space) = self.space.as_mut()?;
         let hit = self.rays.cast(space, from.godot(), to.godot(), self.mask)?;
         let rid = hit.body();
         let contact = Contact {
@@ -132,10 +135,15 @@ impl Query {
     }
 
     pub(super) fn space(&mut self) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {
-        if self.space.is_none() {
-            self.space = self.node.get_world_3d()?.get_direct_space_state();
+        if !self.is_space_current {
+            let world = self.node.get_world_3d()?.id();
+            if self.space.as_ref().is_none_or(|(known, _)| *known != world) {
+                let space = Gd::<World3D>::from_instance_id(world).get_direct_space_state()?;
+                self.space = Some((world, space));
+            }
+            self.is_space_current = true;
         }
-        self.space.as_mut()
+        self.space.as_mut().map(|(_, space)| space)
     }
 
     /// Puts the collider just into the surface, and looks past other bodies until this one shows.

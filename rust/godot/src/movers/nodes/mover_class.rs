@@ -21,6 +21,7 @@ macro_rules! mover_class {
             pub struct $class: $base {
                 #[init(val = $crate::movers::motor::Motor::new($($tuning)*))]
                 motor: $crate::movers::motor::Motor,
+                this: std::cell::OnceCell<Gd<$class>>,
                 collider: Option<Box<$crate::physics::Collider<$kind>>>,
                 $($fields)*
             }
@@ -271,6 +272,10 @@ macro_rules! mover_class {
 
             fn motor_mut(&mut self) -> &mut $crate::movers::motor::Motor {
                 &mut self.motor
+            }
+
+            fn this(&self) -> Gd<Self> {
+                self.this.get_or_init(|| self.to_gd()).clone()
             }
 
             fn collider_slot(&mut self) -> &mut Option<Box<$crate::physics::Collider<$kind>>> {

@@ -40,7 +40,7 @@ pub(super) fn on_physics_process<M: Mover>(mover: &mut M) {
         is_due.then(|| node.get_physics_process_delta_time())
     });
     if let Some(Ok(delta)) = due.map(Delta::new) {
-        let this = mover.to_gd();
+        let this = mover.this();
         // gdext has borrowed the node for the notification. This sets that borrow aside.
         let _unborrowed = mover.base_mut();
         step(this, delta, Caller::Engine);
