@@ -176,6 +176,15 @@ func test_a_standing_mover_takes_its_landing_clips_time():
 	check_near(seen.events[2].tick - seen.events[1].tick, 30, 1)
 
 
+func test_a_teleport_in_mid_air_is_no_landing():
+	var mover := add_mover(BODIES[1])
+	var seen := watch(add_part(mover, "Animator"))
+	for _each in 2:
+		await ticks(5)
+		mover.teleport(Vector3.UP)
+	check("fall" in entered(seen) and "land" not in entered(seen), str(entered(seen)))
+
+
 func test_a_state_machine_is_driven_and_not_the_player_that_it_plays():
 	add_ground()
 	var mover := add_mover(BODIES[1])
@@ -254,6 +263,15 @@ func test_a_new_model_is_found_and_a_script_switches_nothing_off():
 		await ticks(10)
 		check_eq(player.current_animation, "walk")
 		player.free()
+
+
+func test_in_a_thread_group_it_and_a_model_each_say_so_once():
+	var mover := add_mover(BODIES[1])
+	for kind in ["Animator", "Model"]:
+		expect_error("Lightfoot%s: following a mover works only on the main thread" % kind)
+		add_part(mover, kind, {"process_thread_group": PROCESS_THREAD_GROUP_SUB_THREAD})
+	await ticks(10)
+	check_eq(mover.get_node("Animator").state, "idle")
 
 
 func test_a_handler_may_use_the_animator_and_free_its_level():

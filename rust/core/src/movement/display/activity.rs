@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::movement::air_jump;
 use crate::movement::input::Input;
-use crate::movement::state::{Cause, Flight, State};
+use crate::movement::state::{Cause, Flight, Footing, State};
 use crate::movement::tuning::Tuning;
 use crate::time::{count_down, within};
 
@@ -120,6 +120,7 @@ pub struct Reading {
     pub speed_share: f32,
     pub rise: f32,
     is_blocked: bool,
+    is_placed: bool,
     flight: Option<Flight>,
 }
 
@@ -135,6 +136,7 @@ impl Reading {
             speed_share: if share.is_finite() { share } else { 0.0 },
             rise: state.rise() as f32,
             is_blocked: is_steering && !is_moving && state.rough_ticks > 0,
+            is_placed: state.footing == Footing::Placed,
             flight: state.flight().copied(),
         }
     }
@@ -192,6 +194,7 @@ impl Timeline {
             _ => LANDING_TIME,
         };
         self.since_landing = match (before.activity.is_in_air(), activity.is_in_air()) {
+            _ if reading.is_placed => None,
             (_, true) => None,
             (true, false) => Some(0.0),
             (false, false) => self.since_landing.map(|time| time + delta),

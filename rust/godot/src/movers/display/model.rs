@@ -78,7 +78,7 @@ impl LightfootModel {
     }
 
     fn attach(&mut self) {
-        self.parent = Parent::of(&self.base());
+        self.parent = Parent::of(&self.to_gd().upcast());
         self.tell_front(self.positive_z);
         let has_mover = self.parent.is_some();
         let mut node = self.base_mut();
@@ -113,14 +113,9 @@ impl LightfootModel {
 
     /// It catches up in ticks, as the mover moves. A frame only hides what has happened since.
     fn update(&mut self, is_tick: bool) {
-        let Some(mut parent) = self.parent.take() else {
+        let Some((mover, direct)) = self.parent.as_mut().and_then(Parent::read) else {
             return;
         };
-        let is_readable = parent.is_readable(|| self.to_gd().upcast());
-        let Parent { mover, direct, .. } = self.parent.insert(parent);
-        if !is_readable {
-            return;
-        }
         let before = *self.easing.jolts();
         let seen = mover.read_motor(|motor| {
             (is_tick || motor.jolts != before).then_some((motor.state, motor.jolts))
@@ -175,7 +170,7 @@ impl LightfootModel {
     }
 
     pub(super) fn warnings(&self) -> PackedStringArray {
-        let node = self.base();
+        let node = self.to_gd().upcast::<Node>();
         Warnings::of(&node, |found| {
             Parent::expected_of(&node, found);
             let children = node.get_children();

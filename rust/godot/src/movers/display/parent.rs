@@ -9,22 +9,23 @@ use crate::support::{self, Warnings};
 /// It is kept only while the node is in the tree, so the mover outlives it.
 pub(super) struct Parent {
     pub mover: AnyMover,
-    pub direct: Direct<Node3D>,
-    reported_thread: bool,
+    direct: Direct<Node3D>,
+    /// The node itself, until it has said that it is on a wrong thread.
+    to_report: Option<InstanceId>,
 }
 
 impl Parent {
-    pub fn of(node: &Node) -> Option<Self> {
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
         let mover = AnyMover::of(node.get_parent()?)?;
         Some(Self {
             direct: Direct::new(&mover.as_node_3d()),
             mover,
-            reported_thread: false,
+            to_report: Some(node.instance_id()),
         })
     }
 
     /// The same, with a warning if there is none.
-    pub fn expected_of(node: &Node, found: &mut Warnings) -> Option<Self> {
+    pub fn expected_of(node: &Gd<Node>, found: &mut Warnings) -> Option<Self> {
         let parent = Self::of(node);
         found.add_if(
             parent.is_none(),
@@ -34,10 +35,13 @@ impl Parent {
         parent
     }
 
-    /// Whether this thread may read the mover. The first refusal is reported, in the name of `node`.
-    pub fn is_readable(&mut self, node: impl FnOnce() -> Gd<Node>) -> bool {
-        godot::init::is_main_thread()
-            || !std::mem::replace(&mut self.reported_thread, true)
-                && support::on_main_thread(&node(), "following a mover")
+    /// `None` in a thread group, of which one error tells.
+    pub fn read(&mut self) -> Option<(&AnyMover, &Direct<Node3D>)> {
+        if godot::init::is_main_thread() {
+            return Some((&self.mover, &self.direct));
+        }
+        let node = Gd::<Node>::try_from_instance_id(self.to_report.take()?).ok()?;
+        support::on_main_thread(&node, "following a mover");
+        None
     }
 }

@@ -173,14 +173,9 @@ impl LightfootAnimator {
     }
 
     fn update(&mut self) {
-        let Some(mut parent) = self.parent.take() else {
+        let Some((mover, direct)) = self.parent.as_mut().and_then(Parent::read) else {
             return;
         };
-        let is_readable = parent.is_readable(|| self.to_gd().upcast());
-        let Parent { mover, direct, .. } = self.parent.insert(parent);
-        if !is_readable {
-            return;
-        }
         let delta = direct.get_process_delta_time();
         let (reading, ability) = mover.read_motor(|motor| {
             let reading = Reading::of(&motor.state, &motor.tuning, &motor.input.last);
