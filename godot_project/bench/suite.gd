@@ -46,26 +46,25 @@ func time_ticks(contenders: Dictionary) -> Dictionary[String, float]:
 	return costs
 
 
-## Like `time_ticks`, but for the nodes' own work alone, without the physics server's step. A cost
-## is the median tick: a tick is so short that another process interrupts few of them.
-func time_own_work(scenes: Dictionary, round_count: int) -> Dictionary[String, float]:
-	var samples: Dictionary[String, Array] = {}
+## Like `time_ticks`, but for the nodes' own work alone, without the physics server's step. The
+## machine's speed drifts, so a cost is the contender's median share of a round, in a quick round.
+func time_own_work(scenes: Dictionary, round_count := rounds) -> Dictionary[String, float]:
+	var shares: Dictionary[String, Array] = {}
+	var totals: Array[float] = []
 	for _round in round_count:
+		var times: Dictionary[String, float] = {}
+		var total := 0.0
 		for contender: String in scenes:
-			var scene: Node = scenes[contender]
-			var stopwatch := Stopwatch.new()
-			await get_tree().process_frame
-			add_child(scene)
-			add_child(stopwatch)
-			while stopwatch.samples.size() < warm_up_ticks + round_ticks:
-				await get_tree().process_frame
-			samples.get_or_add(contender, []).append_array(stopwatch.samples.slice(warm_up_ticks))
-			stopwatch.free()
-			remove_child(scene)
+			times[contender] = await _time_median_tick(scenes[contender])
+			total += times[contender]
+		totals.append(total)
+		for contender in times:
+			shares.get_or_add(contender, []).append(times[contender] / total)
+	totals.sort()
 	var costs: Dictionary[String, float] = {}
 	for contender: String in scenes:
-		samples[contender].sort()
-		costs[contender] = samples[contender][samples[contender].size() >> 1]
+		shares[contender].sort()
+		costs[contender] = shares[contender][round_count >> 1] * totals[round_count >> 2]
 		report(contender, costs[contender], "µs/tick")
 		var scene: Node = scenes[contender]
 		scene.free()
@@ -129,6 +128,21 @@ func _time_round_of_ticks(contender: Node) -> float:
 	var elapsed := Time.get_ticks_usec() - start
 	remove_child(contender)
 	return float(elapsed) / round_ticks
+
+
+## A tick is so short that another process interrupts few of them.
+func _time_median_tick(scene: Node) -> float:
+	var stopwatch := Stopwatch.new()
+	await get_tree().process_frame
+	add_child(scene)
+	add_child(stopwatch)
+	while stopwatch.samples.size() < warm_up_ticks + round_ticks:
+		await get_tree().process_frame
+	var ticks := stopwatch.samples.slice(warm_up_ticks)
+	stopwatch.free()
+	remove_child(scene)
+	ticks.sort()
+	return ticks[round_ticks >> 1]
 
 
 func _time_round_of_calls(contender: Callable, calls: int) -> float:

@@ -23,7 +23,7 @@ static func far_zones(suite: Suite, make: Callable) -> void:
 	var scenes := {"plain": Crowd.new(make, false)}
 	for count: int in [10, 1000]:
 		scenes["%d zones" % count] = _with_zones(Crowd.new(make, false), count)
-	var costs := await suite.time_own_work(scenes, suite.rounds)
+	var costs := await suite.time_own_work(scenes)
 	suite.report("10 zones / plain", costs["10 zones"] / costs["plain"], "times")
 	suite.at_most("1000 zones / 10 zones", costs["1000 zones"] / costs["10 zones"], 1.1)
 

@@ -38,7 +38,7 @@ func _measure_growth() -> void:
 		"sparse": _yard("large still", 1000, _ours),
 		"targets": _yard("large still", 1000, _ours, TARGETS * 10),
 	}
-	var cost := await time_own_work(scenes, 4)
+	var cost := await time_own_work(scenes, 12)
 	at_most("10 times the guards, dense yard", cost["guards"] / cost["base"], 11.0)
 	at_most("10 times the targets, large yard", cost["targets"] / cost["sparse"], 10.0)
 
@@ -53,9 +53,7 @@ func _measure_stepping() -> void:
 		for guard in guards:
 			guard.step(1.0 / 60.0)
 	stepped.add_child(Worker.new(step_all))
-	var cost := await time_own_work(
-		{"sweep": _yard("large still", 1000, _ours), "step": stepped}, 4
-	)
+	var cost := await time_own_work({"sweep": _yard("large still", 1000, _ours), "step": stepped})
 	at_most("step / sweep", cost["step"] / cost["sweep"], 10.0)
 
 
@@ -93,7 +91,7 @@ func _measure_lights() -> void:
 				Worker.new(guard.can_see.bind(target) if question == "can_see" else measure)
 			)
 			scenes["%s, %d" % [question, count]] = room
-		var cost := (await time_own_work(scenes, 4)).values()
+		var cost := (await time_own_work(scenes)).values()
 		at_most(question + ", 1,000 lights / 10", cost[1] / cost[0], 3.0)
 
 

@@ -30,7 +30,7 @@ class Worker:
 func _init() -> void:
 	# Long enough for meters to fill.
 	round_ticks = 30
-	rounds = 8
+	rounds = 24
 
 
 func _yard(yard_name: String, guards: int, make: Callable, targets := TARGETS) -> Node:

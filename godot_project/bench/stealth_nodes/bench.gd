@@ -32,29 +32,44 @@ func _measure_acoustics() -> void:
 			if is_noisy:
 				yard.add_child(Worker.new(Lightfoot.make_noise.bind(Vector3.UP, 30.0, yard)))
 			scenes["%d, %s" % [count, "noise" if is_noisy else "quiet"]] = yard
-	var cost := await time_own_work(scenes, 4)
+	var cost := await time_own_work(scenes)
 	navigation.free()
 	var among_many := cost["1000, noise"] - cost["1000, quiet"]
 	at_most("1,000 guards / 10", among_many / (cost["10, noise"] - cost["10, quiet"]), 1.5)
 
 
+## Plain areas show how much of the difference is the server's own step, which empties the caches.
 func _measure_idle_nodes() -> void:
-	var furnished := _yard("large still", 1000, _ours)
+	var scenes := {
+		"without": _yard("large still", 1000, _ours),
+		"plain areas": _furnished(func(_index: int) -> Area3D: return Area3D.new()),
+		"with": _furnished(_cover_with_evidence),
+	}
+	var cost := await time_own_work(scenes)
+	at_most("with / without", cost["with"] / cost["without"], 1.3)
+	report("with / plain areas", cost["with"] / cost["plain areas"], "times")
+
+
+func _furnished(make: Callable) -> Node:
+	var yard := _yard("large still", 1000, _ours)
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
 	for index in 1000:
-		var cover := LightfootCover.new()
-		cover.position = FAR_AWAY + Vector3(random.randf(), 0.0, random.randf()) * 200.0
-		cover.crouch_only = index % 3 == 1
-		cover.blocks_sight = index % 3 == 2
+		var area: Area3D = make.call(index)
+		area.position = FAR_AWAY + Vector3(random.randf(), 0.0, random.randf()) * 200.0
 		var collider := CollisionShape3D.new()
 		collider.shape = BoxShape3D.new()
-		cover.add_child(collider)
-		cover.add_child(LightfootEvidence.new())
-		furnished.add_child(cover)
-	var scenes := {"without": _yard("large still", 1000, _ours), "with": furnished}
-	var cost := await time_own_work(scenes, rounds)
-	at_most("with / without", cost["with"] / cost["without"], 1.3)
+		area.add_child(collider)
+		yard.add_child(area)
+	return yard
+
+
+func _cover_with_evidence(index: int) -> Area3D:
+	var cover := LightfootCover.new()
+	cover.crouch_only = index % 3 == 1
+	cover.blocks_sight = index % 3 == 2
+	cover.add_child(LightfootEvidence.new())
+	return cover
 
 
 func _measure_cone() -> void:
@@ -67,7 +82,7 @@ func _measure_cone() -> void:
 		camera.rotation.x = -PI / 2.0
 		yard.add_child(camera)
 		scenes[contender] = yard
-	var cost := await time_own_work(scenes, 4)
+	var cost := await time_own_work(scenes)
 	at_least("script / ours, for 10 cones", cost["script"] / cost["ours"], 5.0)
 
 
