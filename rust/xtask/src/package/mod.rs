@@ -108,14 +108,11 @@ fn contents(libraries: &[(Platform, PathBuf)]) -> Result<Contents> {
     }
     for bytes in contents.values_mut() {
         if let Ok(text) = str::from_utf8(bytes) {
-            *bytes = text
-                .replace(
-                    "res://examples/",
-                    &format!("res://{}/examples/", files::ADDON),
-                )
-                .into();
+            let moved = format!("res://{}/examples/", files::ADDON);
+            *bytes = for_oldest_godot(&text.replace("res://examples/", &moved)).into();
         }
     }
+    add_manual(&mut contents)?;
 
     for (platform, path) in libraries {
         contents.insert(platform.library().to_owned(), files::read_bytes(path)?);
@@ -132,6 +129,32 @@ fn contents(libraries: &[(Platform, PathBuf)]) -> Result<Contents> {
         notices::text(&platforms)?.into(),
     );
     Ok(contents)
+}
+
+/// Godot 4.6 saves each animation library as a property of its own, which 4.5 cannot read. Both
+/// read them as one dictionary. No shipped node has more than one.
+fn for_oldest_godot(text: &str) -> String {
+    let rewrite = |line: &str| {
+        let (name, library) = line.strip_prefix("libraries/")?.split_once(" = ")?;
+        Some(format!("libraries = {{\n&\"{name}\": {library}}}\n"))
+    };
+    let lines = text.split_inclusive('\n');
+    lines
+        .map(|line| rewrite(line).unwrap_or_else(|| line.to_owned()))
+        .collect()
+}
+
+/// The repository's README is its front page.
+fn add_manual(contents: &mut Contents) -> Result<()> {
+    let docs = files::root().join("docs");
+    for name in files::list(&docs)? {
+        contents.insert(format!("docs/{name}"), files::read_bytes(&docs.join(name))?);
+    }
+    // Or the editor would import its pictures, and exports would hold them.
+    contents.insert("docs/.gdignore".to_owned(), Vec::new());
+    let front_page = files::read_bytes(&files::root().join("README.md"))?;
+    contents.insert("MANUAL.md".to_owned(), front_page);
+    Ok(())
 }
 
 /// Drops the libraries that the zip lacks, so that Godot says so when a game is exported for one.
@@ -164,7 +187,7 @@ mod tests {
                 .filter(|line| line.contains("bin/"))
                 .collect();
             assert_eq!(listed.len(), 2, "{manifest}");
-            assert!(listed[0].contains(".debug") && listed[1].contains(".release"));
+            assert!(listed[0].contains(".debug.single") && listed[1].contains(".release.single"));
             assert!(
                 listed
                     .iter()
@@ -172,6 +195,31 @@ mod tests {
             );
             assert!(manifest.contains("entry_symbol"));
         }
+    }
+
+    #[test]
+    fn shipped_scenes_hold_each_nodes_animations_as_godot_4_5_reads_them() {
+        let project = files::sample_project();
+        let is_shipped =
+            |name: &&String| name.starts_with("addons/") || name.starts_with("examples/");
+        let (names, mut libraries) = (files::list(&project).unwrap(), 0);
+        for name in names
+            .iter()
+            .filter(is_shipped)
+            .filter(|it| it.ends_with(".tscn"))
+        {
+            let scene = for_oldest_godot(&files::read(&project.join(name)).unwrap());
+            assert!(!scene.contains("\nlibraries/"), "{name}");
+            for node in scene.split("\n[node ") {
+                let count = node.matches("\nlibraries = {\n&\"").count();
+                assert!(
+                    count <= 1,
+                    "a node of {name} has several animation libraries"
+                );
+                libraries += count;
+            }
+        }
+        assert!(libraries > 0);
     }
 
     #[test]

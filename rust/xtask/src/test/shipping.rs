@@ -16,7 +16,8 @@ use crate::package::{self, portable};
 use crate::platform::Platform;
 use crate::{files, project};
 
-const LARGEST_LINUX_LIBRARY: usize = 6_000_000;
+/// Nearly 2 MB is gdext's table of the engine's methods, and each of our own methods adds to it.
+const LARGEST_LINUX_LIBRARY: usize = 10_000_000;
 const SCRIPTS: &str = "tests/shipping";
 
 pub fn run(suite: &Suite) {
