@@ -35,3 +35,13 @@ func test_loading_frees_a_caught_player():
 	check_eq(Lightfoot.restore_level(yard, bytes), OK)
 	check(player.use_input_actions and not player.is_caught)
 	check_eq(guard.task, Guard.Task.PATROL)
+
+
+func test_loading_undoes_a_knock_out():
+	var player = yard.add("player", Vector3(0, 0, -3))
+	var guard = yard.add("guard")
+	var bytes := Lightfoot.capture_level(yard)
+	guard.vision.enabled = false
+	await ticks(10)
+	check_eq(Lightfoot.restore_level(yard, bytes), OK)
+	await until(func(): return player.is_caught, 4, "the catch")

@@ -48,6 +48,9 @@ func add_path(points: Array) -> Path3D:
 func bake():
 	var mesh := NavigationMesh.new()
 	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	# On other threads, a busy machine can take longer than a test may run.
+	NavigationServer3D.region_set_use_async_iterations(_region.get_rid(), false)
+	NavigationServer3D.map_set_use_async_iterations(get_world_3d().navigation_map, false)
 	_region.navigation_mesh = mesh
 	_region.bake_navigation_mesh(false)
 	var map := get_world_3d().navigation_map

@@ -80,6 +80,7 @@ func capture_state() -> Dictionary:
 		has_caught = _has_caught,
 		lead = _lead,
 		post = _post,
+		is_awake = vision.enabled,
 	}
 	return state.merged(_navigator.capture_state())
 
@@ -91,6 +92,8 @@ func restore_state(state: Dictionary) -> void:
 	_has_caught = state.has_caught
 	_lead = state.lead
 	_post = state.post
+	if vision.enabled != state.is_awake:
+		vision.enabled = state.is_awake
 	_navigator.restore_state(state)
 	# His body is put back after this.
 	reset_physics_interpolation.call_deferred()

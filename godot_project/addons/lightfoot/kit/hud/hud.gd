@@ -17,7 +17,7 @@ func _process(_delta: float) -> void:
 	arrows.visible = subject != null
 	light_gem.visible = subject != null
 	caught_label.visible = subject != null and subject.get(&"is_caught") == true
-	if subject:
+	if subject and visible:
 		arrows.show_watchers_of(subject)
 
 
