@@ -1,8 +1,10 @@
 extends Node
-## Plays the recorded route through the addon's level check, and prints what happens.
+## Plays a found route through the addon's level check, and prints what happens.
 
 const LevelCheck := preload("res://addons/lightfoot/level_check/level_check.gd")
-const ROUTE := "res://game/run/route.tres"
+const ROUTE := "res://game/run/Moonstone.tres"
+## The route ends as it touches the goal, which an Area3D tells of this much later.
+const NOTICE_TICKS := 2
 
 var _game: SampleGame
 var _reached_goal := false
@@ -32,6 +34,8 @@ func play(route: LightfootReplay) -> bool:
 	add_child(check)
 	var report := await check.run(mover, route)
 	print("\n".join(report.lines()))
+	for _each in NOTICE_TICKS:
+		await get_tree().physics_frame
 	if not _reached_goal:
 		print("The goal was not reached.")
 	return report.passed() and _reached_goal

@@ -14,7 +14,6 @@ func test_autoplay_reaches_the_goal_and_prints_the_events():
 		"crouched",
 		"checkpoint: Courtyard",
 		"climbed a ledge",
-		"jumped off a wall",
 		"took the ladder",
 		"reached the goal unseen"
 	]:

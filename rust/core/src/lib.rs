@@ -13,6 +13,9 @@ pub mod movement;
 /// What the replay classes need. It may change in any release; the stored format may not.
 #[doc(hidden)]
 pub mod replay;
+/// What the route finder's class needs. It may change in any release.
+#[doc(hidden)]
+pub mod route;
 pub mod snapshot;
 pub mod stealth;
 mod time;

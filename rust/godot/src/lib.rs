@@ -11,6 +11,7 @@ mod ffi;
 mod movers;
 mod physics;
 mod replay;
+mod route;
 mod stealth;
 mod support;
 
@@ -26,7 +27,7 @@ const MONITORS: [Monitor; 4] = [
     ("Lightfoot/Mover microseconds", || mean(Work::Movers)),
 ];
 
-ffi::entry_point!(start, stop);
+ffi::entry_point!(start, stop, between_frames);
 
 fn start(stage: InitStage) {
     exported::silence_help_text_warning(stage);
@@ -41,6 +42,10 @@ fn start(stage: InitStage) {
     if diagnostics::is_debug_game() {
         diagnostics::add_monitors(&MONITORS);
     }
+}
+
+fn between_frames() {
+    route::between_frames();
 }
 
 fn stop(stage: InitStage) {

@@ -1,10 +1,15 @@
 extends "level_check.gd"
 ## Reads the command line, loads the level, checks it, and quits with the verdict.
 
+const ScriptErrors := preload("script_errors.gd")
 const USAGE := """
 Usage: godot --headless --fixed-fps 60 --script %s -- SCENE REPLAY [OPTIONS]
   --mover=PATH        the mover's path from the scene's root, if it has several
   --tolerance=METRES  how far the mover may be from the recorded path (%s)
+  --goal=PATH         the route must reach this node, and ends there
+  --radius=METRES     how near the feet must come to a goal that is no Area3D (1)
+  --without=NAME      switch this ability off, as the route finder did; can be repeated
+  --require-guards    fail if no guard is looking for the player
   --allow-spotted     list spottings, but do not fail for them"""
 ## The longest wait for a route's start, and the highest tick rate. Past these a check never ends.
 const LATEST_START := 2_500_000
@@ -12,26 +17,9 @@ const FASTEST_RATE := 10_000
 
 var _files: PackedStringArray = []
 var _mover_path := ""
+var _goal_path := ""
+var _without: PackedStringArray = []
 var _script_errors := ScriptErrors.new()
-
-
-## Godot runs on after a script error, with guards that may no longer patrol.
-class ScriptErrors:
-	extends Logger
-	var seen := false
-
-	func _log_error(
-		_function: String,
-		_file: String,
-		_line: int,
-		_code: String,
-		_rationale: String,
-		_editor_notify: bool,
-		error_type: int,
-		_script_backtraces: Array[ScriptBacktrace]
-	) -> void:
-		if error_type == ERROR_TYPE_SCRIPT:
-			seen = true
 
 
 func _ready() -> void:
@@ -42,7 +30,7 @@ func _ready() -> void:
 	var report := await _check()
 	if _script_errors.seen and report.problem.is_empty():
 		print("\n".join(report.lines().slice(0, -1)))
-		report = _not_checked("a script failed, so the level did not run as written. See above.")
+		report = _not_checked(ScriptErrors.PROBLEM)
 	OS.remove_logger(_script_errors)
 	print("\n".join(report.lines()))
 	get_tree().quit(report.exit_code())
@@ -91,6 +79,16 @@ func _check_running_level(replay: LightfootReplay) -> Report:
 		return _not_checked("found %d of %s at %s. Name one with --mover=PATH." % found)
 	var mover := movers[0] as Node3D
 	var problem := _check_spawn(mover, replay) if replay.start_tick == 0 else ""
+	if _goal_path:
+		goal = get_tree().current_scene.get_node_or_null(_goal_path) as Node3D
+		if goal == null:
+			problem = "there is no Node3D at %s. Give its path from the scene's root." % _goal_path
+	for ability_name in _without:
+		var ability := mover.get_node_or_null(ability_name)
+		if ability and ability.has_signal(&"triggered"):
+			ability.set(&"enabled", false)
+		elif ability_name not in ["air_jump", "jump", "crouch", "sprint"]:
+			problem = "the mover has no ability %s. Give its node's name." % ability_name
 	if problem:
 		return _not_checked(problem)
 	return await run(mover, replay)
@@ -113,10 +111,17 @@ func _read_arguments() -> String:
 		var value := argument.substr(argument.find("=") + 1)
 		if argument.begins_with("--mover="):
 			_mover_path = value
-		elif argument.begins_with("--tolerance="):
+		elif argument.begins_with("--goal="):
+			_goal_path = value
+		elif argument.begins_with("--without="):
+			_without.append(value)
+		elif argument.begins_with("--tolerance=") or argument.begins_with("--radius="):
+			var property := argument.get_slice("=", 0).trim_prefix("--")
 			if not value.is_valid_float() or value.to_float() < 0.0 or value.to_float() > 1000.0:
-				return "the tolerance is %s, and must be from 0 to 1000 metres." % value
-			tolerance = value.to_float()
+				return "the %s is %s, and must be from 0 to 1000 metres." % [property, value]
+			set(property, value.to_float())
+		elif argument == "--require-guards":
+			require_guards = true
 		elif argument == "--allow-spotted":
 			allow_spotted = true
 		elif argument.begins_with("--"):

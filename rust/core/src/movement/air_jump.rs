@@ -1,5 +1,7 @@
 //! Jumps in the air, and the window in which a press is one.
 
+use std::ops::Range;
+
 use super::event::{Event, Miss};
 use super::state::{Cause, Cut, Flight, State};
 use super::tuning::{AirJumpMode, Tuning};
@@ -129,5 +131,21 @@ impl State {
     pub fn can_air_jump(&self, tuning: &Tuning) -> bool {
         self.flight()
             .is_some_and(|flight| is_allowed(flight, tuning))
+    }
+
+    pub(crate) fn air_jumps_left(&self, tuning: &Tuning) -> u8 {
+        left(self.flight(), tuning)
+    }
+
+    /// The seconds from now in which a press would be an air jump. It may have begun, or be over.
+    pub(crate) fn air_jump_window(&self, tuning: &Tuning) -> Option<Range<f32>> {
+        let flight = self.flight().filter(|_| self.air_jumps_left(tuning) > 0)?;
+        let air = &tuning.air_jump;
+        if !air.timed {
+            return Some(-flight.clock as f32..f32::INFINITY);
+        }
+        let from_now = |phase: f64| (phase * phase_length(tuning) - flight.clock) as f32;
+        let window = from_now(air.window_start.0)..from_now(air.window_end.0);
+        flight.cause.is_timed().then_some(window)
     }
 }

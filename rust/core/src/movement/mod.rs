@@ -39,7 +39,7 @@ mod walk;
 mod world;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use event::{Event, Miss};
 pub use input::Input;

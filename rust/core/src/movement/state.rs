@@ -125,6 +125,19 @@ impl State {
         self.stance
     }
 
+    pub(crate) fn momentum(&self) -> Vec3 {
+        self.momentum
+    }
+
+    /// Of the wall that the last step ran into. Only a mover with abilities or zones keeps it.
+    pub(crate) fn wall_normal(&self) -> Vec3 {
+        self.traces.wall_normal
+    }
+
+    pub(crate) fn was_driven(&self) -> bool {
+        self.traces.driven
+    }
+
     pub fn forget_press(&mut self) {
         self.press = None;
     }

@@ -7,6 +7,7 @@ mod alert;
 mod budget;
 mod event;
 mod evidence;
+mod exposure;
 mod grid;
 mod hearing;
 mod listen;
@@ -34,6 +35,7 @@ pub use tuning::{ConeAngle, Stretch, Tuning, VerticalAngle};
 #[doc(hidden)]
 pub mod bridge {
     pub use super::evidence::{Evidence, Finders};
+    pub use super::exposure::Exposure;
     pub use super::hearing::{Acoustics, Soundscape, Stride, WALL_GAP, Wall, Way};
     pub use super::sight::{Cover, FloorView, Obstacles, Patch};
     pub use super::tuning::Segments;

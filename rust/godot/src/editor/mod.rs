@@ -14,4 +14,5 @@ mod movers;
 mod plugin;
 mod pose;
 mod preview;
+mod routes;
 mod style;

@@ -19,6 +19,7 @@ use super::gizmo::LightfootGizmos;
 use super::guard_preview::GuardPreview;
 use super::movers::{LightfootHeightNotes, SpringPreview};
 use super::preview::Preview;
+use super::routes::RoutePanel;
 use super::style::GIZMO_LAYER;
 use crate::debug_draw::Canvas;
 use crate::debug_draw::NodeList;
@@ -74,6 +75,7 @@ struct Workspace {
     mapped: Option<(Vec<GuardPreview>, f32)>,
     scan: Option<FloorScan>,
     edits: Gd<LightfootEdits>,
+    routes: RoutePanel,
 }
 
 #[derive(Default)]
@@ -90,6 +92,8 @@ impl Workspace {
         let height_notes = LightfootHeightNotes::new_gd();
         plugin.add_inspector_plugin(&height_notes);
         plugin.add_control_to_container(TOOLBAR, &bar.row);
+        let routes = RoutePanel::under(plugin);
+        plugin.add_control_to_container(TOOLBAR, &routes.row());
         let mut node_list = NodeList::of(plugin.get_tree());
         // After a reload the scene is open already, and its nodes have to ask for gizmos anew.
         for mut node in edited(&mut node_list)
@@ -114,14 +118,17 @@ impl Workspace {
             mapped: None,
             scan: None,
             edits: LightfootEdits::listen(),
+            routes,
         }
     }
 
     fn clear_away(self, plugin: &mut Gd<EditorPlugin>) {
         plugin.remove_node_3d_gizmo_plugin(&self.gizmos);
         plugin.remove_inspector_plugin(&self.height_notes);
-        plugin.remove_control_from_container(TOOLBAR, &self.bar.row);
-        self.bar.row.free();
+        for row in [self.bar.row, self.routes.row()] {
+            plugin.remove_control_from_container(TOOLBAR, &row);
+            row.free();
+        }
     }
 
     fn update(&mut self) {
@@ -130,6 +137,7 @@ impl Workspace {
             self.last_round = Instant::now();
         }
         self.show_details();
+        self.routes.update(&self.nodes);
         if let Some(map) = self.scan.as_mut().and_then(FloorScan::advance) {
             self.floor.show(&map);
             self.scan = None;

@@ -1,8 +1,9 @@
 //! The function through which Godot loads the library.
 
-/// Has the crate root's `$start` and `$stop` called with each of the engine's stages.
+/// Has the crate root's `$start` and `$stop` called with each of the engine's stages, and
+/// `$frame` after each frame.
 macro_rules! entry_point {
-    ($start:ident, $stop:ident) => {
+    ($start:ident, $stop:ident, $frame:ident) => {
         #[allow(unsafe_code)]
         mod entry {
             use godot::prelude::*;
@@ -19,6 +20,10 @@ macro_rules! entry_point {
 
                 fn on_stage_deinit(stage: InitStage) {
                     super::$stop(stage);
+                }
+
+                fn on_main_loop_frame() {
+                    super::$frame();
                 }
             }
         }

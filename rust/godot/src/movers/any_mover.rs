@@ -27,6 +27,7 @@ macro_rules! of_any_class {
         }
     };
 }
+pub(super) use of_any_class;
 
 impl AnyMover {
     pub fn of(node: Gd<Node>) -> Option<Self> {

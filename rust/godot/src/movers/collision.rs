@@ -102,7 +102,10 @@ pub(super) fn advance<M: Mover>(
         }
     };
     let motor = mover.motor();
-    let (tuning, mut state) = (motor.tuning, motor.state);
+    let (tuning, mut state, is_puppet) = (motor.tuning, motor.state, motor.is_puppet);
+    if is_puppet {
+        collider.kind.stop_pushing();
+    }
     let to_turn = may_turn
         .then(|| motor.node_to_turn(collider.node()))
         .flatten();
@@ -120,9 +123,11 @@ pub(super) fn advance<M: Mover>(
 
     let mut mover = this.bind_mut();
     mover.motor_mut().state = state;
-    mover.motor_mut().jolts.note_step(&events, &state);
     *mover.collider_slot() = Some(collider);
-    mover.show(&events);
+    if !is_puppet {
+        mover.motor_mut().jolts.note_step(&events, &state);
+        mover.show(&events);
+    }
     events
 }
 
@@ -150,6 +155,33 @@ pub(super) fn restore<M: Mover>(this: &mut Gd<M>, place: impl FnOnce()) {
     let mut mover = this.bind_mut();
     *mover.collider_slot() = Some(collider);
     mover.show(&[]);
+}
+
+/// A quicker [`restore`], for a node that has been put in its place, and is about to step.
+pub(super) fn rewind<M: Mover>(this: &mut Gd<M>, state: State) {
+    let mut collider = take_collider(&mut *this.bind_mut());
+    if !collider.kind.remembers(&state) && !support::world_is_locked() {
+        collider.restore(&state);
+    }
+    collider.kind.show_velocity(state.velocity());
+    let mut mover = this.bind_mut();
+    (mover.motor_mut().state, *mover.collider_slot()) = (state, Some(collider));
+}
+
+/// Lends the collider as a step would begin with it.
+pub(super) fn with_ready_collider<M: Mover, T>(
+    mover: &mut M,
+    action: impl FnOnce(&mut Collider<M::ColliderKind>, GroundRules) -> T,
+) -> T {
+    with_collider(mover, |mover, collider| {
+        mover.prepare(&mut collider.kind);
+        let rules = collider.begin(
+            collider.node().get_global_transform(),
+            &mover.motor().state,
+            0.0,
+        );
+        action(collider, rules)
+    })
 }
 
 /// Has every query find the mover where it is now, and not only after the engine's next step.

@@ -9,6 +9,7 @@ use godot::prelude::*;
 use lightfoot_core::movement::bridge::{ALIKE, BodyId, GroundRules, Hull, Outcome, Pose, State};
 
 use super::collider::ColliderKind;
+use super::outline::Outline;
 use super::query::Query;
 use super::server;
 use super::shapes::{self, Form, Part};
@@ -166,6 +167,14 @@ impl ColliderKind for ArcBox {
         }
         if outcome.position != self.start.origin.glam() {
             self.direct.set_global_position(outcome.position.godot());
+        }
+    }
+
+    fn outline(&self) -> Outline {
+        let place = Transform3D::new(self.rotation.godot(), self.start.origin);
+        Outline {
+            shapes: vec![(self.shape.clone().upcast(), place)],
+            mask: self.settings.ground_mask | self.settings.obstacle_mask,
         }
     }
 

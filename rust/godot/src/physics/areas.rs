@@ -7,6 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::extent::placed_shapes;
 use super::shapes::{self, Form, Part};
 use crate::ffi::{Counted, Direct};
 use crate::support::{ToGlam, ToGodotType};
@@ -75,18 +76,12 @@ impl AreaProbe {
 
 /// The heights along `up` of an area's lowest and highest points.
 pub(crate) fn span_of(area: &Area3D, up: Vec3) -> (f32, f32) {
-    let (owners, transform) = (area.get_shape_owners(), area.get_global_transform());
-    let mut parts = Vec::new();
-    for owner in owners.as_slice().iter().map(|&owner| owner as u32) {
-        if area.is_shape_owner_disabled(owner) {
-            continue;
-        }
-        let place = (transform * area.shape_owner_get_transform(owner)).glam();
-        let indices = 0..area.shape_owner_get_shape_count(owner);
-        let forms =
-            indices.filter_map(|index| area.shape_owner_get_shape(owner, index).map(Form::of));
-        parts.extend(forms.map(|form| Part { form, place }));
-    }
+    let global = area.get_global_transform();
+    let part = |(shape, place): (_, Transform3D)| Part {
+        form: Form::of(shape),
+        place: (global * place).glam(),
+    };
+    let parts: Vec<_> = placed_shapes(area).map(part).collect();
     [-up, up]
         .map(|way| shapes::extreme(&parts, way).dot(up))
         .into()

@@ -8,6 +8,7 @@ use lightfoot_core::movement::bridge::{
 };
 
 use super::filter::Start;
+use super::outline::Outline;
 use super::platforms::Platforms;
 use super::query::Query;
 use super::quirks::Quirks;
@@ -62,6 +63,17 @@ pub(crate) trait ColliderKind {
     }
 
     fn show_velocity(&mut self, _velocity: Vec3) {}
+
+    /// Its shapes as they are now. A step has begun.
+    fn outline(&self) -> Outline;
+
+    /// Has this step push no rigid body.
+    fn stop_pushing(&mut self) {}
+
+    /// Whether what the engine remembers of the floor agrees with `state`.
+    fn remembers(&self, _state: &State) -> bool {
+        true
+    }
 
     /// Brings what the engine remembers in line with a restored state.
     fn restore(&mut self, _query: &mut Query, _state: &State) {}

@@ -103,7 +103,7 @@ impl Filter {
     }
 }
 
-fn is_one_way(body: BodyId) -> bool {
+pub(crate) fn is_one_way(body: BodyId) -> bool {
     node_of(body).is_some_and(|body| body.is_in_group(ONE_WAY_GROUP))
 }
 

@@ -1,7 +1,7 @@
 //! Bodies as the physics server knows them.
 
 use godot::classes::physics_server_3d::{BodyMode, BodyState};
-use godot::classes::{CharacterBody3D, PhysicsServer3D};
+use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::BodyId;
 
@@ -11,6 +11,18 @@ pub(crate) fn body_id(id: InstanceId) -> BodyId {
 
 pub(crate) fn node_of(body: BodyId) -> Option<Gd<Node3D>> {
     Gd::try_from_instance_id(InstanceId::try_from_i64(body.0)?).ok()
+}
+
+/// That of `node`, if it is a body, and those below it.
+pub(crate) fn bodies_of(node: &Gd<Node3D>) -> Vec<Rid> {
+    let below = node
+        .find_children_ex("*")
+        .type_("PhysicsBody3D")
+        .owned(false)
+        .done();
+    let nodes = below.iter_shared().chain([node.clone().upcast()]);
+    let bodies = nodes.filter_map(|node| node.try_cast::<PhysicsBody3D>().ok());
+    bodies.map(|body| body.get_rid()).collect()
 }
 
 pub(super) fn is_in_space(body: Rid) -> bool {

@@ -6,3 +6,7 @@ mod saving;
 mod session;
 mod start;
 mod turns;
+
+pub(crate) use recorder::LightfootRecorder;
+pub(crate) use resource::LightfootReplay;
+pub(crate) use session::tick_rate;

@@ -151,6 +151,38 @@ impl INode for LightfootRecorder {
 }
 
 impl LightfootRecorder {
+    /// A new child of `parent` that has begun to play. `None` after an error that says why not.
+    pub(crate) fn playing(
+        parent: &mut Node,
+        mover: &Gd<Node3D>,
+        replay: &Gd<LightfootReplay>,
+    ) -> Option<Gd<Self>> {
+        let mut this = Self::new_alloc();
+        this.bind_mut().set_mover(Some(mover.clone()));
+        this.bind_mut().loaded = Some(replay.clone());
+        parent.add_child(&this);
+        (Self::play(this.clone()) == Error::OK).then_some(this)
+    }
+
+    /// For a scene that is yet to enter the tree: no recorder in it will save over a file.
+    pub(crate) fn stop_autostarts(root: &Node) {
+        let recorders = root
+            .find_children_ex("*")
+            .type_("LightfootRecorder")
+            .owned(false)
+            .done();
+        for mut recorder in recorders.iter_shared().map(Gd::cast::<Self>) {
+            let mut recorder = recorder.bind_mut();
+            if recorder.on_ready == Autostart::Record {
+                recorder.on_ready = Autostart::Off;
+            }
+        }
+    }
+
+    pub(crate) fn loaded_replay(&self) -> Option<Gd<LightfootReplay>> {
+        self.loaded.clone()
+    }
+
     fn find_mover(&self) -> Option<AnyMover> {
         let chosen = self.chosen_mover.get().cloned().map(Gd::upcast);
         AnyMover::of(chosen.or_else(|| self.base().get_parent())?)

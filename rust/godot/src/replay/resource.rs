@@ -107,13 +107,13 @@ impl LightfootReplay {
 }
 
 impl LightfootReplay {
-    pub(super) fn holding(replay: Replay) -> Gd<Self> {
+    pub(crate) fn holding(replay: Replay) -> Gd<Self> {
         let mut resource = Self::new_gd();
         resource.bind_mut().content = Some(Arc::new(replay));
         resource
     }
 
-    pub(super) fn content(&self) -> Option<Arc<Replay>> {
+    pub(crate) fn content(&self) -> Option<Arc<Replay>> {
         self.content.clone()
     }
 

@@ -227,6 +227,6 @@ fn check_abilities(playback: &Playback, present: &[(String, AbilityInput)]) -> R
     }
 }
 
-pub(super) fn tick_rate() -> u32 {
+pub(crate) fn tick_rate() -> u32 {
     Engine::singleton().get_physics_ticks_per_second() as u32
 }

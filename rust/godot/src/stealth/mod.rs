@@ -7,5 +7,5 @@ mod nodes;
 mod scene;
 mod sweep;
 
-pub(crate) use nodes::{GuardVision, draw_cones, warnings};
+pub(crate) use nodes::{Figure, GuardVision, Lookouts, draw_cones, warnings};
 pub(crate) use sweep::{footsteps_now, guard_count, ray_count, sweep};

@@ -49,7 +49,14 @@ macro_rules! unchecked_fields {
         }
     )*};
 }
-unchecked_fields!(bool, StringName, GString);
+unchecked_fields!(
+    bool,
+    StringName,
+    GString,
+    PackedStringArray,
+    Option<Gd<Curve>>,
+    Option<Gd<PackedScene>>
+);
 
 /// A layer mask. It crosses as `i64`, so that a value past 32 bits gets our error, not gdext's.
 impl Field<i64> for Mask {
@@ -123,16 +130,5 @@ impl<T: GodotClass> Field<Option<Gd<T>>> for NodeRef<T> {
 impl<T: GodotClass> Clone for NodeRef<T> {
     fn clone(&self) -> Self {
         Self(self.get().cloned())
-    }
-}
-
-impl Field<Option<Gd<Curve>>> for Option<Gd<Curve>> {
-    fn read(&self) -> Self {
-        self.clone()
-    }
-
-    fn write(&mut self, value: Self) -> Result<(), String> {
-        *self = value;
-        Ok(())
     }
 }

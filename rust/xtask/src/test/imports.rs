@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use crate::files;
 
 /// The library's modules. Each may import only from those before it.
-const LAYERS: [&str; 10] = [
+const LAYERS: [&str; 11] = [
     "ffi",
     "exported",
     "support",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 10] = [
     "movers",
     "stealth",
     "replay",
+    "route",
     "debug_draw",
     "editor",
 ];

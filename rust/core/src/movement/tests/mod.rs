@@ -9,5 +9,5 @@ mod jumping;
 mod level;
 mod play;
 mod player;
-mod random;
-mod scene;
+pub mod random;
+pub mod scene;

@@ -30,7 +30,8 @@ impl<K> Noise<K> {
     }
 
     /// Asks about walls only if they would make a difference.
-    pub(crate) fn is_heard(
+    #[doc(hidden)]
+    pub fn is_heard(
         &self,
         tuning: &Tuning,
         ear: Vec3,

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use godot::prelude::*;
-use lightfoot_core::movement::abilities::{Motion, Status};
+use lightfoot_core::movement::abilities::{Ability, Motion, Status};
 use lightfoot_core::replay::AbilityInput;
 
 use super::motion::{LightfootMotion, Surroundings};
@@ -63,6 +63,7 @@ impl Abilities {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Entry {
     pub node: DynGd<Node, dyn AbilityNode>,
     pub slot: Rc<Slot>,
@@ -72,12 +73,16 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    pub fn with_rules<T>(&self, action: impl FnOnce(&mut dyn Ability) -> T) -> T {
+        action(self.to_bind.borrow_mut().dyn_bind_mut().rules())
+    }
+
     /// No script runs.
     fn run_rules(&self, motion: &mut Motion, surroundings: &dyn Surroundings) {
         self.slot.change(&self.node, |status| {
-            let mut node = self.to_bind.borrow_mut();
-            let mut ability = node.dyn_bind_mut();
-            surroundings.with_world(&mut |world| ability.rules().run(status, motion, world));
+            self.with_rules(|rules| {
+                surroundings.with_world(&mut |world| rules.run(status, motion, world));
+            });
         });
     }
 }
@@ -130,6 +135,15 @@ impl AbilityList {
             taken.extend(name.map(|name| (name, input)));
         }
         taken
+    }
+
+    /// Begins a step with each ability's input given by its index.
+    pub(super) fn feed(&self, input: impl Fn(usize) -> AbilityInput) {
+        self.progress.phase.set(Phase::Stepping);
+        for (index, Entry { node, slot, .. }) in self.entries().enumerate() {
+            slot.take_input(node, false, Some(input(index)));
+            slot.change(node, |_| {});
+        }
     }
 
     /// Lets each ability edit `motion`. Returns whether a script ran, which may have done anything.

@@ -5,6 +5,7 @@ mod builtins;
 mod class;
 mod list;
 mod motion;
+mod puppet;
 mod saving;
 mod script;
 mod slot;
@@ -12,5 +13,7 @@ mod warnings;
 
 pub(super) use list::{Abilities, AbilityList};
 pub(super) use motion::Surroundings;
+pub(crate) use puppet::AbilityHandle;
+pub(super) use puppet::{AbilityStates, PuppetAbilities};
 pub(super) use saving::{capture, decode};
 pub(super) use slot::Announcement;

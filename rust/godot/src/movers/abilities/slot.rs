@@ -163,10 +163,15 @@ impl Slot {
         let aim = stored.aim.unwrap_or_default().into();
         self.own.set(AbilityInput { held, pressed, aim });
         self.is_replayed.set(false);
+        self.restore_activity(stored.active_time);
         let mut status = self.status.borrow_mut();
         (status.pressed, status.aim) = (held, aim);
-        status.active = stored.active_time.is_some();
-        status.active_time = stored.active_time.unwrap_or_default();
+    }
+
+    pub fn restore_activity(&self, active_time: Option<f64>) {
+        let mut status = self.status.borrow_mut();
+        (status.active, status.active_time) =
+            (active_time.is_some(), active_time.unwrap_or_default());
     }
 
     fn forget_press(&self) {

@@ -38,6 +38,7 @@ node_class! {
         is_climbable: bool,
         is_water: bool,
         is_lethal: bool,
+        edition: u64,
     }
     on_init { act_on_every_layer }
 
@@ -129,7 +130,28 @@ impl LightfootZone {
         }
     }
 
+    pub(crate) fn kills(&self) -> bool {
+        self.is_lethal
+    }
+
+    pub(crate) fn holds_water(&self) -> bool {
+        self.is_water
+    }
+
+    /// Whether it may take a mover where it could not get by itself.
+    pub(crate) fn leads_somewhere(&self) -> bool {
+        let pushes = self.launch.0 != Vec3::ZERO || self.wind.0 != Vec3::ZERO;
+        let lightens = self.gravity_factor.get() < 1.0;
+        !self.is_lethal && (pushes || lightens || self.is_climbable || self.is_water)
+    }
+
+    /// Rises with each write to a property of its own.
+    pub(crate) fn edition(&self) -> u64 {
+        self.edition
+    }
+
     fn changed(&mut self, _property: &str) {
+        self.edition += 1;
         if support::in_editor() {
             self.base_mut().update_configuration_warnings();
         }

@@ -16,6 +16,8 @@ use lightfoot_core::movement::bridge::{
 pub(crate) use self::crouch::can_shrink;
 use self::records::Records;
 use super::collider::ColliderKind;
+use super::extent::placed_shapes;
+use super::outline::Outline;
 use super::query::Query;
 use super::quirks::Quirks;
 use super::server;
@@ -87,15 +89,10 @@ impl ColliderKind for Body {
         );
         query.mask = self.direct.get_collision_mask();
         query.parts.clear();
-        for owner in crouch::owners_in_use(body) {
-            let place = (basis * body.shape_owner_get_transform(owner)).glam();
-            let shapes = 0..body.shape_owner_get_shape_count(owner);
-            let shapes = shapes.filter_map(|index| body.shape_owner_get_shape(owner, index));
-            (query.parts).extend(shapes.map(|shape| Part {
-                form: Form::of(shape),
-                place,
-            }));
-        }
+        (query.parts).extend(placed_shapes(body).map(|(shape, place)| Part {
+            form: Form::of(shape),
+            place: (basis * place).glam(),
+        }));
         let mut hull = shapes::hull(&query.parts, query.up);
         if let Some(sizes) = query
             .parts
@@ -157,6 +154,23 @@ impl ColliderKind for Body {
 
     fn show_velocity(&mut self, velocity: Vec3) {
         self.direct.set_velocity(velocity.godot());
+    }
+
+    fn outline(&self) -> Outline {
+        let global = self.node.get_global_transform();
+        let shapes = placed_shapes(&self.node).map(|(shape, place)| (shape, global * place));
+        Outline {
+            shapes: shapes.collect(),
+            mask: self.direct.get_collision_mask(),
+        }
+    }
+
+    fn stop_pushing(&mut self) {
+        self.push_force = 0.0;
+    }
+
+    fn remembers(&self, state: &State) -> bool {
+        self.direct.is_on_floor() == state.is_grounded()
     }
 
     fn restore(&mut self, query: &mut Query, state: &State) {

@@ -7,10 +7,12 @@ mod evidence;
 mod guard;
 mod landing_listener;
 mod level;
+mod lookouts;
 mod singleton;
 mod target;
 mod warnings;
 
 pub(crate) use cone::draw_cones;
 pub(crate) use guard::GuardVision;
+pub(crate) use lookouts::{Figure, Lookouts};
 pub(crate) use warnings::warnings;

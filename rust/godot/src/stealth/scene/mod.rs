@@ -24,6 +24,6 @@ pub(super) use settings::{
     GuardSettings, LightColor, Options, TargetSettings, options, set_options,
 };
 pub(super) use sound::Listening;
-pub(super) use targets::{Motion, Targets, stances};
+pub(super) use targets::{Motion, Overlooked, TargetParts, Targets, stances};
 pub(super) use tree::{is_present, placed_parent};
 pub(super) use world::{SensedWorld, light_on_parent};

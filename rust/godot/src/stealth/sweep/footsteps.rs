@@ -125,6 +125,5 @@ fn noise_scale(character: &Gd<Node3D>, feet: Vec3) -> Option<f64> {
     let mut rays = Rays::new(character.get_world_3d()?);
     rays.reveal_new_shapes();
     let middle = Targets::only(character).anchor(0);
-    let found = Covers::default().holding(&mut rays, feet, middle);
-    Some(found.iter().map(|it| it.cover.noise_scale.get()).product())
+    Some(Covers::default().noise_scale(&mut rays, feet, middle))
 }

@@ -6,3 +6,5 @@ mod dash;
 mod ledge_grab;
 mod swim;
 mod wall_jump;
+
+pub(super) use dash::LightfootDash;

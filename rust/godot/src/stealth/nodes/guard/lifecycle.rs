@@ -36,7 +36,7 @@ impl GuardVision {
     }
 
     /// On a wrong thread it gives what a new guard would.
-    pub(super) fn read_mind<T: Default>(
+    pub(in crate::stealth) fn read_mind<T: Default>(
         &self,
         what: &str,
         read: impl FnOnce(&Mind<NodeId>) -> T,

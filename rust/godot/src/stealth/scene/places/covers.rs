@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::Vec3;
-use godot::classes::{
-    PhysicsPointQueryParameters3D, PhysicsServer3D, PhysicsShapeQueryParameters3D, SphereShape3D,
-};
+use godot::classes::{PhysicsPointQueryParameters3D, PhysicsShapeQueryParameters3D};
 use godot::prelude::*;
+use lightfoot_core::bounded::Bounded;
 use lightfoot_core::stealth::bridge::Cover;
 
 use crate::ffi::{RayHit, RayQuery};
+use crate::physics;
 use crate::stealth::scene::rays::{MOST_SURFACES, Rays, Space, past};
 use crate::support::{ToGlam, ToGodotType};
 
@@ -128,6 +128,12 @@ impl Covers {
         })
     }
 
+    /// Of the covers that a character is in.
+    pub fn noise_scale(&self, rays: &mut Rays, feet: Vec3, middle: Vec3) -> f64 {
+        let found = self.holding(rays, feet, middle);
+        found.iter().map(|it| it.cover.noise_scale.get()).product()
+    }
+
     /// The first smoke on a line, and the metres to it.
     pub fn smoke_on(&self, rays: &mut Rays, from: Vec3, to: Vec3) -> Option<(InstanceId, f32)> {
         PLACED
@@ -203,14 +209,8 @@ impl Covers {
 }
 
 fn ball_query(radius: f32) -> Gd<PhysicsShapeQueryParameters3D> {
-    let (mut query, mut ball) = (
-        PhysicsShapeQueryParameters3D::new_gd(),
-        SphereShape3D::new_gd(),
-    );
-    ball.set_radius(radius);
-    // With physics on its own thread, reading anything back applies the change.
-    PhysicsServer3D::singleton().shape_get_type(ball.get_rid());
-    query.set_shape(&ball);
+    let mut query = PhysicsShapeQueryParameters3D::new_gd();
+    query.set_shape(&physics::ball(radius));
     query.set_collide_with_areas(true);
     query.set_collide_with_bodies(false);
     query

@@ -11,6 +11,7 @@ use lightfoot_core::bounded::Factor;
 use lightfoot_core::stealth::SightTarget;
 
 use super::hierarchy::Hierarchy;
+use super::overlooked::Overlooked;
 use super::parts::TargetParts;
 use super::stances;
 use crate::ffi::Direct;
@@ -92,6 +93,24 @@ impl Targets {
         targets
     }
 
+    /// The target of these `parts`, if it were at `position` with these sight points.
+    pub fn imagined(
+        parts: &TargetParts,
+        position: Vec3,
+        points: &[Vec3],
+        is_crouching: bool,
+    ) -> Self {
+        let (mut targets, traits) = (
+            Self::standing_in(position, 0.0, is_crouching),
+            parts.settings().traits,
+        );
+        let target = &mut targets.list[0];
+        (target.id, target.bodies) = (Some(parts.node.id()), Some(parts.bodies.clone()));
+        (target.visibility, target.use_light_level) = (traits.visibility, traits.use_light_level);
+        (target.points, targets.points) = (0..points.len(), points.to_vec());
+        targets
+    }
+
     pub fn read_group(&mut self, tree: &Gd<SceneTree>, group: &StringName, world: &Gd<World3D>) {
         self.list.clear();
         self.points.clear();
@@ -154,7 +173,7 @@ impl Targets {
 
     fn read(&mut self, parts: &TargetParts) {
         let position = parts.node.get_global_position().glam();
-        let (first, traits) = (self.points.len(), parts.traits());
+        let (first, traits) = (self.points.len(), parts.settings().traits);
         parts.add_sight_points(position, &mut self.points);
         self.list.push(Target {
             id: Some(parts.node.id()),
@@ -164,7 +183,7 @@ impl Targets {
             covers: OnceCell::new(),
             is_crouching: stances::is_crouching(parts.node.id()),
             points: first..self.points.len(),
-            visibility: traits.visibility,
+            visibility: Overlooked::visibility_of(parts.node.id(), traits.visibility),
             use_light_level: traits.use_light_level,
         });
     }

@@ -8,7 +8,6 @@ use godot::classes::{
     CollisionPolygon3D, CollisionShape3D, ConvexPolygonShape3D, Marker3D, PhysicsBody3D,
 };
 use godot::prelude::*;
-use lightfoot_core::stealth::SightTarget;
 
 use crate::ffi::Direct;
 use crate::stealth::scene::bodies::OwnBodies;
@@ -53,12 +52,8 @@ impl TargetParts {
         }
     }
 
-    /// All that sight needs of the target, but for the points.
-    pub fn traits(&self) -> SightTarget<'static> {
-        self.part
-            .and_then(TargetSettings::of)
-            .unwrap_or_default()
-            .traits
+    pub fn settings(&self) -> TargetSettings {
+        self.part.and_then(TargetSettings::of).unwrap_or_default()
     }
 
     /// Adds the markers, or else the centre of the first enabled collider, or else `origin`.

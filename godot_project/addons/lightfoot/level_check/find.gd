@@ -1,0 +1,6 @@
+extends "launcher.gd"
+## The route finder as a command.
+
+
+func _initialize() -> void:
+	launch("find_command.gd")

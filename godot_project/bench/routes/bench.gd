@@ -1,0 +1,124 @@
+extends "res://bench/suite.gd"
+## The route finder. Steps are counted, so only the time of a step differs from run to run.
+
+const SAMPLE := "res://game/main.tscn"
+const TICK := 1.0 / 60.0
+const TURNS := 5
+const BARE_STEPS := 40_000
+
+
+func run() -> void:
+	# Memory comes first, since a process keeps what it has once had.
+	if begin("ten times the floor"):
+		await _measure_growth()
+	if begin("the default step limit"):
+		var found := await _search({level = _hall(600.0), goals = ["Exit"], time_limit = 3600.0})
+		report("steps", found.steps)
+		at_most("memory", _peak_megabytes(), 500.0, "MB")
+	if begin("a step of the search"):
+		await _measure_step()
+	if begin("the sample, unseen"):
+		var options := {level = load(SAMPLE), goals = ["Moonstone"], unseen = true}
+		var found := await _search(
+			options.merged({via = ["Door:Interact"], avoid_groups = ["hazards"]})
+		)
+		var goal: Dictionary = found.goals[0]
+		at_most("steps", found.steps if goal.found else INF, 1_500_000, "")
+		report("time", found.usec / 1e6, "s")
+
+
+func _measure_growth() -> void:
+	await _search({level = _hall(5.0), goals = ["Exit"]})
+	var before := _peak_megabytes()
+	var small := await _search({level = _hall(sqrt(1000.0)), goals = ["Exit"]})
+	var small_memory := _peak_megabytes() - before
+	var large := await _search({level = _hall(100.0), goals = ["Exit"]})
+	report("steps on 1,000 m²", small.steps)
+	at_most("steps on 10,000 m² / those", float(large.steps) / small.steps, 12.0)
+	report("memory for 1,000 m²", small_memory, "MB")
+	at_most("memory for 10,000 m² / that", (_peak_megabytes() - before) / small_memory, 12.0)
+
+
+## The search's whole time, its level's ticks included, against a script that calls `step`.
+func _measure_step() -> void:
+	var ratios: Array[float] = []
+	for _turn in TURNS:
+		var bare := await _time_bare_steps()
+		var found := await _search({level = _hall(60.0), goals = ["Exit"], patience = 5.0})
+		ratios.append(float(found.usec) / found.steps / bare)
+	ratios.sort()
+	at_most("search / step()", ratios[TURNS >> 1], 1.5)
+
+
+## In microseconds a step, for a mover that walks in a circle.
+func _time_bare_steps() -> float:
+	var level := _hall(60.0).instantiate()
+	var body: VariableJumpBody = level.get_node(^"Player")
+	body.auto_step = false
+	body.use_input_actions = false
+	add_child(level)
+	await get_tree().physics_frame
+	var start := Time.get_ticks_usec()
+	for step in BARE_STEPS:
+		if step % 8 == 0:
+			body.move_input = Vector2.from_angle(step * 0.01)
+		body.step(TICK)
+	var elapsed := Time.get_ticks_usec() - start
+	level.free()
+	return float(elapsed) / BARE_STEPS
+
+
+func _search(options: Dictionary) -> Dictionary:
+	var finder := LightfootRouteFinder.new()
+	for key: StringName in options:
+		finder.set(key, options[key])
+	add_child(finder)
+	var start := Time.get_ticks_usec()
+	finder.find()
+	var found: Dictionary = await finder.finished
+	found.usec = Time.get_ticks_usec() - start
+	finder.queue_free()
+	return found
+
+
+## A square floor in two halves, with a goal too high above it: all of it has to be searched.
+func _hall(width: float) -> PackedScene:
+	var level := Node3D.new()
+	var capsule := CapsuleShape3D.new()
+	capsule.radius = 0.4
+	capsule.height = 1.8
+	var player := _put(VariableJumpBody.new(), level, Vector3.ZERO)
+	player.name = "Player"
+	_put_shape(capsule, player, Vector3.UP * 0.9)
+	_put(Marker3D.new(), level, Vector3.UP * 30.0).name = "Exit"
+	var half := BoxShape3D.new()
+	half.size = Vector3(width / 2.0, 1.0, width)
+	var ground := _put(StaticBody3D.new(), level, Vector3.DOWN * 0.5)
+	for side: float in [-1.0, 1.0]:
+		_put_shape(half, ground, Vector3.RIGHT * side * width / 4.0)
+	var scene := PackedScene.new()
+	scene.pack(level)
+	level.free()
+	return scene
+
+
+func _put(node: Node3D, parent: Node, at: Vector3) -> Node3D:
+	node.position = at
+	parent.add_child(node, true)
+	node.owner = parent.owner if parent.owner else parent
+	return node
+
+
+func _put_shape(shape: Shape3D, body: Node, at: Vector3) -> void:
+	var collider := CollisionShape3D.new()
+	collider.shape = shape
+	_put(collider, body, at)
+
+
+## The most that the process has held. Only Linux tells it.
+func _peak_megabytes() -> float:
+	var status := FileAccess.open("/proc/self/status", FileAccess.READ)
+	var line := status.get_line() if status else ""
+	while line and not line.begins_with("VmHWM:"):
+		line = status.get_line()
+	return line.to_int() / 1024.0 if line else NAN

@@ -1,0 +1,204 @@
+//! Expected verdicts come from the mover's figures. VariableJumpBody walks at 5 m/s, and jumps
+//! 49/30 m high in 14/15 s.
+
+use glam::Vec3;
+
+use super::yard::{TICK, Yard, slab};
+use crate::bounded::{Bounded, Seconds};
+use crate::movement::Tuning;
+use crate::movement::tests::scene::HALF_WIDTH;
+use crate::route::{Limit, Press, Proof, Verdict};
+
+const SPEED: f32 = 5.0;
+const JUMP_HEIGHT: f32 = 49.0 / 30.0;
+const RANGE: f32 = SPEED * 14.0 / 15.0;
+const EDGE: f32 = 5.0;
+
+fn plain() -> Tuning {
+    let mut tuning = Tuning::variable_jump_body();
+    tuning.jump.coyote_time = Seconds::new(0.0).unwrap();
+    tuning
+}
+
+/// The far side begins `width` past [`EDGE`], with its top at `height`.
+fn gap(width: f32, height: f32) -> Yard {
+    let far = EDGE + width;
+    let boxes = [
+        slab([-1.0, -9.0, -1.5], [EDGE, 0.0, 1.5]),
+        slab([far, -9.0, -1.5], [far + 8.0, height, 1.5]),
+    ];
+    Yard::new(plain(), boxes, Vec3::new(far + 7.0, height, 0.0))
+}
+
+fn proof(yard: &Yard) -> Proof<()> {
+    match yard.result().verdict {
+        Verdict::Found(proof) => proof,
+        _ => panic!("no route was found"),
+    }
+}
+
+fn jumps(proof: &Proof<()>) -> usize {
+    proof
+        .track
+        .iter()
+        .filter(|it| it.command.input.jump_pressed)
+        .count()
+}
+
+#[test]
+fn open_floor_is_crossed_in_a_straight_line() {
+    let goal = Vec3::new(17.0, 0.0, 7.0);
+    let route = proof(&Yard::new(
+        plain(),
+        [slab([-5.0, -1.0, -5.0], [20.0, 0.0, 20.0])],
+        goal,
+    ));
+    assert_eq!((jumps(&route), route.tightest), (0, None));
+    assert!(route.track.len() as f32 * TICK < goal.length() / SPEED + 0.05);
+}
+
+#[test]
+fn gap_is_crossed_only_within_the_longest_jump() {
+    // The collider can overhang both rims.
+    let longest = RANGE + 2.0 * HALF_WIDTH;
+    assert_eq!(jumps(&proof(&gap(0.9 * longest, 0.0))), 1);
+    let result = gap(1.1 * longest, 0.0).result();
+    assert!(matches!(result.verdict, Verdict::NotFound));
+    assert!(
+        (result.closest.x - EDGE).abs() <= HALF_WIDTH,
+        "{}",
+        result.closest
+    );
+}
+
+#[test]
+fn coyote_time_lengthens_the_longest_jump() {
+    let mut yard = gap(RANGE + 2.0 * HALF_WIDTH + 0.25, 0.0);
+    assert!(matches!(yard.result().verdict, Verdict::NotFound));
+    yard.tuning = Tuning::variable_jump_body();
+    proof(&yard);
+}
+
+#[test]
+fn wall_is_climbed_only_within_the_jump_and_a_step() {
+    assert_eq!(jumps(&proof(&gap(0.0, 0.9 * JUMP_HEIGHT))), 1);
+    let too_high = 1.1 * (JUMP_HEIGHT + HALF_WIDTH);
+    assert!(matches!(
+        gap(0.0, too_high).result().verdict,
+        Verdict::NotFound
+    ));
+}
+
+#[test]
+fn window_grows_by_the_time_that_a_narrower_gap_saves() {
+    let [narrow, wide] =
+        [RANGE - 1.5, RANGE - 0.5].map(|width| proof(&gap(width, 0.0)).tightest.unwrap());
+    assert_eq!(narrow.press, Press::Jump);
+    assert!((narrow.window - wide.window).abs_diff((1.0 / SPEED / TICK) as u32) <= 1);
+}
+
+#[test]
+fn least_slack_refuses_a_tighter_jump() {
+    let mut yard = gap(RANGE, 0.0);
+    let seconds = proof(&yard).tightest.unwrap().window as f32 * TICK;
+    yard.request.min_slack = seconds - 2.0 * TICK;
+    proof(&yard);
+    yard.request.min_slack = seconds + 2.0 * TICK;
+    assert!(matches!(
+        yard.result().verdict,
+        Verdict::NotFound | Verdict::TooTight(_)
+    ));
+}
+
+#[test]
+fn floor_overhead_is_jumped_to_from_the_open() {
+    let mut tuning = plain();
+    tuning.jump.set_height(3.0).unwrap();
+    let boxes = [
+        slab([-9.0, -1.0, -9.0], [15.0, 0.0, 9.0]),
+        slab([5.0, 2.3, -1.0], [7.0, 2.5, 1.0]),
+    ];
+    let mut yard = Yard::new(tuning, boxes, Vec3::new(6.0, 5.0, 0.0));
+    yard.request.patience = 5.0;
+    assert_eq!(jumps(&proof(&yard)), 2);
+}
+
+#[test]
+fn crawlway_is_crawled() {
+    let boxes = [
+        slab([-1.0, -1.0, -1.0], [9.0, 0.0, 1.0]),
+        slab([3.0, 1.1, -9.0], [6.0, 9.0, 9.0]),
+    ];
+    let route = proof(&Yard::new(plain(), boxes, Vec3::X * 8.0));
+    assert_eq!(jumps(&route), 0);
+    assert!(route.track.iter().any(|it| it.command.input.crouch));
+}
+
+#[test]
+fn ferry_is_waited_for_and_ridden() {
+    let boxes = [
+        slab([22.0, -0.5, -1.0], [24.0, 0.0, 1.0]),
+        slab([-1.0, -1.0, -1.0], [4.0, 0.0, 1.0]),
+        slab([24.0, -1.0, -1.0], [28.0, 0.0, 1.0]),
+    ];
+    let mut yard = Yard::new(plain(), boxes, Vec3::X * 27.0);
+    yard.ferry = Some(|seconds| Vec3::X * 9.0 * ((seconds * 0.6).cos() - 1.0));
+    let route = proof(&yard);
+    // It is near the dock after 5 s, and back after 10.
+    assert!(
+        (8.5..12.5).contains(&(route.track.len() as f32 * TICK)),
+        "{}",
+        route.track.len()
+    );
+    assert!(jumps(&route) <= 2);
+}
+
+#[test]
+fn only_a_pit_with_no_way_out_is_a_trap() {
+    for (depth, expected) in [(0.9 * JUMP_HEIGHT, 0), (3.0, 1)] {
+        let mut yard = gap(3.0, 0.0);
+        yard.boxes
+            .push(slab([EDGE, -9.0, -1.5], [EDGE + 3.0, -depth, 1.5]));
+        yard.request.traps = true;
+        let traps = yard.search().unwrap().traps;
+        assert_eq!(traps.len(), expected, "{traps:?}");
+        assert!(
+            traps
+                .iter()
+                .all(|it| it.distance(Vec3::new(EDGE + 1.5, -depth, 0.0)) < 0.75)
+        );
+    }
+}
+
+#[test]
+fn limits_cut_a_search_short() {
+    let mut yard = Yard::new(
+        plain(),
+        [slab([-90.0, -1.0, -90.0], [90.0, 0.0, 90.0])],
+        Vec3::splat(80.0),
+    );
+    yard.request.step_limit = 5000;
+    let findings = yard.search().unwrap();
+    assert!(matches!(
+        findings.goals[0].verdict,
+        Verdict::CutShort(Limit::Steps)
+    ));
+    assert!(findings.steps <= 5001);
+    (yard.request.step_limit, yard.request.time_limit) = (u64::MAX, 1.0);
+    assert!(matches!(
+        yard.result().verdict,
+        Verdict::CutShort(Limit::Time)
+    ));
+}
+
+#[test]
+fn level_with_no_floor_is_refused() {
+    let yard = Yard::new(plain(), [slab([5.0, -1.0, 5.0], [6.0, 0.0, 6.0])], Vec3::X);
+    assert!(yard.search().is_err_and(|why| why.contains("Put a floor")));
+}
+
+#[test]
+fn same_level_gives_the_same_route() {
+    let yard = gap(3.0, 1.0);
+    assert_eq!(proof(&yard).track, proof(&yard).track);
+}

@@ -1,0 +1,5 @@
+//! The finder on levels of boxes. Guards, abilities and zones are tested in the engine.
+
+mod courses;
+mod examples;
+mod yard;

@@ -1,0 +1,8 @@
+//! Find Route in the 3D editor's toolbar, and drawing routes and replays.
+
+mod bar;
+mod drawing;
+mod job;
+mod panel;
+
+pub(super) use panel::RoutePanel;

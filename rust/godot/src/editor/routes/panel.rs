@@ -1,0 +1,207 @@
+//! What the route bar offers and draws, for the selection and the last search.
+
+use godot::classes::{Control, EditorInterface};
+use godot::prelude::*;
+
+use super::bar::{Click, RouteBar};
+use super::drawing;
+use super::job::{Job, Outcome, SceneCopy};
+use crate::debug_draw::{Canvas, Sketch};
+use crate::editor::style::GIZMO_LAYER;
+use crate::movers::AnyMover;
+use crate::replay::{LightfootRecorder, LightfootReplay};
+use crate::route::LightfootRouteFinder;
+
+pub(crate) struct RoutePanel {
+    bar: RouteBar,
+    canvas: Canvas,
+    search: Option<Search>,
+    /// The scene of the last playback, which may still be loading.
+    played: Option<SceneCopy>,
+    /// The replay that is drawn and its length, or else whether the search's outcome is.
+    drawn: (Option<(InstanceId, u32)>, bool),
+}
+
+struct Search {
+    /// The root of the scene that it is for.
+    scene: InstanceId,
+    arguments: Vec<String>,
+    state: State,
+}
+
+enum State {
+    Running(Job),
+    Done(Outcome),
+}
+
+impl RoutePanel {
+    pub fn under(plugin: &mut Node) -> Self {
+        Self {
+            bar: RouteBar::new(),
+            canvas: Canvas::under(plugin, "LightfootRoutes", GIZMO_LAYER),
+            search: None,
+            played: None,
+            drawn: (None, false),
+        }
+    }
+
+    pub fn row(&self) -> Gd<Control> {
+        self.bar.row.clone()
+    }
+
+    /// On each frame. `nodes` are Lightfoot's own in the edited scene.
+    pub fn update(&mut self, nodes: &[Gd<Node>]) {
+        let editor = EditorInterface::singleton();
+        let root = editor.get_edited_scene_root();
+        let selection = editor.get_selection().map(|it| it.get_selected_nodes());
+        let selected: Vec<_> = selection.iter().flat_map(Array::iter_shared).collect();
+        let has_mover =
+            (nodes.iter()).any(|it| it.is_instance_valid() && AnyMover::of(it.clone()).is_some());
+        let replay = inspected_replay(&selected);
+        if let Some((click, root)) = self.bar.take_click().zip(root.as_ref()) {
+            self.obey(click, root, &selected, replay.as_ref());
+        }
+        self.collect_outcome();
+
+        let scene = root.as_ref().map(Gd::instance_id);
+        let state = (self.search.as_ref().filter(|it| Some(it.scene) == scene)).map(|it| &it.state);
+        let (mut offered, outcome, lines) = match state {
+            Some(State::Running(job)) => (vec![Click::Cancel], None, vec![job.progress()]),
+            Some(State::Done(outcome)) => {
+                (vec![Click::Clear], Some(outcome), outcome.lines.clone())
+            }
+            None => (Vec::new(), None, Vec::new()),
+        };
+        let has_goal = selected
+            .iter()
+            .any(|it| Some(it) != root.as_ref() && is_goal_or_finder(it));
+        let has_route = replay.is_some() || outcome.is_some_and(|it| !it.routes.is_empty());
+        offered.extend(
+            (has_mover && has_goal && !offered.contains(&Click::Cancel)).then_some(Click::Find),
+        );
+        offered.extend((has_mover && has_route).then_some(Click::Play));
+        self.bar.show(&offered, &lines);
+
+        let length =
+            |replay: &Gd<LightfootReplay>| replay.bind().content().map_or(0, |it| it.track.ticks());
+        let wanted = (
+            replay.as_ref().map(|it| (it.instance_id(), length(it))),
+            outcome.is_some(),
+        );
+        if std::mem::replace(&mut self.drawn, wanted) != wanted {
+            let mut sketch = Sketch::default();
+            match (&replay, outcome) {
+                (Some(replay), _) => drawing::add_replay(&mut sketch, replay),
+                (None, Some(outcome)) => drawing::add_outcome(&mut sketch, outcome),
+                (None, None) => {}
+            }
+            self.canvas.show(&sketch);
+        }
+        if let Some(viewport) = editor
+            .get_editor_viewport_3d()
+            .filter(|_| wanted != (None, false))
+        {
+            self.canvas
+                .fit_captions(&viewport, editor.get_editor_scale());
+            self.canvas
+                .separate_captions(&viewport, editor.get_editor_scale());
+        }
+    }
+
+    fn obey(
+        &mut self,
+        click: Click,
+        root: &Gd<Node>,
+        selected: &[Gd<Node>],
+        replay: Option<&Gd<LightfootReplay>>,
+    ) {
+        let done = match click {
+            Click::Find => self.find(root, selected),
+            Click::Play => self.play(root, replay),
+            Click::Cancel | Click::Clear => {
+                self.search = None;
+                Ok(())
+            }
+        };
+        if let Err(why) = done {
+            godot_error!("Lightfoot: {why}");
+        }
+    }
+
+    /// A finder in the scene gives the options, and the goals too unless others are selected.
+    fn find(&mut self, root: &Gd<Node>, selected: &[Gd<Node>]) -> Result<(), String> {
+        let in_scene = root
+            .find_children_ex("*")
+            .type_("LightfootRouteFinder")
+            .done();
+        let mut finders = selected.iter().cloned().chain(in_scene.iter_shared());
+        let finder = finders.find_map(|node| node.try_cast::<LightfootRouteFinder>().ok());
+        let goals = selected
+            .iter()
+            .filter(|it| it.is_class("Node3D") && is_goal_or_finder(it));
+        let goals: Vec<_> = goals
+            .map(|it| GString::from(&root.get_path_to(it)))
+            .collect();
+        let mut arguments = match finder {
+            Some(finder) => finder.bind().arguments(&goals),
+            None => goals.iter().map(|path| format!("--goal={path}")).collect(),
+        };
+        arguments.extend(self.bar.switches());
+        let state = State::Running(Job::start(SceneCopy::of(root)?, &arguments)?);
+        self.search = Some(Search {
+            scene: root.instance_id(),
+            arguments,
+            state,
+        });
+        Ok(())
+    }
+
+    fn play(
+        &mut self,
+        root: &Gd<Node>,
+        replay: Option<&Gd<LightfootReplay>>,
+    ) -> Result<(), String> {
+        let (replay, arguments) = match (replay, &self.search) {
+            (Some(replay), _) => (Some(replay), &[][..]),
+            (
+                None,
+                Some(Search {
+                    state: State::Done(outcome),
+                    arguments,
+                    ..
+                }),
+            ) => (outcome.routes.first(), &arguments[..]),
+            (None, _) => (None, &[][..]),
+        };
+        let copy = self.played.insert(SceneCopy::of(root)?);
+        replay.map_or(Ok(()), |replay| copy.play(replay, arguments))
+    }
+
+    fn collect_outcome(&mut self) {
+        if let Some(Search { state, .. }) = &mut self.search
+            && let State::Running(job) = state
+            && let Some(outcome) = job.outcome()
+        {
+            godot_print!("{}", outcome.lines.join("\n"));
+            *state = State::Done(outcome);
+        }
+    }
+}
+
+fn is_goal_or_finder(node: &Gd<Node>) -> bool {
+    let mut lineage = std::iter::successors(Some(node.clone()), |node| node.get_parent());
+    node.is_class("LightfootRouteFinder")
+        || node.is_class("Node3D") && lineage.all(|it| AnyMover::of(it).is_none())
+}
+
+/// The one that is open in the inspector, or that a selected recorder holds.
+fn inspected_replay(selected: &[Gd<Node>]) -> Option<Gd<LightfootReplay>> {
+    let inspected = EditorInterface::singleton()
+        .get_inspector()
+        .and_then(|it| it.get_edited_object());
+    let mut recorders = selected
+        .iter()
+        .filter_map(|it| it.clone().try_cast::<LightfootRecorder>().ok());
+    let held = || recorders.find_map(|recorder| recorder.bind().loaded_replay());
+    inspected.and_then(|it| it.try_cast().ok()).or_else(held)
+}

@@ -1,0 +1,138 @@
+//! Loading a level for core's finder, as often as it asks.
+
+mod differences;
+mod hazards;
+mod level;
+mod load;
+mod outskirts;
+mod playback;
+mod shared;
+
+use std::rc::Rc;
+
+use glam::Vec3;
+use godot::classes::SceneTree;
+use godot::prelude::*;
+use lightfoot_core::bounded::Bounded;
+use lightfoot_core::route::{self, Problem, Rejection, Request, Stage, Tick};
+
+use self::level::RunningLevel;
+use self::load::Load;
+use self::shared::{Shared, Teller};
+use super::facts::Arrival;
+use super::options::Options;
+use super::report::Report;
+use super::{task, words};
+
+/// A deferred change of scene is asked for in one frame, made in the next, and freed in a third.
+const SCENE_CHANGE_FRAMES: u32 = 3;
+
+struct Loader {
+    tree: Gd<SceneTree>,
+    scene: Gd<PackedScene>,
+    shared: Rc<Shared>,
+    /// The game has no current scene of its own, so any that appears is the level's doing.
+    is_alone: bool,
+}
+
+pub(super) async fn search(
+    tree: Gd<SceneTree>,
+    scene: Gd<PackedScene>,
+    options: &Options,
+    tell: Teller,
+) -> Report {
+    let shared = Rc::new(Shared::new(options.clone(), tell));
+    let mut loader = Loader {
+        is_alone: tree.get_current_scene().is_none(),
+        tree,
+        scene,
+        shared,
+    };
+    let report = loader.search().await;
+    loader.clear().await;
+    report.unwrap_or_else(|problem| Report::of_problem(&problem))
+}
+
+impl Loader {
+    async fn search(&mut self) -> Result<Report, Problem> {
+        let options = self.shared.options.clone();
+        let facts = self.load().await?.survey().await?;
+        let request = Request {
+            vias: options.via.len(),
+            goals: facts.goals.len() - options.via.len(),
+            unseen: options.unseen,
+            traps: options.traps,
+            min_slack: options.min_slack.0 as f32 / 1000.0,
+            time_limit: options.time_limit.as_f32(),
+            patience: options.patience.as_f32(),
+            step_limit: options.step_limit.0,
+        };
+        let findings = route::find(self, &request).await?;
+        Ok(Report::of(findings, &facts, &options))
+    }
+
+    async fn load(&mut self) -> Result<Load, Problem> {
+        self.clear().await;
+        Load::new(&self.tree, &self.scene, self.shared.clone())
+    }
+
+    /// Waits for the last load to be gone, with any scene that it reloaded or went on to.
+    async fn clear(&mut self) {
+        for _ in 0..SCENE_CHANGE_FRAMES {
+            task::next_moment().await;
+            task::until_between_frames().await;
+            if let Some(mut scene) = self.tree.get_current_scene().filter(|_| self.is_alone) {
+                scene.queue_free();
+            }
+        }
+    }
+}
+
+impl Stage for Loader {
+    type Level = RunningLevel;
+    type Replay = Arrival;
+
+    async fn open(&mut self, prefix: &[Tick]) -> Result<RunningLevel, Problem> {
+        let mut load = self.load().await?;
+        let home = load.spawn();
+        if !prefix.is_empty() {
+            let played = playback::play(&mut load, prefix).await?;
+            played.map_err(|it| {
+                format!(
+                    "the way through the vias held once, and then not: {}",
+                    it.reason
+                )
+            })?;
+        }
+        self.shared
+            .differences
+            .borrow_mut()
+            .begin_load(prefix.len());
+        Ok(RunningLevel::take_over(load, home))
+    }
+
+    async fn replay(
+        &mut self,
+        track: &[Tick],
+        goal: usize,
+    ) -> Result<Result<Arrival, Rejection>, Problem> {
+        if let Some(rejection) = self.shared.differences.borrow().near(track) {
+            return Ok(Err(rejection));
+        }
+        (self.shared.tell)("Replaying a route, with the whole game running.".into());
+        playback::prove(&mut self.load().await?, track, goal).await
+    }
+
+    fn explain(&self, place: Vec3) -> Rejection {
+        let at = words::place(self.shared.upright.get().outward(place));
+        self.shared
+            .differences
+            .borrow()
+            .nearest(place)
+            .unwrap_or_else(|| Rejection {
+                place,
+                reason: format!("it failed at {at} in another load of the level"),
+                is_final: false,
+            })
+    }
+}
