@@ -27,6 +27,16 @@ func test_a_guard_who_turns_away_is_waited_for():
 	check_report("Exit: reached unseen in")
 
 
+func test_a_guard_who_stops_the_player_is_avoided_without_being_asked():
+	var settings := {view_distance = 9.0, view_angle = 70.0, time_to_spot_player = 0.3}
+	put(scripted(GuardVision, "catcher.gd"), "Catcher", POST, settings)
+	check((await check_found({patience = 10.0})).get("seconds", 0.0) > 6.0, "it waits")
+	level.get_node(^"Catcher").turns_away = false
+	await search({patience = 3.0})
+	check_eq(report.exit_code, 2)
+	check_report("after Catcher had noticed the player")
+
+
 func test_tall_grass_is_crawled_through():
 	put(GuardVision.new(), "Sentry", POST, {view_distance = 9.0, view_angle = 70.0})
 	var settings := {crouch_only = true}

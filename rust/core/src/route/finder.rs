@@ -36,8 +36,15 @@ pub trait Stage {
 pub struct Rejection {
     pub place: Vec3,
     pub reason: String,
-    /// The level does not repeat itself, so no other route would do better.
-    pub is_final: bool,
+    /// `None` if the level does not repeat itself, so that no other route would do better.
+    pub remedy: Option<Remedy>,
+}
+
+/// What the next search is to do differently.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Remedy {
+    AvoidPlace,
+    StayUnseen,
 }
 
 /// Goals are numbered: first those to go by, in their order, and then those to find a route to.
@@ -94,6 +101,7 @@ struct Finder<'a, S: Stage> {
     prefix: Vec<Tick>,
     tightest: Option<Timing>,
     bans: Vec<Ban>,
+    stays_unseen: bool,
     findings: Findings<S::Replay>,
 }
 
@@ -107,6 +115,7 @@ pub async fn find<S: Stage>(
         prefix: Vec::new(),
         tightest: None,
         bans: Vec::new(),
+        stays_unseen: request.unseen,
         findings: Findings {
             goals: Vec::new(),
             traps: Vec::new(),
@@ -181,7 +190,7 @@ impl<S: Stage> Finder<'_, S> {
                     result.closest = survey.closest[&goal];
                 }
                 let may_improve = matches!(result.verdict, Verdict::TooTight(_))
-                    || matches!(&result.verdict, Verdict::Unproven(it) if !it.is_final);
+                    || matches!(&result.verdict, Verdict::Unproven(it) if it.remedy.is_some());
                 open.extend((may_improve && survey.routes.contains_key(&goal)).then_some(goal));
             }
             if open.is_empty() {
@@ -225,7 +234,10 @@ impl<S: Stage> Finder<'_, S> {
             }
             Err(place) => self.stage.explain(place),
         };
-        self.bans.push(Ban::Place(Spot::fixed(rejection.place)));
+        match rejection.remedy {
+            Some(Remedy::StayUnseen) => self.stays_unseen = true,
+            _ => self.bans.push(Ban::Place(Spot::fixed(rejection.place))),
+        }
         Ok(Verdict::Unproven(rejection))
     }
 
@@ -274,7 +286,7 @@ impl<S: Stage> Finder<'_, S> {
     async fn open(&mut self) -> Result<Course<S::Level>, Problem> {
         let level = self.stage.open(&self.prefix).await?;
         let rules = Rules {
-            unseen: self.request.unseen,
+            unseen: self.stays_unseen,
             least_window: (self.request.min_slack / level.profile().delta - 1e-3).ceil() as u32,
             bans: self.bans.clone(),
         };

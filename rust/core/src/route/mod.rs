@@ -19,7 +19,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 
-pub use finder::{Findings, GoalResult, Proof, Rejection, Request, Stage, Verdict, find};
+pub use finder::{Findings, GoalResult, Proof, Rejection, Remedy, Request, Stage, Verdict, find};
 pub use level::{Change, ChangeKind, Command, Errand, Level, Phase, Problem, Progress, Surface};
 pub use polish::{Press, Tick, Timing};
 pub use profile::Profile;

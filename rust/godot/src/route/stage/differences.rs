@@ -124,6 +124,6 @@ fn rejection(path: &str, place: Vec3) -> Rejection {
     Rejection {
         place,
         reason: format!("{path} is not the same in each load of the level. {fix}"),
-        is_final: true,
+        remedy: None,
     }
 }

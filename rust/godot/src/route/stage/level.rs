@@ -144,7 +144,7 @@ impl RunningLevel {
     }
 
     fn figure(&self, reading: &Reading, events: &[Event]) -> Figure {
-        if !self.load.shared.options.unseen {
+        if !self.load.shared.minds_guards.get() {
             return Figure::default();
         }
         let on_ground = reading.support == Some(Support::Ground);

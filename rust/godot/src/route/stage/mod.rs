@@ -14,7 +14,7 @@ use glam::Vec3;
 use godot::classes::SceneTree;
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
-use lightfoot_core::route::{self, Problem, Rejection, Request, Stage, Tick};
+use lightfoot_core::route::{self, Problem, Rejection, Remedy, Request, Stage, Tick};
 
 use self::level::RunningLevel;
 use self::load::Load;
@@ -132,7 +132,7 @@ impl Stage for Loader {
             .unwrap_or_else(|| Rejection {
                 place,
                 reason: format!("it failed at {at} in another load of the level"),
-                is_final: false,
+                remedy: Some(Remedy::AvoidPlace),
             })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::replay::{Frame, Replay, TrackWriter, Turn};
-use lightfoot_core::route::{Bounds, Errand, Problem, Rejection, Tick};
+use lightfoot_core::route::{Bounds, Errand, Problem, Rejection, Remedy, Tick};
 
 use super::hazards::{Hazards, areas_near};
 use super::load::Load;
@@ -24,6 +24,8 @@ struct Playback<'a> {
     load: &'a mut Load,
     hazards: Hazards,
     peak: Option<(f64, String)>,
+    /// The path of a guard that was not calm on the last tick.
+    disturbed: Option<String>,
     /// The paths of the game's own areas that the player is in, each with the tick at which it entered.
     triggers: BTreeMap<String, u32>,
 }
@@ -38,11 +40,7 @@ pub(super) async fn prove(
         (failure, _) => return Ok(failure),
     };
     let ((goal, errand), mut mover) = (&load.cast.goals[goal], load.cast.mover.clone());
-    let rejection = |reason| Rejection {
-        place,
-        reason,
-        is_final: false,
-    };
+    let rejection = |reason| rejection_at(place, reason);
     if *errand == Errand::Arrive && !goal.holds(mover.feet(), || mover.outline()) {
         return Ok(Err(rejection(
             "its goal was no longer where it ends".into(),
@@ -78,13 +76,10 @@ pub(super) async fn play(
             Ok(()) => playback.check_path(tick),
             Err(why) => Err(format!("{why} at {}", playback.place(last))),
         };
-        let verdict = verdict.map_err(|reason| playback.blame(reason));
-        if let Err(reason) = verdict.and_then(|()| playback.watch_guards(tick.feet)) {
-            return Ok(Err(Rejection {
-                place: last,
-                reason,
-                is_final: false,
-            }));
+        if let Err(reason) = verdict {
+            return Ok(Err(playback.blame(last, reason)));
+        } else if let Err(reason) = playback.watch_guards(tick.feet) {
+            return Ok(Err(rejection_at(last, reason)));
         }
         last = tick.feet;
     }
@@ -135,6 +130,7 @@ impl<'a> Playback<'a> {
             load,
             hazards: Hazards::default(),
             peak,
+            disturbed: None,
             triggers: BTreeMap::new(),
         }
     }
@@ -192,24 +188,25 @@ impl<'a> Playback<'a> {
         (self.load.tick - tick) as f32 * self.load.delta.as_f32() <= BLAME_TIME
     }
 
-    /// Adds to `reason` a guard that had noticed the player, or else the areas that it had just
-    /// entered. The next search avoids those areas.
-    fn blame(&self, reason: String) -> String {
-        let guard = self
-            .load
-            .is_there()
-            .then(|| self.load.lookouts.first_disturbed());
-        if let Some(guard) = guard.flatten() {
-            let guard = self.load.path_of(&guard);
-            return format!("{reason}, after {guard} had noticed the player");
-        }
+    /// Adds to `reason` the areas that the player had just entered, or else a guard that had noticed
+    /// it. The next search avoids those.
+    fn blame(&self, place: Vec3, reason: String) -> Rejection {
+        let shared = &self.load.shared;
         let recent = self.triggers.iter().filter(|it| self.is_recent(*it.1));
         let paths: Vec<_> = recent.map(|it| it.0.clone()).collect();
-        if paths.is_empty() {
-            return reason;
+        if !paths.is_empty() {
+            let reason = format!("{reason}, just after it entered {}", paths.join(" and "));
+            shared.suspects.borrow_mut().extend(paths);
+            return rejection_at(place, reason);
         }
-        self.load.shared.suspects.borrow_mut().extend(paths.clone());
-        format!("{reason}, just after it entered {}", paths.join(" and "))
+        match &self.disturbed {
+            Some(guard) if !shared.minds_guards.replace(true) => Rejection {
+                place,
+                reason: format!("{reason}, after {guard} had noticed the player"),
+                remedy: Some(Remedy::StayUnseen),
+            },
+            _ => rejection_at(place, reason),
+        }
     }
 
     fn watch_guards(&mut self, feet: Vec3) -> Result<(), String> {
@@ -219,17 +216,21 @@ impl<'a> Playback<'a> {
         {
             self.peak = Some((level, load.path_of(&guard)));
         }
-        match load
-            .lookouts
-            .first_disturbed()
-            .filter(|_| load.shared.options.unseen)
-        {
-            Some(guard) => Err(format!(
-                "{} was no longer calm with the player at {}",
-                load.path_of(&guard),
+        self.disturbed = (load.lookouts.first_disturbed()).map(|guard| load.path_of(&guard));
+        match &self.disturbed {
+            Some(guard) if load.shared.options.unseen => Err(format!(
+                "{guard} was no longer calm with the player at {}",
                 self.place(feet)
             )),
-            None => Ok(()),
+            _ => Ok(()),
         }
+    }
+}
+
+fn rejection_at(place: Vec3, reason: String) -> Rejection {
+    Rejection {
+        place,
+        reason,
+        remedy: Some(Remedy::AvoidPlace),
     }
 }

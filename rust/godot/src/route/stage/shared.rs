@@ -22,6 +22,8 @@ pub(super) struct Shared {
     pub differences: RefCell<Differences>,
     /// The paths of areas that a route broke in. They are avoided from then on.
     pub suspects: RefCell<HashSet<String>>,
+    /// The options ask for that, or a route broke once a guard had noticed the player.
+    pub minds_guards: Cell<bool>,
     pub tell: Teller,
     last_told: Cell<Option<Instant>>,
 }
@@ -30,6 +32,7 @@ impl Shared {
     pub fn new(options: Options, tell: Teller) -> Self {
         Self {
             differences: RefCell::new(Differences::new(options.unseen)),
+            minds_guards: Cell::new(options.unseen),
             options,
             upright: Cell::default(),
             suspects: RefCell::default(),
