@@ -48,9 +48,6 @@ func add_path(points: Array) -> Path3D:
 func bake():
 	var mesh := NavigationMesh.new()
 	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
-	# On other threads, a busy machine can take longer than a test may run.
-	NavigationServer3D.region_set_use_async_iterations(_region.get_rid(), false)
-	NavigationServer3D.map_set_use_async_iterations(get_world_3d().navigation_map, false)
 	_region.navigation_mesh = mesh
 	_region.bake_navigation_mesh(false)
 	var map := get_world_3d().navigation_map
@@ -58,7 +55,6 @@ func bake():
 		NavigationServer3D.map_get_iteration_id(map) == 0
 		or NavigationServer3D.map_get_closest_point_owner(map, Vector3.ZERO) != _region.get_rid()
 	):
-		OS.delay_msec(1)
 		await get_tree().physics_frame
 
 
