@@ -2,7 +2,7 @@ extends Node
 ## Plays a found route through the addon's level check, and prints what happens.
 
 const LevelCheck := preload("res://addons/lightfoot/level_check/level_check.gd")
-const ROUTE := "res://game/run/Moonstone.tres"
+const ROUTES := "res://game/run/routes/%s/Moonstone.tres"
 ## The route ends as it touches the goal, which an Area3D tells of this much later.
 const NOTICE_TICKS := 2
 
@@ -12,6 +12,12 @@ var _reached_goal := false
 
 func _init(game: SampleGame) -> void:
 	_game = game
+
+
+## A route holds only on the physics engine that it was found on, so there is one for each.
+static func found_route() -> LightfootReplay:
+	var is_jolt: bool = ProjectSettings.get_setting("physics/3d/physics_engine") == "Jolt Physics"
+	return load(ROUTES % ("jolt" if is_jolt else "godot"))
 
 
 ## True if the route held, nobody spotted the player, and it ended at the goal.

@@ -37,7 +37,7 @@ func _ready() -> void:
 	if wants_autoplay:
 		var autoplay := Autoplay.new(game)
 		add_child(autoplay)
-		succeeded = await autoplay.play(load(Autoplay.ROUTE))
+		succeeded = await autoplay.play(Autoplay.found_route())
 	if _screenshot_file and not await _take_screenshot():
 		succeeded = false
 	get_tree().quit(0 if succeeded else 1)

@@ -115,4 +115,4 @@ func test_the_recorded_route_fails_once_the_jump_is_retuned():
 	var autoplay := Autoplay.new(game)
 	add_child(autoplay)
 	player.mover.double_jump_speed = 4.0
-	check(not await autoplay.play(load(Autoplay.ROUTE)))
+	check(not await autoplay.play(Autoplay.found_route()))
