@@ -10,6 +10,7 @@ mod snippets;
 mod tally;
 
 use std::sync::OnceLock;
+use std::thread;
 
 use anyhow::{Result, anyhow};
 use clap::{Args, ValueEnum};
@@ -75,6 +76,27 @@ struct Suite<'a> {
 }
 
 impl Suite<'_> {
+    fn run(&self, part: Part) {
+        match part {
+            Part::Lint => lint::run(self),
+            Part::Rust => rust::run(self),
+            Part::Engine => engine::run(self)
+                .unwrap_or_else(|error| self.tally.fail("engine tests", &format!("{error:#}"))),
+            Part::Package => shipping::run(self),
+        }
+    }
+
+    /// Packaging keeps only one core busy, so it runs beside the engine tests. Both copy the
+    /// sample, which the lints have built and imported by then.
+    fn run_all(&self) {
+        self.run(Part::Lint);
+        self.run(Part::Rust);
+        thread::scope(|scope| {
+            scope.spawn(|| self.run(Part::Package));
+            self.run(Part::Engine);
+        });
+    }
+
     fn filter(&self) -> &str {
         self.options.filter.as_deref().unwrap_or_default()
     }
@@ -122,15 +144,12 @@ pub fn run(options: &Options) -> Result<()> {
         godot: OnceLock::new(),
         sample: OnceLock::new(),
     };
-    for &part in Part::value_variants() {
-        match part {
-            _ if options.only.is_some_and(|only| only != part) => {}
-            Part::Lint => lint::run(&suite),
-            Part::Package => shipping::run(&suite),
-            Part::Rust => rust::run(&suite),
-            Part::Engine => engine::run(&suite)
-                .unwrap_or_else(|error| suite.tally.fail("engine tests", &format!("{error:#}"))),
+    match options.only {
+        Some(part) => suite.run(part),
+        None if !suite.filter().is_empty() => {
+            (Part::value_variants().iter()).for_each(|&part| suite.run(part));
         }
+        None => suite.run_all(),
     }
     suite.tally.conclude()
 }
