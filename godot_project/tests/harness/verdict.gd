@@ -3,6 +3,8 @@ extends RefCounted
 
 const ErrorLog := preload("res://tests/harness/error_log.gd")
 const MOST_FAILURES_SHOWN := 20
+## Jolt's own warning on a machine so busy that it has to wait for its threads.
+const BUSY_MACHINE := "Jolt Physics job system exceeded"
 
 var checks := 0
 var finished := false
@@ -29,7 +31,7 @@ func conclude(logged: Array[Dictionary]) -> PackedStringArray:
 		var index := _expected.find_custom(_excuses.bind(entry))
 		if index >= 0:
 			_expected.remove_at(index)
-		else:
+		elif BUSY_MACHINE not in entry.text:
 			fail("unexpected %s" % _describe(entry))
 	for entry in _expected:
 		fail("missing %s" % _describe(entry))

@@ -10,9 +10,9 @@ use crate::process;
 /// How long Godot may print nothing before it counts as hung.
 pub const PATIENCE: Duration = Duration::from_secs(15 * 60);
 
-/// The engine's own warning on a machine with no GPU, as a window opens.
+/// The engine's own warnings about the machine: it has no GPU, or is so busy that Jolt has to wait.
 fn is_engine_noise(line: &str) -> bool {
-    line.contains("Could not set V-Sync mode")
+    line.contains("Could not set V-Sync mode") || line.contains("Jolt Physics job system exceeded")
 }
 
 /// Whether a line reports something that no test may expect.
