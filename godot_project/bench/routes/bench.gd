@@ -2,6 +2,10 @@ extends "res://bench/suite.gd"
 ## The route finder. Steps are counted, so only the time of a step differs from run to run.
 
 const SAMPLE := "res://game/main.tscn"
+## The sample's autoloads, which a benchmark's export leaves out.
+const AUTOLOADS: Dictionary[String, String] = {
+	"Hud": "res://game/hud/hud.tscn", "Screen": "res://game/hud/screen.tscn"
+}
 const TICK := 1.0 / 60.0
 const TURNS := 5
 const BARE_STEPS := 40_000
@@ -18,6 +22,7 @@ func run() -> void:
 	if begin("a step of the search"):
 		await _measure_step()
 	if begin("the sample, unseen"):
+		await _add_autoloads()
 		var options := {level = load(SAMPLE), goals = ["Moonstone"], unseen = true}
 		var found := await _search(
 			options.merged({via = ["Door:Interact"], avoid_groups = ["hazards"]})
@@ -25,6 +30,15 @@ func run() -> void:
 		var goal: Dictionary = found.goals[0]
 		at_most("steps", found.steps if goal.found else INF, 1_500_000, "")
 		report("time", found.usec / 1e6, "s")
+
+
+func _add_autoloads() -> void:
+	await get_tree().process_frame
+	for autoload in AUTOLOADS:
+		var scene: PackedScene = load(AUTOLOADS[autoload])
+		var node := scene.instantiate()
+		node.name = autoload
+		get_tree().root.add_child(node)
 
 
 func _measure_growth() -> void:

@@ -23,7 +23,7 @@ var _miss_time_left := 0.0
 
 func _process(delta: float) -> void:
 	var chest := jumper.get_global_transform_interpolated().origin + Vector3.UP * 0.8
-	position = get_viewport().get_camera_3d().unproject_position(chest)
+	position = jumper.get_viewport().get_camera_3d().unproject_position(chest)
 	_miss_time_left = maxf(_miss_time_left - delta, 0.0)
 	_verdict.modulate.a = sqrt(_miss_time_left / MISS_SHOWN_FOR)
 	queue_redraw()
