@@ -14,6 +14,7 @@ use super::any_mover::{AnyMover, of_any_class};
 use super::mover::Mover;
 use super::zones::Visits;
 use super::{collision, planning};
+use crate::support::is_in_tree;
 
 pub(crate) struct Puppet {
     pub mover: AnyMover,
@@ -110,7 +111,7 @@ impl Puppet {
     }
 
     pub fn is_there(&self) -> bool {
-        self.node.is_instance_valid() && self.node.is_inside_tree()
+        is_in_tree(&self.node)
     }
 
     fn model(&self) -> Option<Gd<Node3D>> {

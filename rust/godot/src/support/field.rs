@@ -101,6 +101,11 @@ pub(crate) fn check_location(location: Vector3) -> Result<glam::Vec3, String> {
     check_vector(location, &location.to_array(), -LIMIT, LIMIT).map(|()| location.glam())
 }
 
+/// For a node that a script may have freed.
+pub(crate) fn is_in_tree<T: Inherits<Node>>(node: &Gd<T>) -> bool {
+    node.is_instance_valid() && node.upcast_ref::<Node>().is_inside_tree()
+}
+
 /// A reference to a node, which reads as empty once that node is freed.
 pub(crate) struct NodeRef<T: GodotClass>(Option<Gd<T>>);
 

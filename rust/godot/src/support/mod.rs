@@ -18,7 +18,7 @@ mod warnings;
 pub(crate) use class::{Unbound, node_class};
 pub(crate) use convert::{ToGlam, ToGodotType};
 pub(crate) use end_of_tick::at_end_of_each_tick;
-pub(crate) use field::{Field, Mask, NodeRef, check_location, check_vector};
+pub(crate) use field::{Field, Mask, NodeRef, check_location, check_vector, is_in_tree};
 pub(crate) use inspector::{Layout, adapt_property, suggest};
 pub(crate) use keep_alive::{Hold, KeepAlive};
 pub(crate) use peer::local_peer;

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Metres};
 
 use crate::physics::Outline;
-use crate::support::ToGlam;
+use crate::support::{ToGlam, is_in_tree};
 
 pub(crate) struct Goal {
     pub node: Gd<Node3D>,
@@ -54,6 +54,6 @@ impl Goal {
     }
 
     fn is_there(&self) -> bool {
-        self.node.is_instance_valid() && self.node.is_inside_tree()
+        is_in_tree(&self.node)
     }
 }

@@ -10,6 +10,7 @@ use super::upright::Upright;
 use crate::movers::LightfootZone;
 use crate::physics::Solid;
 use crate::stealth::GuardVision;
+use crate::support::is_in_tree;
 
 /// Those that are not known to change are looked at in turns: this many a tick, or all in this many ticks.
 const TURNS_IN_A_TICK: usize = 32;
@@ -162,7 +163,7 @@ impl Thing {
     }
 
     pub fn is_there(&self) -> bool {
-        self.node.is_instance_valid() && self.node.is_inside_tree()
+        is_in_tree(&self.node)
     }
 
     pub fn zone(&self) -> Option<Gd<LightfootZone>> {

@@ -18,7 +18,7 @@ use crate::route::scene::{Cast, Goal, Things, Upright};
 use crate::route::task::{self, LightfootMoversTurn, Moment};
 use crate::route::words;
 use crate::stealth::Lookouts;
-use crate::support::ToGodotType;
+use crate::support::{ToGodotType, is_in_tree};
 
 /// Seconds of the game for which it waits for the mover's turn.
 const PATIENCE: u64 = 10;
@@ -102,7 +102,7 @@ impl Load {
         shared: Rc<Shared>,
     ) -> Result<Self, Problem> {
         let scene = LoadedScene::new(tree, scene)?;
-        if !scene.root.is_instance_valid() || !scene.root.is_inside_tree() {
+        if !is_in_tree(&scene.root) {
             return Err(GONE.into());
         }
         let mut cast = Cast::of(&scene.root, &shared.options)?;
@@ -142,9 +142,7 @@ impl Load {
     }
 
     pub fn is_there(&self) -> bool {
-        self.node.is_instance_valid()
-            && self.node.is_inside_tree()
-            && self.root().is_instance_valid()
+        is_in_tree(&self.node) && self.root().is_instance_valid()
     }
 
     /// The mover as it is before its first step.

@@ -13,7 +13,7 @@ use crate::stealth::scene::{
     Listening, Look, Observer, Overlooked, SensedWorld, TargetParts, Targets, acoustics,
 };
 use crate::stealth::sweep::registry;
-use crate::support::ToGlam;
+use crate::support::{ToGlam, is_in_tree};
 
 /// An imagined noise is this much louder, since the real guard listens a tick later.
 const LOUDER: f64 = 1.05;
@@ -102,9 +102,9 @@ impl Lookouts {
             }
         }
         for lookout in &mut self.guards {
-            let is_there = lookout.node.is_instance_valid() && lookout.node.is_inside_tree();
-            let is_running =
-                is_there && lookout.node.can_process() && !self.mover.is_ancestor_of(&lookout.node);
+            let is_running = is_in_tree(&lookout.node)
+                && lookout.node.can_process()
+                && !self.mover.is_ancestor_of(&lookout.node);
             let observer = is_running.then(|| lookout.node.bind().observer());
             lookout.view = observer
                 .filter(|it| it.settings.enabled)
