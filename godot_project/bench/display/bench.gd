@@ -30,19 +30,13 @@ func _compare(has_stairs: bool) -> void:
 
 
 func _character(is_shown: bool) -> Node3D:
-	var body := VariableJumpBody.new()
+	var body: VariableJumpBody = Crowd.with_capsule(VariableJumpBody.new)
 	body.use_input_actions = false
-	var capsule := CapsuleShape3D.new()
-	capsule.radius = 0.4
-	capsule.height = 1.8
-	var collider := CollisionShape3D.new()
-	collider.shape = capsule
-	collider.position.y = 0.9
 	var player := AnimationPlayer.new()
 	player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
 	player.add_animation_library(&"", _clips)
 	body.facing_node = LightfootModel.new() if is_shown else Node3D.new()
-	for child: Node in [collider, player, body.facing_node]:
+	for child: Node in [player, body.facing_node]:
 		body.add_child(child)
 	if is_shown:
 		body.add_child(LightfootAnimator.new())

@@ -11,16 +11,16 @@ func run() -> void:
 	if begin("200 characters"):
 		await _on_flat_ground_and_stairs()
 	if begin("a scripted ability"):
-		await ScriptedAbility.run(self, _with_capsule.bind(_variable_jumper))
+		await ScriptedAbility.run(self, Crowd.with_capsule.bind(_variable_jumper))
 	if begin("hills of 1 m cells"):
 		await _on_hills(1.0, 1.3)
 	if begin("hills of 25 cm cells"):
 		await _on_hills(0.25, 2.0)
 	rounds = 48
 	if begin("built-ins: idle abilities"):
-		await BuiltIns.idle_abilities(self, _with_capsule.bind(_variable_jumper))
+		await BuiltIns.idle_abilities(self, Crowd.with_capsule.bind(_variable_jumper))
 	if begin("built-ins: far zones"):
-		await BuiltIns.far_zones(self, _with_capsule.bind(_variable_jumper))
+		await BuiltIns.far_zones(self, Crowd.with_capsule.bind(_variable_jumper))
 
 
 func _on_flat_ground_and_stairs() -> void:
@@ -29,10 +29,10 @@ func _on_flat_ground_and_stairs() -> void:
 	var contenders := {
 		"control": Crowd.new(func() -> Node3D: return null, false),
 		"control, stairs": Crowd.new(func() -> Node3D: return null, true),
-		"GDScript": Crowd.new(_with_capsule.bind(_plain), false),
-		"DoubleJumpCharacter": Crowd.new(_with_capsule.bind(_double_jumper), false),
-		"VariableJumpBody": Crowd.new(_with_capsule.bind(_variable_jumper), false),
-		"VariableJumpBody, stairs": Crowd.new(_with_capsule.bind(_variable_jumper), true),
+		"GDScript": Crowd.new(Crowd.with_capsule.bind(_plain), false),
+		"DoubleJumpCharacter": Crowd.new(Crowd.with_capsule.bind(_double_jumper), false),
+		"VariableJumpBody": Crowd.new(Crowd.with_capsule.bind(_variable_jumper), false),
+		"VariableJumpBody, stairs": Crowd.new(Crowd.with_capsule.bind(_variable_jumper), true),
 		"ArcJumpMover": Crowd.new(_box, false),
 	}
 	var costs := await time_ticks(contenders)
@@ -48,24 +48,12 @@ func _on_hills(cell: float, goal: float) -> void:
 	rounds = 24
 	var contenders := {
 		"control": Crowd.new(func() -> Node3D: return null, false, cell),
-		"GDScript": Crowd.new(_with_capsule.bind(_plain), false, cell),
-		"VariableJumpBody": Crowd.new(_with_capsule.bind(_variable_jumper), false, cell),
+		"GDScript": Crowd.new(Crowd.with_capsule.bind(_plain), false, cell),
+		"VariableJumpBody": Crowd.new(Crowd.with_capsule.bind(_variable_jumper), false, cell),
 	}
 	var costs := await time_ticks(contenders)
 	var ratio := net(costs, "VariableJumpBody") / net(costs, "GDScript")
 	at_most("VariableJumpBody / GDScript", ratio, goal)
-
-
-func _with_capsule(make: Callable) -> Node3D:
-	var shape := CapsuleShape3D.new()
-	shape.radius = 0.4
-	shape.height = 1.8
-	var collider := CollisionShape3D.new()
-	collider.shape = shape
-	collider.position.y = 0.9
-	var body: Node3D = make.call()
-	body.add_child(collider)
-	return body
 
 
 func _plain() -> Node3D:

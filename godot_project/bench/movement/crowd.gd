@@ -43,6 +43,19 @@ func _init(make: Callable, has_stairs: bool, cell := 0.0) -> void:
 		add_child(character)
 
 
+## Gives the body that `make` returns the collider that all walkers have.
+static func with_capsule(make: Callable) -> Node3D:
+	var shape := CapsuleShape3D.new()
+	shape.radius = 0.4
+	shape.height = 1.8
+	var collider := CollisionShape3D.new()
+	collider.shape = shape
+	collider.position.y = 0.9
+	var body: Node3D = make.call()
+	body.add_child(collider)
+	return body
+
+
 func _physics_process(_delta: float) -> void:
 	_tick += 1
 	for index in COUNT:
