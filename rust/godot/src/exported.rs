@@ -1,15 +1,69 @@
 //! What differs in an exported game.
 
-use godot::classes::Os;
+use godot::classes::{ClassDb, Os};
 use godot::prelude::*;
+
+use crate::ffi;
+
+/// The classes that Lightfoot extends or makes, and that a template can be built without.
+const NEEDED_CLASSES: [&str; 20] = [
+    "Area3D",
+    "ArrayMesh",
+    "BoxShape3D",
+    "CharacterBody3D",
+    "CylinderShape3D",
+    "Label3D",
+    "MeshInstance3D",
+    "Node3D",
+    "PhysicsPointQueryParameters3D",
+    "PhysicsRayQueryParameters3D",
+    "PhysicsServer3D",
+    "PhysicsShapeQueryParameters3D",
+    "PhysicsTestMotionParameters3D",
+    "PhysicsTestMotionResult3D",
+    "RayCast3D",
+    "Shader",
+    "ShaderMaterial",
+    "SphereShape3D",
+    "StandardMaterial3D",
+    "SubViewport",
+];
+
+/// gdext loads a stage's engine methods just before it reports the stage.
+pub(crate) fn start(stage: InitStage) {
+    if Os::singleton().has_feature("editor") {
+        return;
+    }
+    match stage {
+        InitStage::Core => {
+            silence_help_text_warning();
+            ffi::allow_missing_methods(true);
+        }
+        InitStage::Scene => {
+            ffi::allow_missing_methods(false);
+            report_missing_classes();
+        }
+        _ => {}
+    }
+}
 
 /// One library serves the editor, which needs its help texts, and exported games, where gdext
 /// would warn every player about them. It reads its switch just before the `Scene` stage.
-pub(crate) fn silence_help_text_warning(stage: InitStage) {
+fn silence_help_text_warning() {
     const SWITCH: &str = "GDRUST_SUPPRESSED_WARNINGS";
-    if stage == InitStage::Core && !Os::singleton().has_feature("editor") {
-        let os = Os::singleton();
-        let others = os.get_environment(SWITCH);
-        os.set_environment(SWITCH, &format!("{others},RegisterDocsInExport"));
+    let os = Os::singleton();
+    let others = os.get_environment(SWITCH);
+    os.set_environment(SWITCH, &format!("{others},RegisterDocsInExport"));
+}
+
+fn report_missing_classes() {
+    let mut missing = NEEDED_CLASSES.to_vec();
+    missing.retain(|&class| !ClassDb::singleton().class_exists(class));
+    if !missing.is_empty() {
+        godot_error!(
+            "Lightfoot needs classes that this export template was built without: {}. \
+             Keep them in its build profile, or export with a standard template.",
+            missing.join(", ")
+        );
     }
 }

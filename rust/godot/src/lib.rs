@@ -30,7 +30,7 @@ const MONITORS: [Monitor; 4] = [
 ffi::entry_point!(start, stop, between_frames);
 
 fn start(stage: InitStage) {
-    exported::silence_help_text_warning(stage);
+    exported::start(stage);
     if stage != InitStage::MainLoop || support::in_editor() {
         return;
     }

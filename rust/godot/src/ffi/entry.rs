@@ -7,12 +7,13 @@ macro_rules! entry_point {
         #[allow(unsafe_code)]
         mod entry {
             use godot::prelude::*;
+            use godot::sys;
 
             struct LightfootExtension;
 
             // SAFETY: gdext asks that scripts free no object while Rust is using it. Lightfoot
             // looks its nodes up anew after anything that can run a script.
-            #[gdextension(entry_symbol = lightfoot_init)]
+            #[gdextension(entry_symbol = lightfoot_start_gdext)]
             unsafe impl ExtensionLibrary for LightfootExtension {
                 fn on_stage_init(stage: InitStage) {
                     super::$start(stage);
@@ -25,6 +26,16 @@ macro_rules! entry_point {
                 fn on_main_loop_frame() {
                     super::$frame();
                 }
+            }
+
+            #[unsafe(no_mangle)]
+            unsafe extern "C" fn lightfoot_init(
+                interface: sys::GDExtensionInterfaceGetProcAddress,
+                library: sys::GDExtensionClassLibraryPtr,
+                stages: *mut sys::GDExtensionInitialization,
+            ) -> sys::GDExtensionBool {
+                // SAFETY: these are Godot's own arguments.
+                unsafe { lightfoot_start_gdext($crate::ffi::intercept(interface), library, stages) }
             }
         }
     };

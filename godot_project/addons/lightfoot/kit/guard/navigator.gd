@@ -5,6 +5,8 @@ extends RefCounted
 ## It keeps its own path, because a NavigationAgent3D's cannot be put in a save.
 
 const Obstacles := preload("obstacles.gd")
+## Asked for by name, so that this compiles in an export template without navigation.
+const SERVER := &"NavigationServer3D"
 const ARRIVAL_DISTANCE := 0.3
 ## The path is found again once the goal has moved this far.
 const REPLAN_DISTANCE := 0.3
@@ -91,11 +93,15 @@ func _plan(goal: Vector3) -> void:
 
 
 func _take_mesh() -> void:
-	var map := _body.get_world_3d().navigation_map
-	if NavigationServer3D.map_get_iteration_id(map) == 0:
+	if not Engine.has_singleton(SERVER):
 		return
-	var path := NavigationServer3D.map_get_path(map, _body.global_position, _goal, true, layers)
-	if not path.is_empty() and path[0].distance_to(_body.global_position) < MESH_DISTANCE:
+	var server := Engine.get_singleton(SERVER)
+	var map := _body.get_world_3d().navigation_map
+	if server.call(&"map_get_iteration_id", map) == 0:
+		return
+	var start := _body.global_position
+	var path: PackedVector3Array = server.call(&"map_get_path", map, start, _goal, true, layers)
+	if not path.is_empty() and path[0].distance_to(start) < MESH_DISTANCE:
 		_is_on_mesh = true
 		_follow(path)
 
