@@ -24,7 +24,6 @@ jobs:
           # Pinned, so that a new clippy lint fails the change that moves it and no other.
           toolchain: "1.95"
           components: clippy, rustfmt
-          targets: ${{ runner.os == 'macOS' && 'x86_64-apple-darwin' || '' }}
       - uses: Swatinem/rust-cache@v2
       - uses: actions/cache@v4
         with:

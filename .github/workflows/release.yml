@@ -11,50 +11,37 @@ jobs:
   test:
     uses: ./.github/workflows/ci.yml
 
-  build:
-    strategy:
-      matrix:
-        include:
-          - { platform: linux-x86_64, os: ubuntu-24.04, targets: x86_64-unknown-linux-gnu }
-          - { platform: linux-arm64, os: ubuntu-24.04, targets: aarch64-unknown-linux-gnu }
-          - { platform: windows-x86_64, os: windows-2025, targets: x86_64-pc-windows-msvc }
-          - { platform: macos, os: macos-15, targets: "x86_64-apple-darwin, aarch64-apple-darwin" }
-          - { platform: android-arm64, os: ubuntu-24.04, targets: aarch64-linux-android }
-    runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+  # The zip is built on one machine, so that the Windows library that ships is the one that ran.
+  package:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 150
     steps:
       - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@master
         with:
           toolchain: "1.95"
-          targets: ${{ matrix.targets }}
-      - run: cargo xtask package --platform ${{ matrix.platform }}
+      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends wine wine64
+      # The runner has ANDROID_NDK_HOME set, so Android's library is linked with the NDK.
+      - run: cargo xtask package --all
+      - run: cargo xtask test --platform windows-x86_64
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.platform }}
-          path: target/package/*.zip
+          name: package
+          path: target/package/
           if-no-files-found: error
 
   publish:
-    needs: [test, build]
+    needs: [test, package]
     runs-on: ubuntu-24.04
-    timeout-minutes: 20
+    timeout-minutes: 10
     permissions:
       contents: write
     steps:
       - uses: actions/checkout@v5
-      - uses: dtolnay/rust-toolchain@master
-        with:
-          toolchain: "1.95"
       - uses: actions/download-artifact@v5
         with:
-          path: ${{ runner.temp }}/zips
-      - name: Merge the libraries into one zip
-        run: |
-          for zip in "$RUNNER_TEMP"/zips/*/*.zip; do
-            unzip -q "$zip" 'addons/lightfoot/bin/*' -d "$RUNNER_TEMP/merged"
-          done
-          cargo xtask package --libraries "$RUNNER_TEMP/merged/addons/lightfoot"
+          name: package
+          path: target/package
       # The zip is named for the version in Cargo.toml, so a tag that disagrees finds no file.
       - name: Draft the release
         env:

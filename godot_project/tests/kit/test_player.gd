@@ -103,6 +103,7 @@ func test_the_gem_is_dark_only_where_darkness_hides():
 
 
 func test_a_level_with_no_script_restarts_after_a_catch_and_after_a_fall():
-	var game := start_godot(["--fixed-fps", "60", "--script", "res://tests/kit/play_example.gd"])
+	var play := ["--script", "res://tests/kit/play_example.gd", "--", "res://examples/kit.tscn"]
+	var game := start_godot(["--fixed-fps", "60"] + play)
 	check_eq(await game.finish(), 0)
 	check_eq(game.lines_after("restarted after").size(), 2)

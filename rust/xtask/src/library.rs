@@ -44,9 +44,13 @@ pub fn build_for_sample(profile: Profile) -> Result<()> {
     install(&build(profile)?, &files::sample_project())
 }
 
-/// Installs by rename, because overwriting a library crashes an editor that has it loaded.
 pub fn install(built: &Path, project: &Path) -> Result<()> {
-    let installed = &project.join(files::ADDON).join(Platform::host()?.library());
+    install_for(Platform::host()?, built, project)
+}
+
+/// Installs by rename, because overwriting a library crashes an editor that has it loaded.
+pub fn install_for(platform: Platform, built: &Path, project: &Path) -> Result<()> {
+    let installed = &project.join(files::ADDON).join(platform.library());
     if fs::read(installed).is_ok_and(|old| fs::read(built).is_ok_and(|new| new == old)) {
         return Ok(());
     }

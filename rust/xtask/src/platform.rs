@@ -1,6 +1,7 @@
 //! The platforms that a package can hold a library for.
 
 use std::env::consts::{ARCH, OS};
+use std::fmt;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
@@ -49,10 +50,19 @@ impl Platform {
         match self {
             Self::LinuxX86_64 => &["x86_64-unknown-linux-gnu"],
             Self::LinuxArm64 => &["aarch64-unknown-linux-gnu"],
-            Self::WindowsX86_64 => &["x86_64-pc-windows-msvc"],
+            // Microsoft's linker and libraries are on Windows only.
+            Self::WindowsX86_64 if cfg!(windows) => &["x86_64-pc-windows-msvc"],
+            Self::WindowsX86_64 => &["x86_64-pc-windows-gnu"],
             Self::Macos => &["x86_64-apple-darwin", "aarch64-apple-darwin"],
             Self::AndroidArm64 => &["aarch64-linux-android"],
         }
+    }
+}
+
+/// As the command line spells it.
+impl fmt::Display for Platform {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
     }
 }
 

@@ -152,9 +152,13 @@ impl Stage {
         self.0.path().join("project")
     }
 
+    pub fn home(&self) -> PathBuf {
+        self.0.path().join("home")
+    }
+
     pub fn command(&self, godot: &Godot) -> Command {
         let mut command = godot.on(&self.project());
-        godot::isolate(&mut command, &self.0.path().join("home"));
+        godot::isolate(&mut command, &self.home());
         command
     }
 }

@@ -15,7 +15,7 @@ use crate::setup::cache::Cache;
 use crate::{files, process};
 
 pub const ENTRY: &str = "godot-debian";
-const SUITE: Suite = Suite::Debian("forky");
+pub const SUITE: &str = "forky";
 const PROGRAMS: [&str; 3] = ["godot", "godot-template-debug", "godot-template-release"];
 /// The host's OpenGL drivers cannot be loaded beside another C library.
 const SUPPORT: [&str; 4] = ["patchelf", "libgl1", "libglx-mesa0", "libgl1-mesa-dri"];
@@ -26,7 +26,8 @@ pub fn editor(cache: &Cache) -> Result<PathBuf> {
             "Fetching Godot from Debian's packages into {}",
             cache.0.display()
         );
-        apt::unpack(&SUITE, &[&PROGRAMS[..], &SUPPORT].concat(), partial)?;
+        let packages = [&PROGRAMS[..], &SUPPORT].concat();
+        apt::unpack(&Suite::Debian(SUITE), &packages, partial)?;
         relink(partial, &cache.path(ENTRY))
     })?;
     Ok(root.join("usr/bin/godot"))

@@ -1,12 +1,14 @@
 //! Finding Godot, running it and reading its log.
 
 mod debian;
+mod debian_windows;
 pub mod display;
 pub mod log;
 mod official;
 #[cfg(test)]
 mod tests;
 mod version;
+pub mod wine;
 
 use std::env::consts::OS;
 use std::path::{Path, PathBuf};
@@ -16,7 +18,7 @@ use std::{env, path};
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::library::Profile;
-use crate::platform;
+use crate::platform::{self, Platform};
 use crate::setup::apt;
 use crate::setup::cache::Cache;
 use crate::setup::download::Unreachable;
@@ -24,6 +26,27 @@ use official::Official;
 
 /// `debian`, or the address of a mirror of the official builds.
 const SOURCE: &str = "LIGHTFOOT_GODOT_SOURCE";
+
+/// These name the user's own Godot: for this machine, and to run under Wine.
+const OWN: &str = "GODOT4_BIN";
+const OWN_WINDOWS: &str = "GODOT4_WINDOWS_BIN";
+
+/// A Godot from Debian, for when the official one cannot be reached.
+#[derive(Clone, Copy)]
+struct Fallback {
+    /// Its name in the cache.
+    entry: &'static str,
+    make: fn(&Cache) -> Result<PathBuf>,
+}
+
+const DEBIAN: Fallback = Fallback {
+    entry: debian::ENTRY,
+    make: debian::editor,
+};
+const DEBIAN_WINDOWS: Fallback = Fallback {
+    entry: debian_windows::ENTRY,
+    make: debian_windows::program,
+};
 
 #[derive(Hash)]
 pub struct Godot {
@@ -34,14 +57,14 @@ pub struct Godot {
 impl Godot {
     /// Takes `GODOT4_BIN`, else one on the PATH that is new enough, else the cache's.
     pub fn find() -> Result<Self> {
-        if let Some(named) = env::var_os("GODOT4_BIN").filter(|name| !name.is_empty()) {
+        if let Some(named) = env::var_os(OWN).filter(|name| !name.is_empty()) {
             let named = PathBuf::from(named);
             let editor = if named.exists() {
                 path::absolute(named)?
             } else {
                 named
             };
-            let advice = "Change GODOT4_BIN, or unset it to have Godot fetched.";
+            let advice = format!("Change {OWN}, or unset it to have Godot fetched.");
             return Self::at(editor).map_err(|error| anyhow!("{error:#}\n{advice}"));
         }
         if let Some(found) = ["godot4", "godot"]
@@ -51,14 +74,7 @@ impl Godot {
             return Ok(found);
         }
         let cache = Cache::of_user()?;
-        let editor = match source().as_str() {
-            "debian" => debian::editor(&cache)?,
-            address => fetch(
-                &cache,
-                &Official::at(address),
-                apt::is_debian().then_some(debian::editor),
-            )?,
-        };
+        let editor = cached(&cache, Platform::host()?, DEBIAN)?;
         Self::at(editor)
             .with_context(|| format!("delete {} to fetch Godot again", cache.0.display()))
     }
@@ -130,24 +146,54 @@ fn source() -> String {
         .unwrap_or_else(|| official::RELEASES.into())
 }
 
+/// A Godot for Windows, to run under Wine: `GODOT4_WINDOWS_BIN`, else the cache's.
+pub fn for_windows() -> Result<PathBuf> {
+    if let Some(named) = env::var_os(OWN_WINDOWS).filter(|name| !name.is_empty()) {
+        let named = path::absolute(named)?;
+        ensure!(
+            named.is_file(),
+            "{} is no file: change {OWN_WINDOWS}, or unset it to have Godot fetched",
+            named.display()
+        );
+        return Ok(named);
+    }
+    cached(&Cache::of_user()?, Platform::WindowsX86_64, DEBIAN_WINDOWS)
+}
+
+fn cached(cache: &Cache, platform: Platform, debian: Fallback) -> Result<PathBuf> {
+    match source().as_str() {
+        "debian" => (debian.make)(cache),
+        address => {
+            let fallback = apt::is_debian().then_some(debian);
+            fetch(cache, &Official::at(address), platform, fallback)
+        }
+    }
+}
+
 /// Only a server that cannot be reached leads to the fallback. A bad download is reported.
 fn fetch(
     cache: &Cache,
     official: &Official,
-    fallback: Option<impl FnOnce(&Cache) -> Result<PathBuf>>,
+    platform: Platform,
+    fallback: Option<Fallback>,
 ) -> Result<PathBuf> {
-    let fell_back_before = cache.has(debian::ENTRY) && !cache.has(&official::editor_entry());
+    let has_official = cache.has(&official::editor_entry(platform));
+    let own = if Platform::host()? == platform {
+        OWN
+    } else {
+        OWN_WINDOWS
+    };
     match fallback {
-        Some(fallback) if fell_back_before => fallback(cache),
-        fallback => official.editor(cache).or_else(|error| match fallback {
+        Some(fallback) if cache.has(fallback.entry) && !has_official => (fallback.make)(cache),
+        fallback => (official.editor(cache, platform)).or_else(|error| match fallback {
             Some(fallback) if error.is::<Unreachable>() => {
                 eprintln!("{error:#}");
-                fallback(cache)
+                (fallback.make)(cache)
             }
             _ => Err(error),
         }),
     }
-    .context("Godot could not be fetched; to use your own, set GODOT4_BIN")
+    .with_context(|| format!("Godot could not be fetched; to use your own, set {own}"))
 }
 
 fn template_name(profile: Profile) -> String {

@@ -1,6 +1,5 @@
 //! Godot's official builds.
 
-use std::env::consts::{ARCH, OS};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use zip::ZipArchive;
 
 use crate::files;
+use crate::platform::Platform;
 use crate::setup::cache::Cache;
 use crate::setup::download;
 
@@ -24,28 +24,28 @@ pub struct Official<'a> {
     pub checksums: &'a str,
 }
 
-/// This platform's zip, and the editor's path within it.
-pub fn editor_files() -> Result<(String, String)> {
+/// A platform's zip, and the editor's path within it.
+pub fn editor_files(platform: Platform) -> Result<(String, String)> {
     let stem = format!("Godot_v{TAG}");
-    Ok(match (OS, ARCH) {
-        ("linux", "x86_64") => (
+    Ok(match platform {
+        Platform::LinuxX86_64 => (
             format!("{stem}_linux.x86_64.zip"),
             format!("{stem}_linux.x86_64"),
         ),
-        ("linux", "aarch64") => (
+        Platform::LinuxArm64 => (
             format!("{stem}_linux.arm64.zip"),
             format!("{stem}_linux.arm64"),
         ),
-        ("macos", _) => (
+        Platform::Macos => (
             format!("{stem}_macos.universal.zip"),
             "Godot.app/Contents/MacOS/Godot".into(),
         ),
         // Only the console program passes on Godot's output.
-        ("windows", "x86_64") => (
+        Platform::WindowsX86_64 => (
             format!("{stem}_win64.exe.zip"),
             format!("{stem}_win64_console.exe"),
         ),
-        _ => bail!("no Godot can be fetched for {OS} on {ARCH}: set GODOT4_BIN"),
+        Platform::AndroidArm64 => bail!("no Godot can be fetched for {platform}"),
     })
 }
 
@@ -53,8 +53,8 @@ pub fn templates_file() -> String {
     format!("Godot_v{TAG}_export_templates.tpz")
 }
 
-pub fn editor_entry() -> String {
-    format!("godot-{TAG}")
+pub fn editor_entry(platform: Platform) -> String {
+    format!("godot-{TAG}-{platform}")
 }
 
 impl<'a> Official<'a> {
@@ -65,9 +65,9 @@ impl<'a> Official<'a> {
         }
     }
 
-    pub fn editor(&self, cache: &Cache) -> Result<PathBuf> {
-        let (zip, program) = editor_files()?;
-        let folder = cache.entry(&editor_entry(), |folder| {
+    pub fn editor(&self, cache: &Cache, platform: Platform) -> Result<PathBuf> {
+        let (zip, program) = editor_files(platform)?;
+        let folder = cache.entry(&editor_entry(platform), |folder| {
             let mut archive = self.download(&zip, folder)?;
             archive
                 .extract(folder)

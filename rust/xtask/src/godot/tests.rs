@@ -14,6 +14,10 @@ use crate::files;
 
 const NO_FALLBACK: Option<fn(&Cache) -> Result<PathBuf>> = None;
 
+fn host() -> Platform {
+    Platform::host().unwrap()
+}
+
 #[derive(Clone, Copy)]
 enum Reply {
     Whole,
@@ -67,7 +71,7 @@ impl Fixture {
     }
 
     fn editor(replies: &[Reply]) -> Self {
-        let (zip, program) = official::editor_files().unwrap();
+        let (zip, program) = official::editor_files(host()).unwrap();
         Self::serving(&zip, &[&program], replies)
     }
 
@@ -78,8 +82,9 @@ impl Fixture {
         }
     }
 
-    fn fetch(&self, fallback: Option<fn(&Cache) -> Result<PathBuf>>) -> Result<PathBuf> {
-        fetch(&self.cache, &self.official(), fallback)
+    fn fetch(&self, make: Option<fn(&Cache) -> Result<PathBuf>>) -> Result<PathBuf> {
+        let fallback = make.map(|make| Fallback { make, ..DEBIAN });
+        fetch(&self.cache, &self.official(), host(), fallback)
     }
 
     /// The failure names its cause and leaves only the lock, and the next try works.
@@ -111,7 +116,7 @@ fn godot_is_downloaded_once() {
     let editor = fixture.fetch(NO_FALLBACK).unwrap();
     assert_eq!(
         files::read(&editor).unwrap(),
-        official::editor_files().unwrap().1
+        official::editor_files(host()).unwrap().1
     );
     #[cfg(unix)]
     assert_ne!(
@@ -146,7 +151,7 @@ fn what_a_killed_command_left_is_not_used() {
     let fixture = Fixture::editor(&[Reply::Whole]);
     let partial = fixture
         .cache
-        .path(&format!("{}.partial", official::editor_entry()));
+        .path(&format!("{}.partial", official::editor_entry(host())));
     files::write(&partial.join("half a file"), "").unwrap();
     fixture.fetch(NO_FALLBACK).unwrap();
     assert!(
@@ -203,11 +208,15 @@ fn only_the_templates_asked_for_are_kept() {
 }
 
 #[test]
-fn this_platforms_files_have_published_checksums() {
-    for file in [
-        official::editor_files().unwrap().0,
-        official::templates_file(),
-    ] {
+fn each_desktops_files_have_published_checksums() {
+    let desktops = [
+        Platform::LinuxX86_64,
+        Platform::LinuxArm64,
+        Platform::WindowsX86_64,
+        Platform::Macos,
+    ];
+    let editors = desktops.map(|platform| official::editor_files(platform).unwrap().0);
+    for file in editors.into_iter().chain([official::templates_file()]) {
         assert_eq!(Official::at("").checksum(&file).map(str::len), Some(128));
     }
 }

@@ -1,5 +1,8 @@
 //! `cargo xtask package`: the zip that users unpack into their projects.
 
+mod android;
+pub mod inspect;
+mod macos;
 mod notices;
 pub mod portable;
 
@@ -23,6 +26,9 @@ pub struct Options {
     /// Build for this platform, not for this machine's; may be repeated
     #[arg(long)]
     platform: Vec<Platform>,
+    /// Build for every platform
+    #[arg(long, conflicts_with_all = ["platform", "libraries"])]
+    all: bool,
     /// Build nothing, and take the libraries from this unpacked addon folder
     #[arg(long, value_name = "FOLDER", conflicts_with = "platform")]
     libraries: Option<PathBuf>,
@@ -34,9 +40,13 @@ type Contents = BTreeMap<String, Vec<u8>>;
 pub fn run(options: &Options) -> Result<()> {
     let libraries = match (&options.libraries, &options.platform[..]) {
         (Some(folder), _) => libraries_in(folder)?,
+        (None, []) if options.all => build(Platform::value_variants())?,
         (None, []) => build(&[Platform::host()?])?,
         (None, platforms) => build(platforms)?,
     };
+    for (platform, path) in &libraries {
+        println!("{platform}: {}", inspect::check(*platform, path)?);
+    }
     let folder = files::target().join("package");
     files::make_empty(&folder)?;
     println!("Packaged {}", write(&libraries, &folder)?.display());

@@ -1,4 +1,4 @@
-//! Unpacks Debian packages into a folder, with an apt state of its own.
+//! Unpacks Debian packages, or their source, into a folder, with an apt state of its own.
 
 use std::env::{self, consts::ARCH};
 use std::ffi::OsString;
@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
 use crate::{files, process};
 
@@ -44,43 +45,7 @@ pub enum Suite {
 
 /// Unpacks `packages` and their dependencies under `root`.
 pub fn unpack(suite: &Suite, packages: &[&str], root: &Path) -> Result<()> {
-    let scratch = files::scratch_in(root)?;
-    let state = scratch.path();
-    let archives = state.join("archives");
-    files::create_folder(&archives.join("partial"))?;
-    files::create_folder(&state.join("lists/partial"))?;
-    let mut places = vec![
-        ("Dir::Cache", state.to_owned()),
-        ("Dir::State::Lists", state.join("lists")),
-    ];
-    if let Suite::Debian(name) = suite {
-        let source = format!("deb [signed-by={KEYRING}] {} {name} main\n", mirror()?);
-        files::write(&state.join("sources.list"), source)?;
-        files::write(&state.join("status"), "")?;
-        places.push(("Dir::Etc::SourceList", state.join("sources.list")));
-        places.push(("Dir::Etc::SourceParts", "/dev/null".into()));
-        places.push(("Dir::State::status", state.join("status")));
-    }
-    let apt_get = || {
-        let mut command = Command::new("apt-get");
-        // As root, apt would download as a user who cannot enter this folder.
-        command.args([
-            "-qq",
-            "-o",
-            "APT::Sandbox::User=root",
-            "-o",
-            "Debug::NoLocking=true",
-        ]);
-        for (key, path) in &places {
-            let mut option = OsString::from(format!("{key}="));
-            option.push(path);
-            command.arg("-o").arg(option);
-        }
-        command
-    };
-
-    eprintln!("Reading the list of packages");
-    process::run(apt_get().args(["update", "--error-on=any"]))?;
+    let apt = Apt::start("deb", suite, root)?;
     eprintln!("Downloading {}", packages.join(", "));
     let progress = if io::stdout().is_terminal() {
         "quiet=0"
@@ -94,24 +59,98 @@ pub fn unpack(suite: &Suite, packages: &[&str], root: &Path) -> Result<()> {
         "--no-install-recommends",
     ];
     process::run(
-        apt_get()
+        apt.get()
             .args(["-o", progress])
             .args(download)
             .args(packages),
     )?;
     eprintln!("Unpacking");
-    for name in files::list(&archives)?
-        .iter()
-        .filter(|name| name.ends_with(".deb"))
-    {
+    for archive in apt.downloads(".deb")? {
         process::run(
             Command::new("dpkg-deb")
                 .arg("--extract")
-                .arg(archives.join(name))
+                .arg(archive)
                 .arg(root),
         )?;
     }
     Ok(())
+}
+
+/// Unpacks a package's upstream source, without Debian's patches, into `root`.
+pub fn unpack_source(suite: &'static str, package: &str, root: &Path) -> Result<()> {
+    let apt = Apt::start("deb-src", &Suite::Debian(suite), root)?;
+    eprintln!("Downloading the source of {package}");
+    let download = ["source", "--download-only", "--tar-only", package];
+    process::run(apt.get().args(download))?;
+    let archives = apt.downloads(".orig.tar.")?;
+    let archive = archives.first().context("it has no upstream source")?;
+    let mut tar = Command::new("tar");
+    tar.args(["--extract", "--strip-components=1", "--file"]);
+    process::run(tar.arg(archive).current_dir(root))
+}
+
+/// An apt whose lists and downloads are removed when it is dropped.
+struct Apt {
+    state: TempDir,
+    places: Vec<(&'static str, PathBuf)>,
+}
+
+impl Apt {
+    /// `kind` is `deb` or `deb-src`.
+    fn start(kind: &str, suite: &Suite, parent: &Path) -> Result<Self> {
+        let scratch = files::scratch_in(parent)?;
+        let state = scratch.path();
+        files::create_folder(&state.join("archives/partial"))?;
+        files::create_folder(&state.join("lists/partial"))?;
+        let mut places = vec![
+            ("Dir::Cache", state.to_owned()),
+            ("Dir::State::Lists", state.join("lists")),
+        ];
+        if let Suite::Debian(name) = suite {
+            let source = format!("{kind} [signed-by={KEYRING}] {} {name} main\n", mirror()?);
+            files::write(&state.join("sources.list"), source)?;
+            files::write(&state.join("status"), "")?;
+            places.push(("Dir::Etc::SourceList", state.join("sources.list")));
+            places.push(("Dir::Etc::SourceParts", "/dev/null".into()));
+            places.push(("Dir::State::status", state.join("status")));
+        }
+        let apt = Self {
+            state: scratch,
+            places,
+        };
+        eprintln!("Reading the list of packages");
+        process::run(apt.get().args(["update", "--error-on=any"]))?;
+        Ok(apt)
+    }
+
+    fn get(&self) -> Command {
+        let mut command = Command::new("apt-get");
+        // As root, apt would download as a user who cannot enter this folder.
+        command.current_dir(self.archives()).args([
+            "-qq",
+            "-o",
+            "APT::Sandbox::User=root",
+            "-o",
+            "Debug::NoLocking=true",
+        ]);
+        for (key, path) in &self.places {
+            let mut option = OsString::from(format!("{key}="));
+            option.push(path);
+            command.arg("-o").arg(option);
+        }
+        command
+    }
+
+    fn archives(&self) -> PathBuf {
+        self.state.path().join("archives")
+    }
+
+    /// The downloaded files whose names contain `part`, in order.
+    fn downloads(&self, part: &str) -> Result<Vec<PathBuf>> {
+        let names = files::list(&self.archives())?;
+        let wanted = names.iter().filter(|name| name.contains(part));
+        Ok(wanted.map(|name| self.archives().join(name)).collect())
+    }
 }
 
 /// The mirror of Debian's main archive that this machine uses.

@@ -1,6 +1,8 @@
-//! Fetching what a machine lacks, once, into a cache that needs no root and touches nothing else.
+//! Fetching what a machine lacks, once and without root. All but Rust's targets go into a cache.
 
 pub mod apt;
 pub mod cache;
 pub mod download;
 pub mod python;
+pub mod rustup;
+pub mod zig;

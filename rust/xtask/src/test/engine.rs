@@ -1,19 +1,30 @@
 //! Runs the GDScript tests in Godot, and reads what `tests/run.gd` reports.
 
 use std::num::NonZero;
+use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use super::plan::{self, Batch};
+use super::plan::{self, Batch, Setup};
+use super::system::System;
 use super::{Options, Suite, Tally};
-use crate::godot::{Godot, display, log};
+use crate::godot::{display, log};
 use crate::project::{Physics, Stage};
 use crate::{files, process};
 
 const TESTS: &str = "res://tests/";
+/// The tests that cannot run under Wine, by a part of their names, and what each needs.
+const NOT_UNDER_WINE: [(&str, &str); 3] = [
+    ("editor/", "the editor"),
+    ("multiplayer/test_session.gd", "ENet"),
+    (
+        "stealth/test_memory.gd",
+        "the unoptimised library's counters",
+    ),
+];
 
 pub fn run(suite: &Suite) -> Result<()> {
     let engines = Physics::chosen(suite.options.physics);
@@ -22,16 +33,18 @@ pub fn run(suite: &Suite) -> Result<()> {
         suite.filter(),
         &engines,
     )?;
-    for batch in batches.extract_if(.., |batch| batch.setup.rendered && suite.options.headless) {
-        batch
-            .tests
-            .iter()
-            .for_each(|test| println!("skip  {test} [{}]", batch.setup.label()));
+    for Batch { setup, tests, .. } in &mut batches {
+        tests.retain(|test| {
+            let need = unmet_need(suite.options, setup, test);
+            need.inspect(|need| println!("skip  {test} [{}]: it needs {need}", setup.label()));
+            need.is_none()
+        });
     }
+    batches.retain(|batch| !batch.tests.is_empty());
     if batches.is_empty() {
         return Ok(());
     }
-    let godot = suite.engine()?;
+    let system = suite.system()?;
 
     let next = AtomicUsize::new(0);
     thread::scope(|scope| {
@@ -39,7 +52,7 @@ pub fn run(suite: &Suite) -> Result<()> {
             scope.spawn(|| {
                 while let Some(batch) = batches.get(next.fetch_add(1, Ordering::Relaxed)) {
                     let mut reader = Reader::new(batch, &suite.tally);
-                    let outcome = run_batch(godot, suite.options, &mut reader);
+                    let outcome = run_batch(system, suite.options, &mut reader);
                     reader.finish(outcome);
                 }
             });
@@ -48,17 +61,30 @@ pub fn run(suite: &Suite) -> Result<()> {
     Ok(())
 }
 
-fn run_batch(godot: &Godot, options: &Options, reader: &mut Reader) -> Result<()> {
+fn unmet_need(options: &Options, setup: &Setup, test: &str) -> Option<&'static str> {
+    if setup.rendered && (options.headless || options.is_under_wine()) {
+        return Some("a renderer");
+    }
+    let listed = NOT_UNDER_WINE.iter().find(|(part, _)| test.contains(part));
+    listed.filter(|_| options.is_under_wine()).map(|it| it.1)
+}
+
+/// Has a command run these tests in a stage. Its further arguments go to the tests.
+pub fn add_plan(command: &mut Command, stage: &Stage, tests: &[String]) -> Result<()> {
+    let plan: String = tests.iter().flat_map(|test| [TESTS, test, "\n"]).collect();
+    command.args(["--script", "res://tests/run.gd"]);
+    command.args(["--", "--plan=res://plan.txt"]);
+    files::write(&stage.project().join("plan.txt"), plan)
+}
+
+fn run_batch(system: System, options: &Options, reader: &mut Reader) -> Result<()> {
     let Batch { setup, tests, .. } = reader.batch;
     let threaded = setup.threaded.to_string();
-    let stage = Stage::new(&[
+    let stage = system.stage(&[
         setup.physics.setting(),
         ("physics/3d/run_on_separate_thread", &threaded),
     ])?;
-    let plan: String = tests.iter().flat_map(|test| [TESTS, test, "\n"]).collect();
-    files::write(&stage.project().join("plan.txt"), plan)?;
-
-    let mut command = stage.command(godot);
+    let mut command = system.on(&stage.project(), &stage.home())?;
     let _screen = if setup.rendered {
         Some(display::render_unattended(&mut command)?)
     } else {
@@ -66,13 +92,8 @@ fn run_batch(godot: &Godot, options: &Options, reader: &mut Reader) -> Result<()
         None
     };
     command.args(["--fixed-fps", &setup.frame_rate.to_string()]);
-    command.args([
-        "--script",
-        "res://tests/run.gd",
-        "--",
-        "--plan=res://plan.txt",
-    ]);
-    command.arg(format!("--docs={}", files::root().join("docs").display()));
+    add_plan(&mut command, &stage, tests)?;
+    command.arg(system.option("docs", &files::root().join("docs")));
     command.args(options.for_scripts());
 
     let patience = log::PATIENCE * if options.long { 10 } else { 1 };

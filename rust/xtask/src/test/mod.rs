@@ -1,24 +1,32 @@
 //! `cargo xtask test`.
 
+mod blank;
 mod engine;
+mod exchange;
 mod imports;
 mod lint;
+mod needed_classes;
 mod plan;
 mod rust;
 mod shipping;
 mod snippets;
+mod system;
 mod tally;
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::thread;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
+use tempfile::TempDir;
 
-use crate::files;
 use crate::godot::Godot;
 use crate::library::{self, Profile};
+use crate::platform::Platform;
 use crate::project::{self, Physics};
+use crate::{files, package};
+use system::{System, Windows};
 pub use tally::Failed;
 use tally::Tally;
 
@@ -41,6 +49,9 @@ pub struct Options {
     /// Run only this part
     #[arg(long, value_name = "PART")]
     only: Option<Part>,
+    /// With `windows-x86_64` on Linux: test the Windows library, under Wine
+    #[arg(long)]
+    platform: Option<Platform>,
     /// Run engine tests on one physics engine, not on both
     #[arg(long)]
     physics: Option<Physics>,
@@ -59,6 +70,26 @@ pub struct Options {
 }
 
 impl Options {
+    fn check(&self) -> Result<()> {
+        let Some(platform) = self.platform.filter(|_| self.is_under_wine()) else {
+            return Ok(());
+        };
+        ensure!(
+            platform == Platform::WindowsX86_64 && Platform::host()? == Platform::LinuxX86_64,
+            "this machine cannot run the {platform} library: run `cargo xtask test` on one that \
+             can. Only windows-x86_64 runs on another system, under Wine on linux-x86_64"
+        );
+        ensure!(
+            !matches!(self.only, Some(Part::Lint | Part::Rust)),
+            "that part does not run under Wine: leave out --platform"
+        );
+        Ok(())
+    }
+
+    fn is_under_wine(&self) -> bool {
+        self.platform.is_some() && self.platform != Platform::host().ok()
+    }
+
     /// The user arguments that tell a test script about these options.
     fn for_scripts(&self) -> impl Iterator<Item = String> {
         let long = self.long.then(|| "--long".to_owned());
@@ -73,24 +104,38 @@ struct Suite<'a> {
     tally: Tally,
     godot: OnceLock<Result<Godot>>,
     sample: OnceLock<Result<()>>,
+    windows: OnceLock<Result<Windows>>,
+    zip: OnceLock<Result<(TempDir, PathBuf)>>,
 }
 
 impl Suite<'_> {
     fn run(&self, part: Part) {
         match part {
+            Part::Lint | Part::Rust if self.options.is_under_wine() => {}
             Part::Lint => lint::run(self),
             Part::Rust => rust::run(self),
             Part::Engine => engine::run(self)
                 .unwrap_or_else(|error| self.tally.fail("engine tests", &format!("{error:#}"))),
-            Part::Package => shipping::run(self),
+            Part::Package if self.options.is_under_wine() => {
+                shipping::run_zip(self);
+                exchange::run(self);
+            }
+            Part::Package => {
+                shipping::run_zip(self);
+                shipping::run_exports(self);
+            }
         }
     }
 
     /// Packaging keeps only one core busy, so it runs beside the engine tests. Both copy the
-    /// sample, which the lints have built and imported by then.
+    /// sample, which has been built and imported by then.
     fn run_all(&self) {
         self.run(Part::Lint);
         self.run(Part::Rust);
+        if self.options.is_under_wine() {
+            // A failure shows in each test that needs it.
+            let _ = self.system();
+        }
         thread::scope(|scope| {
             scope.spawn(|| self.run(Part::Package));
             self.run(Part::Engine);
@@ -103,9 +148,23 @@ impl Suite<'_> {
 
     /// Runs one named check, if the filter takes it. It returns what it has to say.
     fn check(&self, name: &str, body: impl FnOnce() -> Result<String>) {
+        self.judge(name, body, Tally::pass);
+    }
+
+    /// A check whose findings are always shown.
+    fn report(&self, name: &str, body: impl FnOnce() -> Result<String>) {
+        self.judge(name, body, Tally::pass_aloud);
+    }
+
+    fn judge(
+        &self,
+        name: &str,
+        body: impl FnOnce() -> Result<String>,
+        pass: fn(&Tally, &str, &str),
+    ) {
         if name.contains(self.filter()) {
             match body() {
-                Ok(output) => self.tally.pass(name, &output),
+                Ok(output) => pass(&self.tally, name, &output),
                 Err(error) => self.tally.fail(name, &format!("{error:#}")),
             }
         }
@@ -128,6 +187,34 @@ impl Suite<'_> {
         })?;
         Ok(godot)
     }
+
+    /// The system under test. This machine's editor imports the sample for either.
+    fn system(&self) -> Result<System<'_>> {
+        self.system_with(self.engine()?)
+    }
+
+    fn system_with<'a>(&'a self, godot: &'a Godot) -> Result<System<'a>> {
+        if self.options.is_under_wine() {
+            return Ok(System::Windows(once(&self.windows, Windows::start)?));
+        }
+        Ok(System::Host(godot))
+    }
+
+    fn platform(&self) -> Result<Platform> {
+        self.options.platform.map_or_else(Platform::host, Ok)
+    }
+
+    /// One zip, with the libraries of this machine and of the platform under test.
+    fn zip(&self) -> Result<&PathBuf> {
+        let write = || {
+            let mut platforms = vec![Platform::host()?, self.platform()?];
+            platforms.dedup();
+            let folder = files::scratch()?;
+            let zip = package::write(&package::build(&platforms)?, folder.path())?;
+            Ok((folder, zip))
+        };
+        Ok(&once(&self.zip, write)?.1)
+    }
 }
 
 /// A failure is remembered too, so that it is not retried for every test.
@@ -138,11 +225,14 @@ fn once<T>(cell: &OnceLock<Result<T>>, make: impl FnOnce() -> Result<T>) -> Resu
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    options.check()?;
     let suite = Suite {
         options,
         tally: Tally::new(options.verbose),
         godot: OnceLock::new(),
         sample: OnceLock::new(),
+        windows: OnceLock::new(),
+        zip: OnceLock::new(),
     };
     match options.only {
         Some(part) => suite.run(part),

@@ -1,36 +1,38 @@
 //! The zip and exported games, used as their users would.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempDir;
-use zip::ZipArchive;
 
 use super::Suite;
+use super::blank::Blank;
+use super::system::System;
 use crate::export::{self, Game};
-use crate::godot::{self, Godot, log};
+use crate::godot::log;
 use crate::library::Profile;
-use crate::package::{self, portable};
+use crate::package::{inspect, portable};
 use crate::platform::Platform;
 use crate::{files, project};
 
 /// Nearly 2 MB is gdext's table of the engine's methods, and each of our own methods adds to it.
-const LARGEST_LINUX_LIBRARY: usize = 10_000_000;
+const LARGEST_LINUX_LIBRARY: u64 = 10_000_000;
 const SCRIPTS: &str = "tests/shipping";
 
-pub fn run(suite: &Suite) {
-    if cfg!(target_os = "linux") {
-        suite.check(
-            "package::the_linux_library_is_small_and_needs_no_new_glibc",
-            linux_library,
-        );
-    }
+pub fn run_zip(suite: &Suite) {
+    suite.check(
+        "package::the_library_is_small_and_needs_only_the_system",
+        || library(suite.platform()?),
+    );
     suite.check(
         "package::the_zip_opens_cleanly_and_its_examples_run",
         || examples(suite),
     );
+    suite.check("package::the_zips_kit_plays_in_a_blank_project", || {
+        kit(suite)
+    });
+}
+
+pub fn run_exports(suite: &Suite) {
     for template in [Profile::Debug, Profile::Release] {
         let name = format!(
             "package::a_{}_export_of_a_blank_project_jumps_and_spots",
@@ -46,66 +48,25 @@ pub fn run(suite: &Suite) {
     });
 }
 
-fn linux_library() -> Result<String> {
-    let library = files::read_bytes(&portable::build(Platform::host()?)?)?;
+fn library(platform: Platform) -> Result<String> {
+    let library = portable::build(platform)?;
+    let size = library.metadata()?.len();
     ensure!(
-        library.len() < LARGEST_LINUX_LIBRARY,
-        "it has grown to {} bytes",
-        library.len()
+        platform != Platform::LinuxX86_64 || size < LARGEST_LINUX_LIBRARY,
+        "it has grown to {size} bytes"
     );
-    let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
-    let strings = library
-        .split(|&byte| byte == 0)
-        .filter_map(|bytes| str::from_utf8(bytes).ok());
-    let newest = strings
-        .filter_map(|text| minor(text.strip_prefix("GLIBC_")?))
-        .max();
-    let newest = newest.context("it names no version of glibc")?;
-    ensure!(
-        Some(newest) <= minor(portable::GLIBC),
-        "it needs glibc 2.{newest}"
-    );
-    Ok(format!("{} bytes, glibc 2.{newest}", library.len()))
-}
-
-/// A user's folder, outside the checkout, in which the zip was unpacked into a new project.
-struct Blank(TempDir);
-
-impl Blank {
-    fn new() -> Result<Self> {
-        let blank = Self(tempfile::Builder::new().prefix("Zoë's games ").tempdir()?);
-        let zip = package::write(&package::build(&[Platform::host()?])?, blank.0.path())?;
-        ZipArchive::new(File::open(zip)?)?.extract(blank.project())?;
-        files::write(&blank.project().join("project.godot"), "config_version=5\n")?;
-        project::set(
-            &blank.project(),
-            &[("application/config/name", "\"Lightfoot\"")],
-        )?;
-        Ok(blank)
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn project(&self) -> PathBuf {
-        self.path("jeu d'été")
-    }
-
-    fn headless(&self, godot: &Godot, arguments: &[&str]) -> Command {
-        let mut command = godot.on(&self.project());
-        godot::isolate(&mut command, &self.path("home"));
-        command.arg("--headless").args(arguments);
-        command
-    }
+    inspect::check(platform, &library)
 }
 
 fn examples(suite: &Suite) -> Result<String> {
-    let (godot, blank) = (suite.godot()?, Blank::new()?);
+    let (godot, blank) = (suite.godot()?, Blank::with(suite.zip()?)?);
     let packed = files::list(&blank.project())?;
+    let is_inside = |name: &String| name.starts_with(files::ADDON) || name == "project.godot";
+    ensure!(packed.iter().all(is_inside), "files land outside the addon");
     // Opened as a user opens it, with nothing prepared, and left until the editor has settled.
     let editor = ["--editor", "--quit-after", "600"];
-    log::run_clean(blank.headless(godot, &editor)).context("the first opening was not clean")?;
+    log::run_clean(blank.headless(System::Host(godot), &editor)?)
+        .context("the first opening was not clean")?;
     let mut made = files::list(&blank.project())?;
     made.retain(|name| !name.starts_with(".godot/") && !packed.contains(name));
     ensure!(
@@ -127,18 +88,32 @@ fn examples(suite: &Suite) -> Result<String> {
             "120",
             &format!("res://{scene}"),
         ];
-        log::run_clean(blank.headless(godot, &play))
+        log::run_clean(blank.headless(suite.system_with(godot)?, &play)?)
             .with_context(|| format!("{scene} does not run in a blank project"))?;
     }
     Ok(format!("{} scenes", scenes.len()))
 }
 
+fn kit(suite: &Suite) -> Result<String> {
+    const SCRIPT: &str = "tests/kit/play_example.gd";
+    let (godot, blank) = (suite.godot()?, Blank::with(suite.zip()?)?);
+    blank.add(SCRIPT)?;
+    project::import(godot, &blank.project())?;
+    let scene = format!("res://{}/examples/kit.tscn", files::ADDON);
+    let play = ["--fixed-fps", "60", "--script", SCRIPT, "--", &scene];
+    let log = log::run_clean(blank.headless(suite.system_with(godot)?, &play)?)?;
+    ensure!(
+        log.contains("restarted after a fall"),
+        "it ended early:\n{log}"
+    );
+    Ok(log)
+}
+
 fn blank_game(suite: &Suite, template: Profile) -> Result<String> {
-    let (godot, blank) = (suite.godot()?, Blank::new()?);
-    add_scripts(
-        &blank.project(),
-        &["first_game.tscn", "first_game.gd", "first_game.gd.uid"],
-    )?;
+    let (godot, blank) = (suite.godot()?, Blank::with(suite.zip()?)?);
+    for name in ["first_game.tscn", "first_game.gd", "first_game.gd.uid"] {
+        blank.add(&format!("{SCRIPTS}/{name}"))?;
+    }
     let main_scene = format!("\"res://{SCRIPTS}/first_game.tscn\"");
     project::set(
         &blank.project(),
@@ -156,13 +131,6 @@ fn blank_game(suite: &Suite, template: Profile) -> Result<String> {
         "the game never said \"{success}\":\n{log}"
     );
     Ok(log)
-}
-
-fn add_scripts(project: &Path, names: &[&str]) -> Result<()> {
-    let source = files::sample_project().join(SCRIPTS);
-    names
-        .iter()
-        .try_for_each(|name| files::copy(&source.join(name), &project.join(SCRIPTS).join(name)))
 }
 
 fn sample(suite: &Suite) -> Result<String> {
@@ -198,7 +166,11 @@ fn endurance(suite: &Suite) -> Result<String> {
     let folder = files::scratch()?;
     let driver = format!("\"res://{SCRIPTS}/endurance.gd\"");
     let stage = export::game_stage(&[("autoload/Endurance", &driver), export::PRINT_AT_ONCE])?;
-    add_scripts(&stage.project(), &["endurance.gd"])?;
+    let script = format!("{SCRIPTS}/endurance.gd");
+    files::copy(
+        &files::sample_project().join(&script),
+        &stage.project().join(&script),
+    )?;
     let mut report = String::new();
     // Players get the release template, but only the debug one reports errors in scripts.
     for template in [Profile::Debug, Profile::Release] {

@@ -40,11 +40,12 @@ impl Tally {
     }
 
     pub fn pass(&self, name: &str, output: &str) {
+        self.pass_aloud(name, if self.verbose { output } else { "" });
+    }
+
+    pub fn pass_aloud(&self, name: &str, output: &str) {
         self.counts().passed += 1;
-        print!(
-            "ok    {name}\n{}",
-            indent(if self.verbose { output } else { "" })
-        );
+        print!("ok    {name}\n{}", indent(output));
     }
 
     pub fn fail(&self, name: &str, output: &str) {

@@ -1,0 +1,47 @@
+//! A user's folder, outside the checkout, in which the zip was unpacked into a new project.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use tempfile::TempDir;
+use zip::ZipArchive;
+
+use super::system::System;
+use crate::{files, project};
+
+pub struct Blank(TempDir);
+
+impl Blank {
+    pub fn with(zip: &Path) -> Result<Self> {
+        let blank = Self(tempfile::Builder::new().prefix("Zoë's games ").tempdir()?);
+        ZipArchive::new(File::open(zip)?)?.extract(blank.project())?;
+        files::write(&blank.project().join("project.godot"), "config_version=5\n")?;
+        project::set(
+            &blank.project(),
+            &[("application/config/name", "\"Lightfoot\"")],
+        )?;
+        Ok(blank)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn project(&self) -> PathBuf {
+        self.path("jeu d'été")
+    }
+
+    /// Copies in a file of the sample project, to the same place.
+    pub fn add(&self, name: &str) -> Result<()> {
+        let source = files::sample_project().join(name);
+        files::copy(&source, &self.project().join(name))
+    }
+
+    pub fn headless(&self, system: System, arguments: &[&str]) -> Result<Command> {
+        let mut command = system.on(&self.project(), &self.path("home"))?;
+        command.arg("--headless").args(arguments);
+        Ok(command)
+    }
+}

@@ -1,0 +1,92 @@
+//! Where a test's Godot runs: on this machine, or as a Windows program under Wine.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+
+use crate::godot::wine::Wine;
+use crate::godot::{self, Godot};
+use crate::library;
+use crate::package::portable;
+use crate::platform::Platform;
+use crate::project::{self, Setting, Stage};
+
+/// A Godot for Windows, and the library that the zip has for it.
+pub struct Windows {
+    wine: Wine,
+    program: PathBuf,
+    library: PathBuf,
+}
+
+impl Windows {
+    pub fn start() -> Result<Self> {
+        Ok(Self {
+            wine: Wine::start()?,
+            program: godot::for_windows()?,
+            library: portable::build(Platform::WindowsX86_64)?,
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum System<'a> {
+    Host(&'a Godot),
+    Windows(&'a Windows),
+}
+
+impl System<'_> {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Host(_) => "this machine",
+            Self::Windows(_) => "Windows",
+        }
+    }
+
+    /// A copy of the sample that has this system's library.
+    pub fn stage(self, settings: &[Setting]) -> Result<Stage> {
+        let stage = Stage::new(settings)?;
+        if let Self::Windows(windows) = self {
+            library::install_for(Platform::WindowsX86_64, &windows.library, &stage.project())?;
+        }
+        Ok(stage)
+    }
+
+    /// A command that runs Godot on a throwaway project, with a `user://` for each `home`.
+    pub fn on(self, project: &Path, home: &Path) -> Result<Command> {
+        match self {
+            Self::Host(godot) => {
+                let mut command = godot.on(project);
+                godot::isolate(&mut command, home);
+                Ok(command)
+            }
+            Self::Windows(windows) => {
+                // Wine sets `APPDATA` itself, so each home is a folder within that.
+                let digest = Sha256::digest(home.as_os_str().as_encoded_bytes());
+                let folder = format!("\"{digest:.16x}\"");
+                let settings = [
+                    ("application/config/use_custom_user_dir", "true"),
+                    ("application/config/custom_user_dir_name", &folder),
+                ];
+                project::set(project, &settings)?;
+                let mut command = windows.wine.command(&windows.program);
+                command.arg("--path").arg(Wine::path(project));
+                Ok(command)
+            }
+        }
+    }
+
+    /// The argument `--name=path`, with the path as this system spells it.
+    pub fn option(self, name: &str, path: &Path) -> OsString {
+        OsString::from_iter([format!("--{name}=").into(), self.path(path)])
+    }
+
+    pub fn path(self, path: &Path) -> OsString {
+        match self {
+            Self::Host(_) => path.into(),
+            Self::Windows(_) => Wine::path(path),
+        }
+    }
+}
