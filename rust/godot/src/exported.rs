@@ -37,10 +37,10 @@ pub(crate) fn start(stage: InitStage) {
     match stage {
         InitStage::Core => {
             silence_help_text_warning();
-            ffi::allow_missing_methods(true);
+            ffi::allow_missing_methods();
         }
         InitStage::Scene => {
-            ffi::allow_missing_methods(false);
+            report_changed_methods(&ffi::take_missing_methods());
             report_missing_classes();
         }
         _ => {}
@@ -64,6 +64,17 @@ fn report_missing_classes() {
             "Lightfoot needs classes that this export template was built without: {}. \
              Keep them in its build profile, or export with a standard template.",
             missing.join(", ")
+        );
+    }
+}
+
+/// A method that is there under another hash has changed since Godot 4.5, and Lightfoot may use it.
+fn report_changed_methods(misses: &[ffi::Miss]) {
+    let has_changed = |it: &ffi::Miss| ClassDb::singleton().class_has_method(&it.class, &it.method);
+    if misses.iter().any(has_changed) {
+        godot_error!(
+            "Lightfoot needs Godot's compatibility methods, which this export template was built \
+             without. Build it with deprecated=yes, or export with a standard template."
         );
     }
 }

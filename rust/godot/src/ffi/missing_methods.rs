@@ -7,9 +7,9 @@
 
 use std::ffi::{CStr, c_char};
 use std::mem::transmute;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
+use godot::builtin::StringName;
 use godot::classes::Engine;
 use godot::obj::Singleton;
 use godot::sys::{self, GDExtensionConstStringNamePtr as Name, GDExtensionMethodBindPtr as Bind};
@@ -24,14 +24,27 @@ const FIND_METHOD: &CStr = c"classdb_get_method_bind";
 
 static ENGINE_FIND_FUNCTION: OnceLock<FindFunction> = OnceLock::new();
 static ENGINE_FIND_METHOD: OnceLock<FindMethod> = OnceLock::new();
-static STAND_IN: OnceLock<Method> = OnceLock::new();
-static ARE_ALLOWED: AtomicBool = AtomicBool::new(false);
+/// `Some` while classes may lack methods.
+static MISSES: Mutex<Option<Vec<Miss>>> = Mutex::new(None);
 
-/// Whether lookups from now on may miss. Call it once the `Core` stage has loaded.
-pub(crate) fn allow_missing_methods(are_allowed: bool) {
-    // Any harmless method without arguments would do.
-    STAND_IN.get_or_init(|| Method::find("Object", "notify_property_list_changed", 3218959716));
-    ARE_ALLOWED.store(are_allowed, Ordering::Release);
+/// A method that was not found by its hash, in a class that is there.
+pub(crate) struct Miss {
+    pub class: String,
+    pub method: String,
+}
+
+/// Call it once the `Core` stage has loaded. Whole classes may be missing at any time.
+pub(crate) fn allow_missing_methods() {
+    *misses() = Some(Vec::new());
+}
+
+/// Ends what [`allow_missing_methods`] began.
+pub(crate) fn take_missing_methods() -> Vec<Miss> {
+    misses().take().unwrap_or_default()
+}
+
+fn misses() -> MutexGuard<'static, Option<Vec<Miss>>> {
+    MISSES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The engine's interface, with its method lookup replaced.
@@ -60,13 +73,28 @@ unsafe extern "C" fn find_function(name: *const c_char) -> Option<Function> {
 unsafe extern "C" fn find_method(class: Name, method: Name, hash: i64) -> Bind {
     // SAFETY: the caller's arguments, for the function that it meant to call.
     let look_up = || unsafe { ENGINE_FIND_METHOD.wait()(class, method, hash) };
-    if !ARE_ALLOWED.load(Ordering::Acquire) {
+    // SAFETY: gdext has loaded the interface before any method, and `class` is a name.
+    if unsafe { (sys::get_interface().classdb_get_class_tag)(class) }.is_null() {
+        return stand_in();
+    }
+    if misses().is_none() {
         return look_up();
     }
-    // SAFETY: the `Core` stage has loaded the interface, and `class` is a name.
-    let has_class = !unsafe { (sys::get_interface().classdb_get_class_tag)(class) }.is_null();
-    let found = has_class.then(|| without_printing_errors(look_up));
-    (found.filter(|bind| !bind.is_null())).unwrap_or_else(|| STAND_IN.wait().address())
+    let found = without_printing_errors(look_up);
+    if !found.is_null() {
+        return found;
+    }
+    // SAFETY: a `StringName` is the engine's own, and both outlive this call.
+    let [class, method] = [class, method].map(|it| unsafe { &*it.cast::<StringName>() }.into());
+    misses()
+        .get_or_insert_default()
+        .push(Miss { class, method });
+    stand_in()
+}
+
+/// Any harmless method without arguments would do.
+fn stand_in() -> Bind {
+    Method::find("Object", "notify_property_list_changed", 3218959716).address()
 }
 
 /// Godot logs each lookup that misses, and has no other way to ask for a method by its hash.

@@ -15,5 +15,5 @@ mod ray;
 pub(crate) use allocator::{allocations, live_bytes};
 pub(crate) use direct::{Counted, Direct};
 pub(crate) use entry::entry_point;
-pub(crate) use missing_methods::{allow_missing_methods, intercept};
+pub(crate) use missing_methods::{Miss, allow_missing_methods, intercept, take_missing_methods};
 pub(crate) use ray::{RayHit, RayQuery};

@@ -96,7 +96,7 @@ func _take_mesh() -> void:
 	if not Engine.has_singleton(SERVER):
 		return
 	var server := Engine.get_singleton(SERVER)
-	var map := _body.get_world_3d().navigation_map
+	var map: RID = _body.get_world_3d().get(&"navigation_map")
 	if server.call(&"map_get_iteration_id", map) == 0:
 		return
 	var start := _body.global_position
