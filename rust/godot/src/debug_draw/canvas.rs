@@ -12,18 +12,19 @@ use godot::prelude::*;
 
 use super::caption_layout::{CaptionLayout, Wish};
 use super::sketch::{Caption, Sketch};
+use crate::support::ToGodotType;
 
 const FONT_SIZE: i32 = 32;
 /// The size of a caption's font on the screen, in pixels.
-const SHOWN_SIZE: f32 = 14.0;
+const SHOWN_SIZE: real = 14.0;
 /// The height of a line of captions, and the room beside each, in the font's own pixels.
-const LINE: f32 = 1.25 * FONT_SIZE as f32;
-const MARGIN: f32 = 0.25 * FONT_SIZE as f32;
+const LINE: real = 1.25 * FONT_SIZE as real;
+const MARGIN: real = 0.25 * FONT_SIZE as real;
 
 pub(crate) struct Canvas {
     node: Gd<MeshInstance3D>,
     /// The [`Caption::lift`] of each label that is shown.
-    lifts: Vec<f32>,
+    lifts: Vec<real>,
 }
 
 impl Canvas {
@@ -80,7 +81,7 @@ impl Canvas {
         for label in self.labels() {
             write(label, captions.next());
         }
-        self.lifts = sketch.captions.iter().map(|it| it.lift).collect();
+        self.lifts = sketch.captions.iter().map(|it| it.lift.godot()).collect();
     }
 
     /// Sizes the captions for the camera of `viewport`, on an interface of this `scale`.
@@ -147,8 +148,8 @@ fn add_surface(mesh: &mut ArrayMesh, primitive: PrimitiveType, vertices: &[(Vect
 }
 
 /// The screen's pixels to one of the font's, on an interface of this `scale`.
-fn zoom(scale: f32) -> f32 {
-    scale * SHOWN_SIZE / FONT_SIZE as f32
+fn zoom(scale: f32) -> real {
+    scale.godot() * SHOWN_SIZE / FONT_SIZE as real
 }
 
 /// In the font's own pixels.
@@ -179,6 +180,6 @@ fn write(mut label: Gd<Label3D>, caption: Option<&Caption>) {
         label.set_text(&caption.text);
         label.set_position(caption.at);
         label.set_modulate(caption.color.with_alpha(1.0));
-        label.set_offset(Vector2::new(0.0, caption.lift * LINE));
+        label.set_offset(Vector2::new(0.0, caption.lift.godot() * LINE));
     }
 }

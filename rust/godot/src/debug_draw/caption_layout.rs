@@ -22,7 +22,7 @@ impl CaptionLayout {
     }
 
     /// Takes a free place, and returns how far below the wish that is.
-    pub fn place(&mut self, wish: Wish) -> f32 {
+    pub fn place(&mut self, wish: Wish) -> real {
         let [first, second] = [wish.rises, !wish.rises].map(|rises| self.slide(wish.rect, rises));
         let fits = |rect: Rect2| rect.position.y >= 0.0 && rect.end().y <= self.screen.end().y;
         let turns_back = !fits(first) && fits(second);

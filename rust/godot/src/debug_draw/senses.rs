@@ -17,7 +17,7 @@ const LINE_REACH: f32 = 1.5;
 const LINE_WIDTH: f32 = 0.02;
 /// The width and height of a meter, and how far over the eye it is, in metres.
 const METER: Vector2 = Vector2::new(0.8, 0.1);
-const METER_LIFT: f32 = 0.6;
+const METER_LIFT: real = 0.6;
 /// By alert level.
 const ALERTS: [(&str, Color); 4] = [
     ("calm", Color::from_rgb(1.0, 1.0, 1.0)),
@@ -43,7 +43,7 @@ impl Ripple {
         Self {
             world,
             shape: RippleShape::Globe {
-                centre: noise.location.godot() + Vector3::UP * LINE_WIDTH,
+                centre: noise.location.godot() + Vector3::UP * LINE_WIDTH.godot(),
                 radius: noise.radius.as_f32(),
             },
             time_left: RIPPLE_TIME,
@@ -80,8 +80,8 @@ impl Ripple {
 }
 
 pub(super) fn add_footstep<K>(sketch: &mut Sketch, noise: &Noise<K>) {
-    let (centre, radius) = (noise.location.godot(), noise.radius.as_f32());
-    let centre = centre + Vector3::UP * LINE_WIDTH;
+    let (centre, radius) = (noise.location.godot(), noise.radius.as_f32().godot());
+    let centre = centre + Vector3::UP * LINE_WIDTH.godot();
     let ring = circle(centre, Vector3::RIGHT * radius, Vector3::BACK * radius);
     sketch.path(&ring, NOISE);
 }
@@ -107,8 +107,8 @@ pub(super) fn add_guard(sketch: &mut Sketch, node: &Gd<GuardVision>) {
     let (right, up) = (facing.col_a() * METER.x, facing.col_b() * METER.y);
     let middle = eye + Vector3::UP * METER_LIFT;
     let empty = Color::BLACK.with_alpha(0.6);
-    for (from, to, color) in [(0.0, awareness, color), (awareness, 1.0, empty)] {
-        let [from, to] = [from, to].map(|share| middle + right * (share - 0.5));
+    for (from, to, color) in [(0.0_f32, awareness, color), (awareness, 1.0, empty)] {
+        let [from, to] = [from, to].map(|share| middle + right * (share.godot() - 0.5));
         sketch.quad([from, to, to - up, from - up], color);
     }
     sketch.caption(

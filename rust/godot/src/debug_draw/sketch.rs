@@ -4,6 +4,8 @@ use std::f32::consts::TAU;
 
 use godot::prelude::*;
 
+use crate::support::ToGodotType;
+
 /// The widest angle that one straight piece of a curve stands for.
 const CURVE_STEP: f32 = TAU / 72.0;
 
@@ -43,7 +45,7 @@ impl Sketch {
                 continue;
             };
             let side = along.cross(Vector3::UP).try_normalized();
-            let side = side.unwrap_or(Vector3::RIGHT) * (width / 2.0);
+            let side = side.unwrap_or(Vector3::RIGHT) * (width.godot() / 2.0);
             for half in [side, side.cross(along)] {
                 let (from, to) = (pair[0], pair[1]);
                 self.quad([from - half, from + half, to + half, to - half], color);
@@ -64,7 +66,8 @@ impl Sketch {
 
     /// Three circles, of which the level one is the strongest.
     pub fn globe(&mut self, centre: Vector3, radius: f32, color: Color) {
-        let [x, y, z] = [Vector3::RIGHT, Vector3::UP, Vector3::BACK].map(|axis| axis * radius);
+        let [x, y, z] =
+            [Vector3::RIGHT, Vector3::UP, Vector3::BACK].map(|axis| axis * radius.godot());
         let faint = color.with_alpha(color.a * 0.4);
         for (one, other, color) in [(x, z, color), (x, y, faint), (y, z, faint)] {
             self.path(&circle(centre, one, other), color);
@@ -92,6 +95,6 @@ pub(crate) fn curve(from: f32, to: f32, point: impl Fn(f32) -> Vector3) -> Vec<V
 /// `one` and `other` are radii at a right angle.
 pub(crate) fn circle(centre: Vector3, one: Vector3, other: Vector3) -> Vec<Vector3> {
     curve(0.0, TAU, |angle| {
-        centre + one * angle.cos() + other * angle.sin()
+        centre + one * angle.cos().godot() + other * angle.sin().godot()
     })
 }

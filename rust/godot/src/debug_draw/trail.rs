@@ -11,7 +11,7 @@ use crate::movers::AnyMover;
 const LENGTH: f32 = 4.0;
 const MOST_POINTS: usize = 1000;
 /// Lifts it off the floor, in metres.
-const HOVER: f32 = 0.02;
+const HOVER: real = 0.02;
 
 #[derive(Default)]
 pub(super) struct Trail {

@@ -10,6 +10,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::floor_map::{COVERED, SCALE, UNSEEN};
+use crate::support::ToGodotType;
 
 /// Where the editor keeps the choices, among a project's unversioned files.
 const SECTION: &str = "lightfoot";
@@ -119,7 +120,7 @@ fn add_key(row: &mut HBoxContainer, color: Color, meaning: &str) {
     let mut swatch = ColorRect::new_alloc();
     swatch.set_color(color);
     let side = 12.0 * EditorInterface::singleton().get_editor_scale();
-    swatch.set_custom_minimum_size(Vector2::splat(side));
+    swatch.set_custom_minimum_size(Vector2::splat(side.godot()));
     swatch.set_v_size_flags(SizeFlags::SHRINK_CENTER);
     row.add_child(&swatch);
     let mut label = Label::new_alloc();

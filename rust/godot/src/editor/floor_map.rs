@@ -11,6 +11,7 @@ use lightfoot_core::bounded::Bounded;
 use super::guard_preview::GuardPreview;
 use crate::debug_draw::Sketch;
 use crate::stealth::GuardVision;
+use crate::support::ToGodotType;
 
 /// Seconds, and their colours. Those in between are blended.
 pub(super) const SCALE: [(f64, Color); 2] = [
@@ -23,16 +24,16 @@ pub(super) const COVERED: Color = Color::from_rgb(0.2, 0.85, 0.35);
 /// A sight point lower than this, in metres, is a crouching target's.
 const CROUCHING: f32 = 0.7;
 /// Cells grow from the finest size, in metres, so that all guards together test about this many.
-const MOST_CELLS: f32 = 40_000.0;
-const FINEST_CELL: f32 = 0.2;
+const MOST_CELLS: real = 40_000.0;
+const FINEST_CELL: real = 0.2;
 /// An unfinished map gets half as much time as the rest of a frame took, within these limits.
 const SLICE: Range<Duration> = Duration::from_millis(8)..Duration::from_millis(150);
 /// The most surfaces that are looked for, one under another.
 const MOST_STOREYS: usize = 6;
 /// The upward part of the steepest floor's normal.
-const STEEPEST: f32 = 0.5;
+const STEEPEST: real = 0.5;
 /// Keeps a tile from flickering in its floor, in metres.
-const HOVER: f32 = 0.02;
+const HOVER: real = 0.02;
 
 /// By their indices along X and Z.
 type Columns = Box<dyn Iterator<Item = (i32, i32)>>;
@@ -41,7 +42,7 @@ type Columns = Box<dyn Iterator<Item = (i32, i32)>>;
 pub(super) struct FloorScan {
     /// Of the point that is tested, above the floor.
     height: f32,
-    cell: f32,
+    cell: real,
     /// Guards, each with the columns of cells that it has yet to test.
     pending: Vec<(GuardPreview, Columns)>,
     tiles: BTreeMap<[i32; 3], Tile>,
@@ -58,11 +59,11 @@ struct Tile {
 
 impl FloorScan {
     pub fn new(views: &[GuardPreview], height: f32) -> Self {
-        let area: f32 = views.iter().map(|view| (2.0 * reach(view)).powi(2)).sum();
+        let area: real = views.iter().map(|view| (2.0 * reach(view)).powi(2)).sum();
         let cell = (area / MOST_CELLS).sqrt().max(FINEST_CELL);
         let plan = |view: &GuardPreview| {
             let (eye, reach) = (view.eye.origin, reach(view));
-            let span = move |at: f32| {
+            let span = move |at: real| {
                 ((at - reach) / cell).floor() as i32..((at + reach) / cell).ceil() as i32
             };
             let columns = span(eye.x).flat_map(move |x| span(eye.z).map(move |z| (x, z)));
@@ -101,12 +102,12 @@ impl FloorScan {
         let guard = guard.filter(|guard| guard.is_inside_tree())?;
         let mut space = guard.get_world_3d()?.get_direct_space_state()?;
         let (eye, reach) = (view.eye.origin, reach(view));
-        let middle = |index| (index as f32 + 0.5) * self.cell;
+        let middle = |index| (index as real + 0.5) * self.cell;
         let level = Vector3::new(middle(x), eye.y, middle(z));
         (level.distance_to(eye) <= reach).then_some(())?;
 
         let mut from = level + Vector3::UP * reach;
-        let bottom = level + Vector3::DOWN * (reach + self.height);
+        let bottom = level + Vector3::DOWN * (reach + self.height.godot());
         for _ in 0..MOST_STOREYS {
             let (centre, normal, is_floor) = self.first_surface(&mut space, from, bottom)?;
             from = centre + Vector3::DOWN * HOVER;
@@ -163,10 +164,10 @@ impl FloorScan {
     }
 }
 
-fn reach(view: &GuardPreview) -> f32 {
+fn reach(view: &GuardPreview) -> real {
     let tuning = &view.tuning;
     let near = tuning.near_sense_radius.as_f32();
-    tuning.view_distance.as_f32().max(near)
+    tuning.view_distance.as_f32().max(near).godot()
 }
 
 fn color_of(tile: &Tile) -> Color {

@@ -139,7 +139,7 @@ impl Grip {
         let value = match self.handle.component {
             Some(axis) => {
                 let mut vector: Vector3 = self.owner.get(self.handle.property).to();
-                vector[axis] = number as f32;
+                vector[axis] = number as real;
                 vector.to_variant()
             }
             None => number.to_variant(),

@@ -11,6 +11,7 @@ use super::pose::{is_usable, rigid};
 use super::style::OUTLINE;
 use crate::debug_draw::{Sketch, circle, curve};
 use crate::stealth::GuardVision;
+use crate::support::ToGodotType;
 
 const DIRECT: Color = OUTLINE;
 const PERIPHERAL: Color = Color::from_rgb(0.55, 0.75, 1.0);
@@ -75,7 +76,7 @@ impl GuardPreview {
         let near = tuning.near_sense_radius.as_f32();
         if near > 0.0 {
             sketch.globe(origin, near, NEAR);
-            let behind = self.eye * (Vector3::BACK * near);
+            let behind = self.eye * (Vector3::BACK * near.godot());
             sketch.caption(format!("near {near:.2} m"), behind, 1.0, NEAR);
         }
         self.add_hearing(sketch);
@@ -88,7 +89,7 @@ impl GuardPreview {
         let mut ring = |radius: f32, text: String, color: Color| {
             let (centre, back) = (self.eye.origin, self.eye.basis.col_c());
             let behind = Vector3::new(back.x, 0.0, back.z).try_normalized();
-            let behind = behind.unwrap_or(Vector3::BACK) * radius;
+            let behind = behind.unwrap_or(Vector3::BACK) * radius.godot();
             sketch.path(&circle(centre, behind, behind.cross(Vector3::UP)), color);
             sketch.caption(text, centre + behind, 1.0, color);
         };
@@ -118,8 +119,8 @@ impl GuardPreview {
         let distance = tuning.view_distance.as_f32();
         let dial = |towards, gain, most| Track::Dial {
             centre,
-            zero: self.eye.basis * (Vector3::FORWARD * distance),
-            quarter: self.eye.basis * (towards * distance),
+            zero: self.eye.basis * (Vector3::FORWARD * distance.godot()),
+            quarter: self.eye.basis * (towards * distance.godot()),
             gain,
             most,
         };
@@ -162,9 +163,10 @@ impl GuardPreview {
 
     /// The end of the view, `yaw` to the right and then `pitch` up.
     fn rim(&self, yaw: f32, pitch: f32) -> Vector3 {
+        let (yaw, pitch) = (yaw.godot(), pitch.godot());
         let level = Vector3::new(yaw.sin(), 0.0, -yaw.cos());
         let direction = level * pitch.cos() + Vector3::UP * pitch.sin();
-        self.eye * (direction * self.tuning.view_distance.as_f32())
+        self.eye * (direction * self.tuning.view_distance.as_f32().godot())
     }
 
     /// The edges of a zone that reaches `half` to each side.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use godot::prelude::*;
 
-use crate::support::ToGlam;
+use crate::support::{ToGlam, ToGodotType};
 
 /// The farthest that a drag sets a length, in metres. Near the horizon a pixel is any distance.
 const LONGEST: f32 = 1000.0;
@@ -57,7 +57,7 @@ impl Handle {
 
     pub fn position(&self) -> Vector3 {
         match self.track {
-            Track::Line { start, unit, .. } => start + unit * self.value,
+            Track::Line { start, unit, .. } => start + unit * self.value.godot(),
             Track::Dial {
                 centre,
                 zero,
@@ -65,7 +65,7 @@ impl Handle {
                 gain,
                 ..
             } => {
-                let (sin, cos) = (self.value / gain).to_radians().sin_cos();
+                let (sin, cos) = (self.value / gain).godot().to_radians().sin_cos();
                 centre + zero * cos + quarter * sin
             }
         }
@@ -79,7 +79,7 @@ impl Handle {
             Track::Line { start, unit, least } => {
                 let across = unit.glam().reject_from(ray);
                 let along = (eye - start.glam()).dot(across) / across.length_squared();
-                let is_clear = across.length() > 0.01 * unit.length();
+                let is_clear = across.length() > 0.01 * unit.length().glam();
                 (f64::from(is_clear.then_some(along)?.clamp(least, LONGEST)) * 100.0).round()
                     / 100.0
             }

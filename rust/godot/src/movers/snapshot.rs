@@ -14,7 +14,7 @@ use super::mover::Mover;
 use crate::support::{self, Hold, ToGlam, ToGodotType, may_call};
 
 /// A restored mover that is farther than this from where it was has a parent that moved.
-const SAME_PLACE: f32 = 0.001;
+const SAME_PLACE: real = 0.001;
 
 /// Returns only bytes that [`restore`] accepts. If there are none, it reports why.
 pub(super) fn capture<M: Mover>(mut this: Gd<M>) -> Option<Vec<u8>> {

@@ -53,7 +53,7 @@ impl ColliderKind for ArcBox {
         shape.set_margin(0.0);
         let mut overlap = PhysicsShapeQueryParameters3D::new_gd();
         overlap.set_shape(&shape);
-        overlap.set_margin(SKIN / 2.0);
+        overlap.set_margin(SKIN.godot() / 2.0);
         let mut server = PhysicsServer3D::singleton();
         let body = server.body_create();
         server.body_set_mode(body, BodyMode::STATIC);

@@ -47,15 +47,15 @@ impl Solid {
     pub fn digest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         let mut add = |vectors: &[Vector3]| {
-            (vectors.iter()).for_each(|it| it.to_array().map(f32::to_bits).hash(&mut hasher));
+            (vectors.iter()).for_each(|it| it.to_array().map(real::to_bits).hash(&mut hasher));
         };
         match self {
             Self::Object(object) => placed_shapes(object).for_each(|(shape, place)| {
-                let id = Vector3::splat(shape.instance_id().to_i64() as u16 as f32);
+                let id = Vector3::splat(shape.instance_id().to_i64() as u16 as real);
                 add(&[place.origin, place.basis.rows[0], place.basis.rows[1], id]);
             }),
             Self::Csg(csg) => add(&[csg.get_aabb().position, csg.get_aabb().size]),
-            Self::Grid(grid) => add(&[Vector3::splat(grid.get_used_cells().len() as f32)]),
+            Self::Grid(grid) => add(&[Vector3::splat(grid.get_used_cells().len() as real)]),
         }
         hasher.finish()
     }
@@ -113,7 +113,7 @@ fn extent_of(shape: Gd<Shape3D>) -> Aabb {
     let form = match_class! { shape.clone(),
         mesh @ ConcavePolygonShape3D => Form::Points(mesh.get_faces()),
         map @ HeightMapShape3D => {
-            let half = Vector3::new(map.get_map_width() as f32, 0.0, map.get_map_depth() as f32) / 2.0;
+            let half = Vector3::new(map.get_map_width() as real, 0.0, map.get_map_depth() as real) / 2.0;
             let (low, high) = (Vector3::UP * map.get_min_height(), Vector3::UP * map.get_max_height());
             return Aabb::new(low - half, Vector3::ZERO).expand(high + half);
         },

@@ -1,4 +1,4 @@
-//! Between Godot's math types and core's, bit for bit.
+//! Between Godot's math types and core's: bit for bit, unless Godot's are double precision.
 
 use glam::{Affine3A, Mat3, Vec2, Vec3};
 use godot::prelude::*;
@@ -36,8 +36,11 @@ macro_rules! twins {
 }
 
 twins! {
-    Vector2, Vec2: |v| Vec2::new(v.x, v.y), |v| Vector2::new(v.x, v.y);
-    Vector3, Vec3: |v| Vec3::new(v.x, v.y, v.z), |v| Vector3::new(v.x, v.y, v.z);
+    real, f32: |x| x.as_f32(), |x| real::from_f32(x);
+    Vector2, Vec2: |v| Vec2::new(v.x.glam(), v.y.glam()), |v| Vector2::new(v.x.godot(), v.y.godot());
+    Vector3, Vec3:
+        |v| Vec3::new(v.x.glam(), v.y.glam(), v.z.glam()),
+        |v| Vector3::new(v.x.godot(), v.y.godot(), v.z.godot());
     Basis, Mat3:
         |b| Mat3::from_cols(b.col_a().glam(), b.col_b().glam(), b.col_c().glam()),
         |m| Basis::from_cols(m.x_axis.godot(), m.y_axis.godot(), m.z_axis.godot());

@@ -78,12 +78,12 @@ pub(crate) struct Mask(pub u32);
 /// Passes a vector or colour whose `components` all lie in `min..=max`.
 pub(crate) fn check_vector(
     value: impl std::fmt::Display,
-    components: &[f32],
+    components: &[real],
     min: f64,
     max: f64,
 ) -> Result<(), String> {
-    // Compared as f32, so that a limit such as 0.01 admits itself.
-    let allowed = min as f32..=max as f32;
+    // Compared as `real`, so that a limit such as 0.01 admits itself.
+    let allowed = real::from_f64(min)..=real::from_f64(max);
     if components
         .iter()
         .all(|component| allowed.contains(component))

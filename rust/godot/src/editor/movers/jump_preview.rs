@@ -14,6 +14,7 @@ use crate::editor::handle::{Handle, Track};
 use crate::editor::style::OUTLINE;
 use crate::movers::AnyMover;
 use crate::movers::arcs::{Arc, Gait, Timing, project_delta};
+use crate::support::{ToGlam, ToGodotType};
 
 const FULL: Color = Color::from_rgb(1.0, 1.0, 1.0);
 const TAP: Color = Color::from_rgb(0.55, 0.8, 1.0);
@@ -118,7 +119,7 @@ impl JumpPreview {
         let jump = &self.tuning.jump;
         let apex = Arc::new(self.tuning, Gait::Held, self.delta).apex();
         let track = Track::Line {
-            start: self.takeoff.to_world * Vector3::new(apex.x, 0.0, 0.0),
+            start: self.takeoff.to_world * Vector3::new(apex.x.godot(), 0.0, 0.0),
             unit: self.takeoff.to_world.basis.col_b(),
             least: ArcHeight::MIN as f32,
         };
@@ -137,7 +138,7 @@ impl JumpPreview {
             };
             Handle {
                 component: Some(axis),
-                ..Handle::new(self.node, "box_size", size[axis], track)
+                ..Handle::new(self.node, "box_size", size[axis].glam(), track)
             }
         });
         [height].into_iter().chain(sides).collect()

@@ -11,6 +11,7 @@ use crate::debug_draw::Sketch;
 use crate::editor::pose::is_usable;
 use crate::movers::AnyMover;
 use crate::movers::arcs::{Arc, project_delta};
+use crate::support::ToGlam;
 
 const SPRING: Color = Color::from_rgb(0.35, 1.0, 0.45);
 const STEERED: Color = Color::from_rgb(1.0, 0.85, 0.3);
@@ -50,7 +51,7 @@ impl SpringPreview {
         let [ahead, up, _] = takeoff.to_world.basis.to_cols();
         Some(Self {
             takeoff,
-            launch: Vec3::new(launch.dot(ahead), launch.dot(up), 0.0),
+            launch: Vector3::new(launch.dot(ahead), launch.dot(up), 0.0).glam(),
             tuning: mover.map_or_else(Tuning::double_jump_character, |it| it.tuning()),
             delta: project_delta()?,
             mover_name: body.map_or("a new DoubleJumpCharacter".into(), |it| {

@@ -4,6 +4,7 @@ use godot::classes::{CharacterBody3D, CollisionShape3D};
 use godot::prelude::*;
 
 use crate::editor::pose::rigid;
+use crate::support::ToGlam;
 
 /// An arc's own space: from the feet, with +X ahead and +Y up.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +16,8 @@ pub(super) struct Takeoff {
 
 impl Takeoff {
     pub fn of_body(body: &Gd<CharacterBody3D>) -> Self {
-        let is_free = |axis| f32::from(!body.get(&format!("axis_lock_linear_{axis}")).booleanize());
+        let is_free =
+            |axis| real::from(!body.get(&format!("axis_lock_linear_{axis}")).booleanize());
         let free = Vector3::from_array(["x", "y", "z"].map(is_free));
         let (pose, up) = (body.get_global_transform(), body.get_up_direction());
         Self::new(pose, up, free, &shape_corners(body))
@@ -44,10 +46,10 @@ impl Takeoff {
         let ahead = level.into_iter().find(|ahead| ahead.length() > 0.1);
         let ahead = ahead.map_or(Vector3::ZERO, Vector3::normalized_or_zero);
         let heights = || corners.iter().map(|&it| (it - pose.origin).dot(up));
-        let [low, high] = [f32::min, f32::max].map(|pick| heights().reduce(pick).unwrap_or(0.0));
+        let [low, high] = [real::min, real::max].map(|pick| heights().reduce(pick).unwrap_or(0.0));
         Self {
             to_world: Transform3D::new(frame(ahead, up), pose.origin + up * low),
-            tall: high - low,
+            tall: (high - low).glam(),
         }
     }
 }
@@ -74,7 +76,7 @@ fn shape_corners(node: &Node3D) -> Vec<Vector3> {
 /// Each bit of a corner's index stands for an axis.
 fn corners(frame: Transform3D, bounds: Aabb) -> [Vector3; 8] {
     std::array::from_fn(|index| {
-        let side = Vector3::from_array([1, 2, 4].map(|bit| f32::from(index & bit != 0)));
+        let side = Vector3::from_array([1, 2, 4].map(|bit| real::from(index & bit != 0)));
         frame * (bounds.position + bounds.size * side)
     })
 }

@@ -5,6 +5,8 @@ use godot::classes::text_server::OverrunBehavior;
 use godot::classes::{Button, Control, EditorInterface, HBoxContainer, Label};
 use godot::prelude::*;
 
+use crate::support::ToGodotType;
+
 /// Of the status, in the editor's pixels. Its tooltip has the whole text.
 const STATUS_WIDTH: f32 = 330.0;
 
@@ -58,7 +60,7 @@ impl RouteBar {
         ];
         let mut status = Label::new_alloc();
         let width = STATUS_WIDTH * EditorInterface::singleton().get_editor_scale();
-        status.set_custom_minimum_size(Vector2::RIGHT * width);
+        status.set_custom_minimum_size(Vector2::RIGHT * width.godot());
         status.set_text_overrun_behavior(OverrunBehavior::TRIM_ELLIPSIS);
         status.set_mouse_filter(MouseFilter::PASS);
         row.add_child(&status);

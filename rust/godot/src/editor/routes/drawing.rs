@@ -15,7 +15,7 @@ const FLOOR: Color = Color::from_rgba(0.2, 0.6, 1.0, 0.3);
 const TROUBLE: Color = Color::from_rgb(1.0, 0.3, 0.25);
 /// In metres: the route's width, half a floor tile, and how far both are lifted off the floor.
 const WIDTH: f32 = 0.12;
-const TILE: f32 = 0.2;
+const TILE: real = 0.2;
 const HOVER: Vector3 = Vector3::new(0.0, 0.08, 0.0);
 /// A longer replay is drawn with fewer points than it has ticks, and only its first landmarks.
 const MOST_POINTS: usize = 8000;

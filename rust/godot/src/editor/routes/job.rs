@@ -210,7 +210,7 @@ impl Drop for Job {
 
 fn point(value: &Variant) -> Option<Vector3> {
     let numbers: VarArray = value.try_to().ok()?;
-    let number = |index| numbers.get(index)?.try_to::<f32>().ok();
+    let number = |index| numbers.get(index)?.try_to::<real>().ok();
     Some(Vector3::new(number(0)?, number(1)?, number(2)?))
 }
 

@@ -14,7 +14,10 @@ pub(crate) fn accepts(node: &Node, name: &str, value: Vector3) -> bool {
         .is_ok()
 }
 
-pub(crate) fn check_range(value: impl std::fmt::Display, components: &[f32]) -> Result<(), String> {
+pub(crate) fn check_range(
+    value: impl std::fmt::Display,
+    components: &[real],
+) -> Result<(), String> {
     support::check_vector(value, components, (-FARTHEST).into(), FARTHEST.into())
 }
 

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use lightfoot_core::movement::bridge::Stance;
 
 use crate::physics::shapes::{Form, Part};
-use crate::support::ToGlam;
+use crate::support::{ToGlam, ToGodotType};
 
 /// On the copy, and on its node.
 const STANDING_SHAPE: &str = "_lightfoot_standing_shape";
@@ -65,7 +65,14 @@ pub(super) fn resize(body: &CharacterBody3D, stance: Stance) -> Option<f32> {
     let shorter = (sizes.height * stance.scale()).max(sizes.least_height);
     let mut copy = original.duplicate_resource();
     match copy.get("size").try_to::<Vector3>() {
-        Ok(size) => copy.set("size", &Vector3 { y: shorter, ..size }.to_variant()),
+        Ok(size) => copy.set(
+            "size",
+            &Vector3 {
+                y: shorter.godot(),
+                ..size
+            }
+            .to_variant(),
+        ),
         Err(_) => copy.set("height", &shorter.to_variant()),
     }
     let (position, kept_end) = (
@@ -79,7 +86,7 @@ pub(super) fn resize(body: &CharacterBody3D, stance: Stance) -> Option<f32> {
     copy.set_meta(STANDING_SHAPE, &original.to_variant());
     node.set_meta(STANDING_POSITION, &position.to_variant());
     node.set_shape(&copy);
-    node.set_position(position + kept_end * (sizes.height - shorter) / 2.0);
+    node.set_position(position + kept_end * (sizes.height - shorter).godot() / 2.0);
     Some(sizes.height)
 }
 
@@ -119,6 +126,6 @@ fn first_shape(
         place: (outer * local).glam(),
     };
     let up = body.get_up_direction().glam();
-    let headward = local.basis.col_b() * Vec3::from(part.place.y_axis).dot(up).signum();
+    let headward = local.basis.col_b() * Vec3::from(part.place.y_axis).dot(up).signum().godot();
     Some((node, shape, sizes(&part, up)?, headward))
 }

@@ -29,7 +29,7 @@ pub(crate) fn push(body: &Gd<CharacterBody3D>, velocity: Vec3, impulse: f32) {
             let lag = (velocity - rigid.get_linear_velocity().glam()).dot(away);
             let is_side = normal.dot(up).abs() < 0.7;
             if is_side && lag > 0.0 && !pushed.contains(&rigid) {
-                let strength = impulse.min(lag * rigid.get_mass());
+                let strength = impulse.min(lag * rigid.get_mass().glam());
                 rigid.apply_central_impulse((away * strength).godot());
                 pushed.push(rigid);
             }

@@ -12,12 +12,12 @@ use super::evidence::LightfootEvidence;
 use super::guard::GuardVision;
 use super::target::LightfootTarget;
 use crate::stealth::scene::{LIGHT_GROUP, acoustics};
-use crate::support::Warnings;
+use crate::support::{ToGlam, Warnings};
 
 /// How far a light may turn from the view, in degrees, or as a share of its own half angle. Lights
 /// are often tipped a little to land on the floor.
-const LEAST_STRAY: f32 = 5.0;
-const STRAY_SHARE: f32 = 0.5;
+const LEAST_STRAY: real = 5.0;
+const STRAY_SHARE: real = 0.5;
 
 /// None for any other node.
 pub(crate) fn warnings(node: &Gd<Node>) -> PackedStringArray {
@@ -167,7 +167,7 @@ fn check_light(light: &SpotLight3D, eye: Transform3D, distance: f32, found: &mut
         &format!("The Spot Light points {stray:.0}° away from where the guard looks"),
         "Turn both to look the same way, or switch on Follow Light",
     );
-    let range = light.get_param(Param::RANGE);
+    let range = light.get_param(Param::RANGE).glam();
     found.add_if(
         range < distance - 0.01,
         &format!("The Spot Light ends at {range:.2} m, but the guard sees {distance:.2} m"),

@@ -10,6 +10,7 @@ use super::places::covers::{self, Covers};
 use super::rays::{Hit, Line, Rays};
 use super::targets::{Target, Targets};
 use crate::ffi::Direct;
+use crate::support::{ToGlam, ToGodotType};
 
 pub(crate) struct Look<'a> {
     pub observer: &'a Observer,
@@ -148,7 +149,7 @@ impl Surroundings for RaySurroundings<'_> {
     fn distance_rate(&mut self, depth: f32) -> f32 {
         match &self.asked.observer.settings.distance_rate {
             // A curve fresh from the inspector has no points, and would blind the guard.
-            Some(curve) if curve.get_point_count() > 0 => curve.sample(depth),
+            Some(curve) if curve.get_point_count() > 0 => curve.sample(depth.godot()).glam(),
             _ => 1.0,
         }
     }

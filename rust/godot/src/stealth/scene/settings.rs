@@ -7,7 +7,7 @@ use lightfoot_core::stealth::{SightTarget, Tuning};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use crate::support::{Field, Mask, NodeRef, Stepping, check_vector};
+use crate::support::{Field, Mask, NodeRef, Stepping, ToGodotType, check_vector};
 
 thread_local! {
     static OPTIONS: Cell<Options> = const {
@@ -115,7 +115,8 @@ impl Field<Color> for LightColor {
     }
 
     fn write(&mut self, value: Color) -> Result<(), String> {
-        check_vector(value, &[value.r, value.g, value.b, value.a], 0.0, 1000.0)?;
+        let channels = [value.r, value.g, value.b, value.a].map(ToGodotType::godot);
+        check_vector(value, &channels, 0.0, 1000.0)?;
         self.0 = value;
         Ok(())
     }

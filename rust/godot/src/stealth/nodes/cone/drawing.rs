@@ -12,7 +12,7 @@ use super::fan_mesh::FanMesh;
 use super::node::{CONES, LightfootCone};
 use crate::stealth::nodes::guard::GuardVision;
 use crate::stealth::scene::{Observer, RayNode, Rays, ViewObstacles, covers::Covers, floor_under};
-use crate::support::ToGlam;
+use crate::support::{ToGlam, ToGodotType};
 
 thread_local! {
     static LAST_FRAME: Cell<Option<u64>> = const { Cell::new(None) };
@@ -118,7 +118,7 @@ impl LightfootCone {
                 let planes = camera.get_frustum();
                 planes
                     .iter_shared()
-                    .all(|plane| plane.normal.dot(centre) - plane.d <= radius)
+                    .all(|plane| plane.normal.dot(centre) - plane.d <= radius.godot())
             }
             None => DisplayServer::singleton().get_name() != "headless",
         }

@@ -11,7 +11,7 @@ use lightfoot_core::stealth::bridge::Patch;
 use crate::support::ToGodotType;
 
 /// Keeps the fan from flickering in its floor, in metres.
-const HOVER: f32 = 0.03;
+const HOVER: real = 0.03;
 
 thread_local! {
     /// The shader that all cones share. It goes with the last of them.
@@ -65,7 +65,7 @@ impl FanMesh {
             for corner in [0, 1, 2, 0, 2, 3].map(|index| patch.corners[index].godot()) {
                 let distance = Vector2::new(corner.x - eye.x, corner.z - eye.z).length();
                 places.push(to_local * (corner + Vector3::UP * HOVER));
-                uvs.push(Vector2::new(distance, f32::from(patch.is_standing_only)));
+                uvs.push(Vector2::new(distance, real::from(patch.is_standing_only)));
             }
         }
         let mut arrays = VarArray::new();

@@ -27,7 +27,7 @@ impl GuardVision {
         let line_to = |target: Gd<Node>| {
             let target = target.try_cast::<Node3D>().ok()?;
             is_present(&target, &node.get_world_3d()?).then_some(())?;
-            (eye.distance_to(target.get_global_position()) <= reach).then_some(())?;
+            (eye.distance_to(target.get_global_position()) <= reach.godot()).then_some(())?;
             let targets = Targets::only(&target);
             let points = targets
                 .sight_target(0)

@@ -89,9 +89,9 @@ fn lamp(light: InstanceId, world: &Gd<World3D>) -> Option<Lamp> {
     let sign = if light.is_negative() { -1.0 } else { 1.0 };
     let luminance = light.get_color().srgb_to_linear().luminance() as f32;
     Some(Lamp {
-        brightness: sign * luminance * light.get_param(Param::ENERGY),
+        brightness: sign * luminance * light.get_param(Param::ENERGY).glam(),
         shadow_opacity: match light.has_shadow() {
-            true => light.get_param(Param::SHADOW_OPACITY),
+            true => light.get_param(Param::SHADOW_OPACITY).glam(),
             false => 0.0,
         },
         beam: beam(light)?,
@@ -102,8 +102,8 @@ fn beam(light: Gd<Light3D>) -> Option<Beam> {
     let pose = light.get_global_transform();
     let origin = pose.origin.glam();
     let forward = -pose.basis.col_c().glam().normalize_or(Vec3::Z);
-    let range = light.get_param(Param::RANGE);
-    let attenuation = light.get_param(Param::ATTENUATION);
+    let range = light.get_param(Param::RANGE).glam();
+    let attenuation = light.get_param(Param::ATTENUATION).glam();
     match_class! { light,
         _ @ OmniLight3D => Some(Beam::Omni { origin, range, attenuation }),
         spot @ SpotLight3D => Some(Beam::Spot {
@@ -111,8 +111,8 @@ fn beam(light: Gd<Light3D>) -> Option<Beam> {
             range,
             attenuation,
             forward,
-            half_angle: spot.get_param(Param::SPOT_ANGLE),
-            angle_attenuation: spot.get_param(Param::SPOT_ATTENUATION),
+            half_angle: spot.get_param(Param::SPOT_ANGLE).glam(),
+            angle_attenuation: spot.get_param(Param::SPOT_ATTENUATION).glam(),
         }),
         sun @ DirectionalLight3D => {
             (sun.get_sky_mode() != SkyMode::SKY_ONLY).then_some(Beam::Directional { forward })
