@@ -12,6 +12,7 @@ const PREFIXES := {
 	"handle_crash:": ErrorLog.Kind.FATAL,
 }
 const POLL_MSEC := 2
+const CHUNK_SIZE := 4096
 
 ## Everything that it has printed so far, on either stream.
 var lines: PackedStringArray = []
@@ -98,14 +99,22 @@ func _wait(is_done: Callable, seconds: float) -> void:
 
 func _read_pipes() -> void:
 	for index in _pipes.size():
-		var bytes := _unfinished[index]
-		while _pipes[index].get_length() > 0:
-			bytes.append_array(_pipes[index].get_buffer(_pipes[index].get_length()))
+		var bytes := _unfinished[index] + _drain(_pipes[index])
 		var end := bytes.rfind(10) + 1
 		if end > 0:
 			for text in bytes.slice(0, end).get_string_from_utf8().split("\n", false):
 				_take_line(text.strip_edges(false))
 		_unfinished[index] = bytes.slice(end)
+
+
+## On Windows, asking for the length of a pipe whose other end has closed logs an error.
+func _drain(pipe: FileAccess) -> PackedByteArray:
+	var bytes := PackedByteArray()
+	var chunk := pipe.get_buffer(CHUNK_SIZE)
+	while not chunk.is_empty():
+		bytes.append_array(chunk)
+		chunk = pipe.get_buffer(CHUNK_SIZE)
+	return bytes
 
 
 func _take_line(text: String) -> void:
