@@ -60,6 +60,8 @@ func test_the_budget_starts_as_the_project_setting():
 		"project.godot": "config_version=5\n[lightfoot]\nray_budget=25\n",
 		"report.gd":
 		"extends SceneTree\nfunc _init():\n\tprint('budget ', Lightfoot.ray_budget)\n\tquit()",
+		# An export template, as under Wine, reports an error without it.
+		".godot/global_script_class_cache.cfg": "list=[]\n",
 		".godot/extension_list.cfg":
 		ProjectSettings.globalize_path("res://addons/lightfoot/lightfoot.gdextension"),
 	}

@@ -10,6 +10,10 @@ use tempfile::TempDir;
 use crate::setup::zig::Zig;
 use crate::{files, process};
 
+/// No offer to download .NET or a browser, and no entries in the user's menus. No desktop either,
+/// which would hold the log of the first program open until the last had ended.
+const DISABLED: &str = "mscoree,mshtml,winemenubuilder.exe,explorer.exe";
+
 /// Rust's standard library takes its random numbers from this file, which Wine 8 lacks.
 const RANDOM_LIBRARY: &str = "drive_c/windows/system32/bcryptprimitives.dll";
 const RANDOM_SOURCE: &str = "\
@@ -58,8 +62,7 @@ impl Wine {
         command
             .env("WINEPREFIX", self.prefix.path())
             .env("WINEDEBUG", "-all")
-            // No offer to download .NET or a browser, and no entries in the user's menus.
-            .env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=")
+            .env("WINEDLLOVERRIDES", format!("{DISABLED}="))
             // Wine reads file names in the locale's encoding.
             .env("LC_ALL", "C.UTF-8")
             .env_remove("DISPLAY")

@@ -24,11 +24,24 @@ const NDK_LINKER: &str = "aarch64-linux-android24-clang";
 const IMPORTS: [(&str, &str); 4] = [
     (
         "c",
-        "__errno abort calloc close fflush fprintf free fstat fwrite getcwd getenv lseek64 malloc memcmp memcpy memmove memset mmap munmap open posix_memalign pthread_getspecific pthread_key_create pthread_key_delete pthread_rwlock_rdlock pthread_rwlock_unlock pthread_rwlock_wrlock pthread_setspecific read readlink realloc realpath snprintf stat stderr strerror_r strlen syscall write writev",
+        "__errno __system_property_get _exit abort calloc chdir chroot clock_gettime close dup2 \
+         environ execvp exit fcntl fflush fork fprintf free fstat fwrite getauxval getcwd getenv \
+         gettid kill lseek64 malloc memcmp memcpy memmove memset mmap munmap open pipe2 poll \
+         posix_memalign prctl pthread_attr_destroy pthread_attr_init pthread_attr_setstacksize \
+         pthread_create pthread_detach pthread_getspecific pthread_join pthread_key_create \
+         pthread_key_delete pthread_rwlock_rdlock pthread_rwlock_unlock pthread_rwlock_wrlock \
+         pthread_self pthread_setspecific read readlink realloc realpath setgid setgroups setpgid \
+         setsid setuid sigaction snprintf stat stderr strerror_r strlen strncmp syscall sysconf \
+         waitpid write writev",
     ),
-    ("dl", "dl_iterate_phdr dladdr"),
+    ("dl", "dl_iterate_phdr dladdr dlsym"),
+    // Rust names it to the linker, though nothing of it is used.
     ("log", ""),
-    ("m", "sinf"),
+    (
+        "m",
+        "acosf asinf atan atan2 atan2f atanf cos cosf exp exp2 exp2f expf fmod fmodf hypot hypotf \
+         log log1p logf pow powf sin sincos sincosf sinf tan tanf",
+    ),
 ];
 
 const UNWINDER_SOURCES: [&str; 5] = [
@@ -49,6 +62,7 @@ pub fn linked(mut rustc: Command) -> Result<Command> {
         format!("-zmax-page-size={PAGE_SIZE}"),
         format!("-soname={}", Platform::AndroidArm64.file_name()),
         "--no-undefined".to_owned(),
+        "--error-limit=0".to_owned(),
     ];
     if let Some(ndk) = env::var_os("ANDROID_NDK_HOME") {
         rustc.arg(with_path("-Clinker=", &ndk_linker(ndk.as_ref())));
