@@ -9,22 +9,13 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::plan::{self, Batch, Setup};
-use super::system::System;
+use super::system::{self, System};
 use super::{Options, Suite, Tally};
 use crate::godot::{display, log};
 use crate::project::{Physics, Stage};
 use crate::{files, process};
 
 const TESTS: &str = "res://tests/";
-/// The tests that cannot run under Wine, by a part of their names, and what each needs.
-const NOT_UNDER_WINE: [(&str, &str); 3] = [
-    ("editor/", "the editor"),
-    ("multiplayer/test_session.gd", "ENet"),
-    (
-        "stealth/test_memory.gd",
-        "the unoptimised library's counters",
-    ),
-];
 
 pub fn run(suite: &Suite) -> Result<()> {
     let engines = Physics::chosen(suite.options.physics);
@@ -65,8 +56,7 @@ fn unmet_need(options: &Options, setup: &Setup, test: &str) -> Option<&'static s
     if setup.rendered && (options.headless || options.is_under_wine()) {
         return Some("a renderer");
     }
-    let listed = NOT_UNDER_WINE.iter().find(|(part, _)| test.contains(part));
-    listed.filter(|_| options.is_under_wine()).map(|it| it.1)
+    system::unmet_need(options, test)
 }
 
 /// Has a command run these tests in a stage. Its further arguments go to the tests.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::Suite;
 use super::blank::Blank;
-use super::system::System;
+use super::system::{self, System};
 use crate::export::{self, Game};
 use crate::godot::log;
 use crate::library::Profile;
@@ -81,6 +81,10 @@ fn examples(suite: &Suite) -> Result<String> {
         .collect();
     ensure!(!scenes.is_empty(), "the zip holds no example");
     for scene in &scenes {
+        if let Some(need) = system::unmet_need(suite.options, scene) {
+            println!("skip  {scene}: it needs {need}");
+            continue;
+        }
         let play = [
             "--fixed-fps",
             "60",

@@ -7,12 +7,27 @@ use std::process::Command;
 use anyhow::Result;
 use sha2::{Digest, Sha256};
 
+use super::Options;
 use crate::godot::wine::Wine;
 use crate::godot::{self, Godot};
 use crate::library;
 use crate::package::portable;
 use crate::platform::Platform;
 use crate::project::{self, Setting, Stage};
+
+/// The tests and examples that cannot run under Wine, by a part of their names, and what each needs.
+const NOT_UNDER_WINE: [(&str, &str); 4] = [
+    ("editor/", "the editor"),
+    ("examples/multiplayer.tscn", "ENet"),
+    ("multiplayer/test_session.gd", "ENet"),
+    ("stealth/test_memory.gd", "the unoptimised library"),
+];
+
+/// What the system under test lacks for a test or an example of this name.
+pub fn unmet_need(options: &Options, name: &str) -> Option<&'static str> {
+    let listed = NOT_UNDER_WINE.iter().find(|(part, _)| name.contains(part));
+    listed.filter(|_| options.is_under_wine()).map(|it| it.1)
+}
 
 /// A Godot for Windows, and the library that the zip has for it.
 pub struct Windows {
