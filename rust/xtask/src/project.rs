@@ -71,8 +71,7 @@ pub fn run_editor(
         )?;
     }
     let home = files::scratch()?;
-    let mut command = godot.on(project);
-    godot::isolate(&mut command, home.path());
+    let mut command = godot.isolated_on(project, home.path());
     command.arg("--headless").args(arguments);
     godot::log::run_clean(command)
 }
@@ -157,8 +156,6 @@ impl Stage {
     }
 
     pub fn command(&self, godot: &Godot) -> Command {
-        let mut command = godot.on(&self.project());
-        godot::isolate(&mut command, &self.home());
-        command
+        godot.isolated_on(&self.project(), &self.home())
     }
 }

@@ -99,6 +99,13 @@ impl Godot {
         command
     }
 
+    /// The same, with its settings and `user://` in `home`.
+    pub fn isolated_on(&self, project: &Path, home: &Path) -> Command {
+        let mut command = self.on(project);
+        isolate(&mut command, home);
+        command
+    }
+
     /// Where the template is if this Godot was unpacked from Debian's packages.
     fn template_beside(&self, profile: Profile) -> PathBuf {
         let mut path = self.editor.clone().into_os_string();

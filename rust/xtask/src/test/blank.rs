@@ -33,12 +33,6 @@ impl Blank {
         self.path("jeu d'été")
     }
 
-    /// Copies in a file of the sample project, to the same place.
-    pub fn add(&self, name: &str) -> Result<()> {
-        let source = files::sample_project().join(name);
-        files::copy(&source, &self.project().join(name))
-    }
-
     pub fn headless(&self, system: System, arguments: &[&str]) -> Result<Command> {
         let mut command = system.on(&self.project(), &self.path("home"))?;
         command.arg("--headless").args(arguments);

@@ -132,10 +132,8 @@ impl Suite<'_> {
     fn run_all(&self) {
         self.run(Part::Lint);
         self.run(Part::Rust);
-        if self.options.is_under_wine() {
-            // A failure shows in each test that needs it.
-            let _ = self.system();
-        }
+        // A failure shows in each test that needs it.
+        let _ = self.system();
         thread::scope(|scope| {
             scope.spawn(|| self.run(Part::Package));
             self.run(Part::Engine);

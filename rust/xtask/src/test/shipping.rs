@@ -1,6 +1,7 @@
 //! The zip and exported games, used as their users would.
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
@@ -101,7 +102,7 @@ fn examples(suite: &Suite) -> Result<String> {
 fn kit(suite: &Suite) -> Result<String> {
     const SCRIPT: &str = "tests/kit/play_example.gd";
     let (godot, blank) = (suite.godot()?, Blank::with(suite.zip()?)?);
-    blank.add(SCRIPT)?;
+    copy_from_sample(SCRIPT, &blank.project())?;
     project::import(godot, &blank.project())?;
     let scene = format!("res://{}/examples/kit.tscn", files::ADDON);
     let play = ["--fixed-fps", "60", "--script", SCRIPT, "--", &scene];
@@ -116,7 +117,7 @@ fn kit(suite: &Suite) -> Result<String> {
 fn blank_game(suite: &Suite, template: Profile) -> Result<String> {
     let (godot, blank) = (suite.godot()?, Blank::with(suite.zip()?)?);
     for name in ["first_game.tscn", "first_game.gd", "first_game.gd.uid"] {
-        blank.add(&format!("{SCRIPTS}/{name}"))?;
+        copy_from_sample(&format!("{SCRIPTS}/{name}"), &blank.project())?;
     }
     let main_scene = format!("\"res://{SCRIPTS}/first_game.tscn\"");
     project::set(
@@ -135,6 +136,11 @@ fn blank_game(suite: &Suite, template: Profile) -> Result<String> {
         "the game never said \"{success}\":\n{log}"
     );
     Ok(log)
+}
+
+/// Puts a file of the sample at the same place in another project.
+fn copy_from_sample(name: &str, project: &Path) -> Result<()> {
+    files::copy(&files::sample_project().join(name), &project.join(name))
 }
 
 fn sample(suite: &Suite) -> Result<String> {
@@ -170,11 +176,7 @@ fn endurance(suite: &Suite) -> Result<String> {
     let folder = files::scratch()?;
     let driver = format!("\"res://{SCRIPTS}/endurance.gd\"");
     let stage = export::game_stage(&[("autoload/Endurance", &driver), export::PRINT_AT_ONCE])?;
-    let script = format!("{SCRIPTS}/endurance.gd");
-    files::copy(
-        &files::sample_project().join(&script),
-        &stage.project().join(&script),
-    )?;
+    copy_from_sample(&format!("{SCRIPTS}/endurance.gd"), &stage.project())?;
     let mut report = String::new();
     // Players get the release template, but only the debug one reports errors in scripts.
     for template in [Profile::Debug, Profile::Release] {

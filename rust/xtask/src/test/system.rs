@@ -72,11 +72,7 @@ impl System<'_> {
     /// A command that runs Godot on a throwaway project, with a `user://` for each `home`.
     pub fn on(self, project: &Path, home: &Path) -> Result<Command> {
         match self {
-            Self::Host(godot) => {
-                let mut command = godot.on(project);
-                godot::isolate(&mut command, home);
-                Ok(command)
-            }
+            Self::Host(godot) => Ok(godot.isolated_on(project, home)),
             Self::Windows(windows) => {
                 // Wine sets `APPDATA` itself, so each home is a folder within that.
                 let digest = Sha256::digest(home.as_os_str().as_encoded_bytes());
