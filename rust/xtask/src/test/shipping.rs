@@ -75,17 +75,18 @@ fn examples(suite: &Suite) -> Result<String> {
         "the editor had to add files; commit them: {made:?}"
     );
 
-    let scenes: Vec<&String> = packed
+    let mut scenes: Vec<&String> = packed
         .iter()
         // The parts of the kit's player do not run by themselves.
         .filter(|name| name.ends_with(".tscn") && !name.contains("/kit/player/"))
         .collect();
+    scenes.retain(|scene| {
+        let need = system::unmet_need(suite.options, scene);
+        need.inspect(|need| println!("skip  {scene}: it needs {need}"));
+        need.is_none()
+    });
     ensure!(!scenes.is_empty(), "the zip holds no example");
     for scene in &scenes {
-        if let Some(need) = system::unmet_need(suite.options, scene) {
-            println!("skip  {scene}: it needs {need}");
-            continue;
-        }
         let play = [
             "--fixed-fps",
             "60",
