@@ -67,6 +67,20 @@ func test_a_game_that_pauses_reloads_or_quits_never_passes():
 		_check_output("Route: cut short after tick 40 ")
 
 
+func test_a_freed_goal_is_reached_by_the_feet():
+	await _record(0, 0.9)
+	_raise_origin(_level, 0.9)
+	var coin := Marker3D.new()
+	coin.name = "Coin"
+	coin.position.x = 4.0
+	_level.add_child(coin)
+	coin.owner = _level
+	_give_script("get_tree().create_timer(0.2).timeout.connect($Coin.queue_free)")
+	check_eq(await _check(["--goal=Coin", "--radius=0.55"]), 0)
+	_check_output("Route: holds to its goal Coin")
+	_check_output("tick 35 ")
+
+
 func test_a_script_error_means_that_nothing_was_checked():
 	_give_script('get_node_or_null("Nothing").queue_free()')
 	_save_level()
@@ -158,8 +172,9 @@ func test_bad_arguments_and_files_are_not_checked():
 		_check_output(case[1])
 
 
-func _record(wait: int) -> void:
+func _record(wait: int, origin_height := 0.0) -> void:
 	var level: Node = load(CORRIDOR).instantiate()
+	_raise_origin(level, origin_height)
 	var recorder := LightfootRecorder.new()
 	recorder.save_path = ROUTE
 	level.get_node("Player").add_child(recorder)
@@ -170,6 +185,11 @@ func _record(wait: int) -> void:
 	level.get_node("Player").move_input = Vector2.RIGHT
 	await ticks(60)
 	level.free()
+
+
+func _raise_origin(level: Node, height: float) -> void:
+	level.get_node("Player").position.y += height
+	level.get_node("Player/Shape").position.y -= height
 
 
 func _give_script(ready_body: String) -> void:

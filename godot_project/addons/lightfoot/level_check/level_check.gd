@@ -86,6 +86,7 @@ func _follow(recorder: LightfootRecorder, report: Report) -> void:
 	recorder.diverged.connect(_on_diverged.bind(recorder, report))
 	var hazards := Hazards.new(get_tree(), recorder, report)
 	var arrival := Arrival.new(goal, radius)
+	add_child(arrival)
 	var idle_ticks := 0
 	while recorder.is_playing() and not _has_left and idle_ticks < patience * report.tick_rate:
 		await _next_tick()
@@ -96,6 +97,7 @@ func _follow(recorder: LightfootRecorder, report: Report) -> void:
 		if arrival.has_come(recorder.mover):
 			report.goal_tick = report.ticks_played
 			break
+	arrival.queue_free()
 	Lightfoot.player_spotted.disconnect(on_spotted)
 
 
