@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::plan::{self, Batch, Setup};
 use super::system::{self, System};
-use super::{Options, Suite, Tally};
+use super::{Options, Suite, Tally, tally};
 use crate::godot::{display, log};
 use crate::project::{Physics, Stage};
 use crate::{files, process};
@@ -26,9 +26,8 @@ pub fn run(suite: &Suite) -> Result<()> {
     )?;
     for Batch { setup, tests, .. } in &mut batches {
         tests.retain(|test| {
-            let need = unmet_need(suite.options, setup, test);
-            need.inspect(|need| println!("skip  {test} [{}]: it needs {need}", setup.label()));
-            need.is_none()
+            let name = format!("{test} [{}]", setup.label());
+            !tally::skips(&name, unmet_need(suite.options, setup, test))
         });
     }
     batches.retain(|batch| !batch.tests.is_empty());

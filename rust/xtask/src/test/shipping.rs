@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Suite;
 use super::blank::Blank;
 use super::system::{self, System};
+use super::{Suite, tally};
 use crate::export::{self, Game};
 use crate::godot::log;
 use crate::library::Profile;
@@ -80,11 +80,7 @@ fn examples(suite: &Suite) -> Result<String> {
         // The parts of the kit's player do not run by themselves.
         .filter(|name| name.ends_with(".tscn") && !name.contains("/kit/player/"))
         .collect();
-    scenes.retain(|scene| {
-        let need = system::unmet_need(suite.options, scene);
-        need.inspect(|need| println!("skip  {scene}: it needs {need}"));
-        need.is_none()
-    });
+    scenes.retain(|scene| !tally::skips(scene, system::unmet_need(suite.options, scene)));
     ensure!(!scenes.is_empty(), "the zip holds no example");
     for scene in &scenes {
         let play = [

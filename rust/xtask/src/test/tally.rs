@@ -69,6 +69,14 @@ impl Tally {
     }
 }
 
+/// Whether a test is left out for an unmet need. It says so, and counts nothing.
+pub fn skips(name: &str, unmet_need: Option<&str>) -> bool {
+    if let Some(need) = unmet_need {
+        println!("skip  {name}: it needs {need}");
+    }
+    unmet_need.is_some()
+}
+
 fn indent(text: &str) -> String {
     text.lines()
         .flat_map(|line| ["      ", line, "\n"])
