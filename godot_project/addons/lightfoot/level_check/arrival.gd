@@ -11,7 +11,6 @@ var _can_stand_in := false
 func _init(goal: Variant, radius: float) -> void:
 	_goal = goal if is_instance_valid(goal) else null
 	_radius = radius
-	top_level = true
 
 
 func has_come(mover: Node3D) -> bool:
