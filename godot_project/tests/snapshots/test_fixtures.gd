@@ -1,6 +1,5 @@
-extends "res://tests/case.gd"
-## What format version 1 stored still loads, and means the same. Users have such files, so a
-## failure here is fixed in the decoder, never by making the fixtures again.
+extends "fixture_case.gd"
+## What format version 1 stored still loads, and means the same.
 
 const Course := preload("res://tests/snapshots/course.gd")
 const GuardScene := preload("res://tests/stealth/snapshot_scene.gd")
@@ -53,7 +52,7 @@ func test_a_replay_of_a_double_jump():
 	var recorder := LightfootRecorder.new()
 	var signals := watch(recorder)
 	_course.mover.add_child(recorder)
-	recorder.replay = load(Maker.FOLDER + "v1_double_jump.tres")
+	recorder.replay = load(FOLDER + "v1_double_jump.tres")
 	check_eq([recorder.replay.tick_rate, recorder.replay.tick_count], [60, 100])
 	check_eq(recorder.play(), OK)
 	for _each in 100:
@@ -67,9 +66,9 @@ func test_every_state_of_a_mover_shows_what_it_did_and_plays_on():
 		_course = Course.new(kind, "flat")
 		add_child(_course)
 		await ticks()
-		for state in _listed(kind):
+		for state in listed(1, kind):
 			check_eq(_course.mover.restore_snapshot(state.bytes), OK, state.name)
-			_check_shown(_course.mover, state)
+			check_shown(_course.mover, state)
 			_course.mover.move_input = Vector2.ZERO
 			for _each in 150:
 				_course.mover.step(Course.DELTA)
@@ -80,13 +79,13 @@ func test_every_state_of_a_mover_shows_what_it_did_and_plays_on():
 func test_every_alert_level_shows_what_it_did():
 	var scene := GuardScene.new()
 	add_child(scene)
-	for state in _listed("GuardVision"):
+	for state in listed(1, "GuardVision"):
 		check_eq(scene.guards[0].restore_snapshot(state.bytes), OK, state.name)
-		_check_shown(scene.guards[0], state)
+		check_shown(scene.guards[0], state)
 
 
 func test_a_replay_of_each_mover_keeps_to_its_path():
-	for state in _listed("LightfootReplay"):
+	for state in listed(1, "LightfootReplay"):
 		_course = Course.new(state.name, "flat")
 		add_child(_course)
 		await ticks()
@@ -95,32 +94,12 @@ func test_a_replay_of_each_mover_keeps_to_its_path():
 		_course.mover.add_child(recorder)
 		recorder.replay = LightfootReplay.new()
 		check_eq(recorder.replay.load_data(state.bytes), OK)
-		_check_shown(recorder.replay, state)
+		check_shown(recorder.replay, state)
 		recorder.play()
 		for _each in recorder.replay.tick_count:
 			_course.mover.step(Course.DELTA)
 		check_eq(signals.names(), ["finished"], state.name)
 		_course.free()
-
-
-## Each line has a class, words for its state, what scripts saw of it, and its bytes.
-func _listed(kind: String) -> Array:
-	var states := []
-	for line in FileAccess.get_file_as_string(Maker.FOLDER + "v1_states.tsv").split("\n"):
-		var row := line.split("\t")
-		if row[0] == kind:
-			states.append({name = row[1], shown = str_to_var(row[2]), bytes = row[3].hex_decode()})
-	return states
-
-
-func _check_shown(object: Object, state: Dictionary) -> void:
-	for key: String in state.shown:
-		var value: Variant = object.call(key) if object.has_method(key) else object.get(key)
-		var about := "%s %s: %s" % [object.get_class(), state.name, key]
-		if typeof(value) in [TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3]:
-			check_near(value, state.shown[key], 1e-5, about)
-		else:
-			check_eq(value, state.shown[key], about)
 
 
 func _open(fixture: String) -> void:
@@ -137,4 +116,4 @@ func _restore(fixture: String) -> Node3D:
 
 
 func _read(fixture: String) -> PackedByteArray:
-	return FileAccess.get_file_as_bytes(Maker.FOLDER + "v1_%s.snapshot" % fixture)
+	return FileAccess.get_file_as_bytes(FOLDER + "v1_%s.snapshot" % fixture)
