@@ -64,14 +64,8 @@ func _load() -> void:
 		best_run = stored
 
 
-func _save() -> void:
-	var output := FileAccess.open(file, FileAccess.WRITE)
-	if not output or not output.store_buffer(var_to_bytes(best_run)):
-		push_warning("The best run could not be saved to %s." % file)
-
-
 func _on_goal_reached() -> void:
 	if game.tick <= LONGEST_RUN and (best_run.is_empty() or game.tick < best_run.size()):
 		best_run = _this_run.duplicate()
 		if file:
-			_save()
+			Lightfoot.save_file(file, var_to_bytes(best_run))

@@ -27,6 +27,7 @@ func before_each():
 	DirAccess.make_dir_absolute(FOLDER)
 	_mover = add_driven("VariableJumpBody")
 	_mover.add_child(_recorder)
+	_mover.move_input = Vector2.RIGHT
 
 
 func _exit_tree():
@@ -34,13 +35,51 @@ func _exit_tree():
 		DirAccess.remove_absolute(FOLDER.path_join(file))
 
 
-func test_a_recording_replaces_the_file_unless_it_is_empty():
-	for file in ["run.res", "run.tres"]:
-		_recorder.save_path = FOLDER.path_join(file)
-		for row in [[30, 30], [0, 30], [5, 5]]:
-			_record(row[0])
-			check_eq(_saved().tick_count, row[1], file)
-	check_eq(Array(_files()), ["run.res", "run.tres"])
+func test_a_recording_that_is_replaced_is_kept_beside_the_new_one():
+	for extension in ["res", "tres"]:
+		_recorder.save_path = FOLDER.path_join("run." + extension)
+		for count in [30, 20, 10]:
+			_record(count)
+		for row in [["run.", 10], ["run.1.", 30], ["run.2.", 20]]:
+			check_eq(_saved(FOLDER.path_join(row[0] + extension)).tick_count, row[1])
+	check_eq(_files().size(), 6)
+
+
+func test_a_take_with_no_input_replaces_nothing():
+	var button := LightfootAbility.new()
+	_mover.add_child(button)
+	_mover.move_input = Vector2.ZERO
+	_recorder.save_path = FOLDER.path_join("run.res")
+	_record(0)
+	check_eq(Array(_files()), [])
+	_record(30)
+	button.aim = Vector3.LEFT
+	_record(5)
+	check_eq([_saved().tick_count, Array(_files())], [30, ["run.res"]])
+	button.pressed = true
+	_record(7)
+	check_eq(_saved().tick_count, 7, "an ability's button is input")
+
+
+func test_a_file_keeps_its_id_and_its_copy_gets_another():
+	_recorder.save_path = FOLDER.path_join("run.tres")
+	_record(30)
+	var id := ResourceUID.create_id()
+	ResourceSaver.set_uid(_recorder.save_path, id)
+	ResourceUID.add_id(id, _recorder.save_path)
+	_record(5)
+	ResourceUID.remove_id(id)
+	var text := ResourceUID.id_to_text(id)
+	check(text in FileAccess.get_file_as_string(_recorder.save_path))
+	check(text not in FileAccess.get_file_as_string(FOLDER.path_join("run.1.tres")))
+	check_eq(_saved(FOLDER.path_join("run.1.tres")).tick_count, 30)
+
+
+func test_a_name_that_no_saver_takes_is_an_error():
+	_recorder.save_path = FOLDER.path_join("run.txt")
+	expect_error("End the name in .tres or .res")
+	_record(5)
+	check_eq(Array(_files()), [])
 
 
 func test_a_save_that_fails_keeps_the_old_file_and_the_recording():
@@ -109,8 +148,8 @@ func _record(count: int) -> void:
 	_recorder.stop()
 
 
-func _saved() -> LightfootReplay:
-	return ResourceLoader.load(_recorder.save_path, "", ResourceLoader.CACHE_MODE_IGNORE)
+func _saved(path := _recorder.save_path) -> LightfootReplay:
+	return ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
 
 
 func _files() -> PackedStringArray:

@@ -29,6 +29,12 @@ pub(super) struct Changes {
 }
 
 impl Changes {
+    pub fn has_button(&self) -> bool {
+        let mut rest = self.packed.as_slice();
+        std::iter::from_fn(|| TimedChange::unpack(&mut rest))
+            .any(|timed| matches!(timed.change, Change::Button { .. }))
+    }
+
     pub fn validate(&self, ticks: u32) -> Result<(), Refusal> {
         let names = self.abilities.iter().map(String::as_str);
         require(are_ability_names(names), "list of abilities")?;

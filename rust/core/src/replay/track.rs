@@ -66,6 +66,11 @@ impl Track {
         std::iter::from_fn(move || cursor.advance(self))
     }
 
+    /// Whether the player ever touched the stick or a button. Aiming and looking around do not count.
+    pub fn has_input(&self) -> bool {
+        self.frames().any(|frame| frame.input != Input::default()) || self.changes.has_button()
+    }
+
     pub(super) fn validate(&self) -> Result<(), Refusal> {
         require(self.ticks <= MAX_TICKS, "number of ticks")?;
         self.changes.validate(self.ticks)?;

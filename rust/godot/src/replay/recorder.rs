@@ -43,7 +43,8 @@ node_class! {
         #[export(enum = (Off = 0, Record = 1, Play = 2))]
         autostart: i64 => on_ready;
         /// A `.tres` or `.res` file that each recording is saved to when it stops, or when the game
-        /// closes. It replaces what was there, unless it has no ticks. Empty saves nothing.
+        /// closes. A recording with no input replaces nothing, and a file that is replaced is kept
+        /// beside the new one, as `run.1.tres` for `run.tres`. Empty saves nothing.
         #[export]
         save_path: GString [hint = SAVE_FILE, hint_string = "*.tres,*.res"] => file;
 
@@ -255,8 +256,12 @@ impl LightfootRecorder {
         };
         self.ticks = session.ticks();
         if let Some(replay) = session.end().map(LightfootReplay::holding) {
-            if self.ticks > 0 && !self.file.is_empty() {
-                saving::save(&self.base(), &replay, &self.file);
+            if self.ticks > 0
+                && !self.file.is_empty()
+                && let Err(why) = saving::save_take(&replay, &self.file)
+            {
+                let message = format!("{why}. The recording is only in `replay`.");
+                error(&self.base(), &message);
             }
             self.loaded = Some(replay);
         }

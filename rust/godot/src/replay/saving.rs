@@ -1,58 +1,80 @@
-//! Writing a recording to its `save_path`. The file is either the old one or the whole new one.
+//! Writing a replay to a resource file.
+
+use std::fs;
+use std::path::Path;
 
 use godot::classes::resource_loader::CacheMode;
-use godot::classes::{
-    DirAccess, FileAccess, ProjectSettings, ResourceLoader, ResourceSaver, ResourceUid,
-};
+use godot::classes::{ResourceLoader, ResourceSaver, ResourceUid};
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::resource::LightfootReplay;
-use crate::support::error;
+use crate::support::files::{self, Cause, WriteError};
 
-/// Reports a failure as an error of `recorder`.
-pub(super) fn save(recorder: &Node, replay: &Gd<LightfootReplay>, path: &GString) {
-    if let Err(code) = replace(replay, path) {
-        let message = format!(
-            "the recording could not be saved to \"{path}\" ({code:?}), and is only in `replay`. \
-             Set `save_path` to a .tres or .res file in a folder that exists."
-        );
-        error(recorder, &message);
-    }
+pub(crate) fn save(replay: &Gd<LightfootReplay>, path: &GString) -> Result<(), WriteError> {
+    files::replace(path, |draft| fill(draft, replay, path))
 }
 
-fn replace(replay: &Gd<LightfootReplay>, path: &GString) -> Result<(), Error> {
-    let path = ProjectSettings::singleton().localize_path(&ResourceUid::ensure_path(path));
-    // The extension picks the saver, and the editor leaves alone a name that starts with a dot.
-    let draft = path
-        .get_base_dir()
-        .path_join(&format!(".saving.{}", path.get_file()));
-    let saved = write(replay, &draft, &path)
-        .and_then(|()| verdict(DirAccess::rename_absolute(&draft, &path)));
-    if saved.is_err() && FileAccess::file_exists(&draft) {
-        DirAccess::remove_absolute(&draft);
+/// A recorder saves whenever its scene closes, which a reload does too. So it destroys no file: a
+/// take with no input replaces nothing, and a file that is replaced is kept beside the new one.
+pub(super) fn save_take(replay: &Gd<LightfootReplay>, path: &GString) -> Result<(), WriteError> {
+    let is_there = |file: &GString| Path::new(&file.to_string()).is_file();
+    let Some(old) = files::on_disk(path).ok().filter(is_there) else {
+        return save(replay, path);
+    };
+    let has_input = replay
+        .bind()
+        .content()
+        .is_some_and(|it| it.track.has_input());
+    if !has_input {
+        return Ok(());
     }
-    saved
+    files::replace(path, |draft| {
+        fill(draft, replay, path)?;
+        keep_copy(&old, id_of(path).is_some())
+    })
 }
 
-fn write(replay: &Gd<LightfootReplay>, draft: &GString, old: &GString) -> Result<(), Error> {
+fn fill(draft: &GString, replay: &Gd<LightfootReplay>, old: &GString) -> Result<(), Cause> {
     let (mut saver, mut loader) = (ResourceSaver::singleton(), ResourceLoader::singleton());
-    verdict(saver.save_ex(replay).path(draft).done())?;
+    match saver.save_ex(replay).path(draft).done() {
+        Error::ERR_FILE_UNRECOGNIZED => return Err(Cause::Extension(".tres or .res")),
+        code => written(code)?,
+    }
     // Scenes refer to the file by its id.
-    let id = loader.get_resource_uid(old);
-    if id != ResourceUid::INVALID_ID.into() {
-        verdict(saver.set_uid(draft, id))?;
+    if let Some(id) = id_of(old) {
+        written(saver.set_uid(draft, id))?;
     }
     // The saver does not notice a full disk.
     let copy = loader.load_ex(draft).cache_mode(CacheMode::IGNORE).done();
     let copy = copy.and_then(|copy| copy.try_cast::<LightfootReplay>().ok());
-    if copy.is_some_and(|copy| copy.bind().content() == replay.bind().content()) {
-        Ok(())
-    } else {
-        Err(Error::ERR_FILE_CANT_WRITE)
+    match copy.is_some_and(|copy| copy.bind().content() == replay.bind().content()) {
+        true => Ok(()),
+        false => Err(Cause::Incomplete),
     }
 }
 
-fn verdict(code: Error) -> Result<(), Error> {
-    if code == Error::OK { Ok(()) } else { Err(code) }
+/// Copies `run.tres` to `run.1.tres`, or to the first such name that is free.
+fn keep_copy(file: &GString, has_id: bool) -> Result<(), Cause> {
+    let (stem, extension) = (file.get_basename(), file.get_extension());
+    let mut names = (1..).map(|number| format!("{stem}.{number}.{extension}"));
+    let free = GString::from(&names.find(|it| !Path::new(it).exists()).unwrap_or_default());
+    let copied = files::replace(&free, |draft| {
+        files::fill(draft, &fs::read(file.to_string())?)?;
+        // The old id stays with the new file.
+        let id = has_id.then(|| ResourceUid::singleton().create_id());
+        written(id.map_or(Error::OK, |id| {
+            ResourceSaver::singleton().set_uid(draft, id)
+        }))
+    });
+    Ok(copied?)
+}
+
+fn id_of(file: &GString) -> Option<i64> {
+    let id = ResourceLoader::singleton().get_resource_uid(file);
+    (id != ResourceUid::INVALID_ID.into()).then_some(id)
+}
+
+fn written(code: Error) -> Result<(), Cause> {
+    code.into_result().map_err(|_| Cause::Incomplete)
 }

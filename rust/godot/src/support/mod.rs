@@ -4,6 +4,7 @@ mod class;
 mod convert;
 mod end_of_tick;
 mod field;
+pub(crate) mod files;
 mod inspector;
 mod keep_alive;
 mod peer;

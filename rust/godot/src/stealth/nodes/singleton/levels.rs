@@ -8,6 +8,7 @@ use crate::stealth::nodes::guard::GuardVision;
 use crate::stealth::nodes::level;
 use crate::stealth::scene::id_of;
 use crate::stealth::sweep::registry;
+use crate::support::files;
 
 #[godot_api(secondary)]
 impl Lightfoot {
@@ -50,6 +51,21 @@ impl Lightfoot {
             Some(outcome.err().unwrap_or(Error::OK))
         };
         if_on_main_thread(&this, "restore_level", restore).unwrap_or(Error::ERR_UNAVAILABLE)
+    }
+
+    /// Writes `bytes` to the file at `path`, and makes its folder. The old file is replaced only
+    /// once the new one has been read back, so a full disk or a crash does not cost it. Empty
+    /// `bytes`, which a failed `capture_level` gives, are refused. Any thread may call it.
+    #[func(gd_self)]
+    fn save_file(_this: Gd<Self>, path: GString, bytes: PackedByteArray) -> Error {
+        let problem = "they are empty, as after a capture that failed. Mend that error first";
+        let bytes = Some(bytes).filter(|it| !it.is_empty()).ok_or(problem);
+        let Some(bytes) = accept("save_file(bytes)", bytes) else {
+            return Error::ERR_INVALID_PARAMETER;
+        };
+        let written = files::write(&path, bytes.as_slice());
+        let written = written.inspect_err(|why| godot_error!("Lightfoot: {why}."));
+        written.map_or_else(|why| why.code(), |()| Error::OK)
     }
 }
 
