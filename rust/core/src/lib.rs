@@ -5,9 +5,9 @@
 #![forbid(unsafe_code)]
 
 pub mod bounded;
-mod collision;
-/// The stored types. Their Rust names may change in any release; their bytes may not.
+/// What Lightfoot's own nodes need to answer the motor. It may change in any release.
 #[doc(hidden)]
+pub mod collision;
 pub mod format;
 pub mod movement;
 /// What the replay classes need. It may change in any release; the stored format may not.
@@ -16,7 +16,6 @@ pub mod replay;
 /// What the route finder's class needs. It may change in any release.
 #[doc(hidden)]
 pub mod route;
-pub mod snapshot;
 pub mod stealth;
 mod time;
 

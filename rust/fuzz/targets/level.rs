@@ -1,5 +1,5 @@
 #![no_main]
 
-use lightfoot_core::snapshot::Kind;
+use lightfoot_core::format::Kind;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| laws::raw_and_resealed(laws::level, Kind::Level, bytes));

@@ -21,10 +21,8 @@ pub enum Event {
     Stepped(f32),
     CrouchChanged(bool),
     /// This body has left it no room. It does not happen on flat ground.
-    #[doc(hidden)]
     Crushed(BodyId),
     /// A corner correction has shifted it by this. It does not happen on flat ground.
-    #[doc(hidden)]
     Slipped(Vec3),
 }
 

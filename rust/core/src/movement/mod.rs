@@ -59,5 +59,4 @@ pub mod bridge {
     pub use super::stance::Stance;
     pub use super::state::State;
     pub use super::world::World;
-    pub use crate::collision::*;
 }

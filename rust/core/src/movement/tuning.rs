@@ -100,7 +100,6 @@ pub struct TurnTuning {
     pub in_air: bool,
     pub half_turn_time: Seconds,
     /// Its model's front is +Z.
-    #[doc(hidden)]
     pub faces_positive_z: bool,
 }
 

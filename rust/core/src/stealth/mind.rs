@@ -64,7 +64,6 @@ impl<K: Clone + PartialEq> Mind<K> {
 
     /// Follows [`Self::advance`]. It takes the evidence in sight, each with its `time_to_notice`, and
     /// gives the indices of what the guard has now found. One that is chasing has no eye for any.
-    #[doc(hidden)]
     pub fn examine(&mut self, delta: Delta, in_sight: &[(K, Seconds)]) -> Vec<usize> {
         let is_chasing = self.alert.level == AlertLevel::Spotted;
         let in_sight = if is_chasing { &[] } else { in_sight };

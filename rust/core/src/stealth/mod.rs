@@ -40,6 +40,3 @@ pub mod bridge {
     pub use super::sight::{Cover, FloorView, Obstacles, Patch};
     pub use super::tuning::Segments;
 }
-
-/// The name that [`SightTarget`] was first released under.
-pub type Subject<'a> = SightTarget<'a>;

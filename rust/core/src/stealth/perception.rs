@@ -22,7 +22,5 @@ pub trait Perception<K> {
 
     /// In a world with acoustics, which replace [`Self::is_behind_wall`]: how loud `noise` is at the
     /// ear, from 0 to 1, and for how long it would hold the guard's attention.
-    fn loudness(&self, _noise: &Noise<K>) -> Option<(f32, Seconds)> {
-        None
-    }
+    fn loudness(&self, noise: &Noise<K>) -> Option<(f32, Seconds)>;
 }

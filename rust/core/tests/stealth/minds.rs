@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use glam::Vec3;
 use lightfoot_core::bounded::{Bounded, Delta, Seconds};
-use lightfoot_core::snapshot::{Kind, Refusal, decode, encode};
+use lightfoot_core::format::{Kind, Refusal, decode, encode};
 use lightfoot_core::stealth::{AlertLevel, Event, Glance, Mind, Noise, Perception, Tuning};
 use proptest::prelude::*;
 
@@ -37,6 +37,10 @@ impl Perception<String> for Moment {
 
     fn is_behind_wall(&self, _: &Noise<String>) -> bool {
         self.walled
+    }
+
+    fn loudness(&self, _: &Noise<String>) -> Option<(f32, Seconds)> {
+        None
     }
 }
 

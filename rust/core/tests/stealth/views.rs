@@ -28,6 +28,10 @@ impl Surroundings for Open {
         assert!((0.0..=1.0).contains(&depth));
         self.rate
     }
+
+    fn exposure(&mut self, _: Vec3, _: Vec3) -> f64 {
+        1.0
+    }
 }
 
 fn wild() -> impl Strategy<Value = f32> {

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use glam::{Mat3, Vec3};
 use lightfoot_core::bounded::{Bounded, Metres};
-use lightfoot_core::format::MAX_NESTING;
 use lightfoot_core::format::v2::{Ability, Piece, Variable};
+use lightfoot_core::format::{Kind, MAX_NESTING, Refusal, decode, encode};
 use lightfoot_core::movement::bridge::{MAX_ABILITIES, MAX_PIECES, SavedMover};
 use lightfoot_core::replay::{
     AbilityInput, Frame, Playback, Replay, TrackWriter, Turn, Unrecordable,
 };
-use lightfoot_core::snapshot::{Kind, Refusal, decode, encode};
 use proptest::prelude::*;
 
 use crate::{config, frames, mover_after, replay_of};

@@ -2,10 +2,9 @@
 
 use glam::Vec3;
 use lightfoot_core::format::v2::{Level, LevelState, Piece};
-use lightfoot_core::format::{MAX_NESTING, Version};
+use lightfoot_core::format::{Kind, MAX_NESTING, Refusal, Version, decode, encode};
 use lightfoot_core::movement::bridge::SavedMover;
 use lightfoot_core::replay::{Frame, Replay};
-use lightfoot_core::snapshot::{Kind, Refusal, decode, encode};
 use lightfoot_core::stealth::Mind;
 use lightfoot_core::stealth::bridge::Finders;
 use proptest::prelude::*;

@@ -3,10 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use lightfoot_core::format::{append, parse, v1, v2};
+use lightfoot_core::format::{Kind, append, decode, encode, parse, v1, v2};
 use lightfoot_core::movement::bridge::SavedMover;
 use lightfoot_core::replay::Replay;
-use lightfoot_core::snapshot::{Kind, decode, encode};
 use lightfoot_core::stealth::Mind;
 use serde::{Serialize, de::DeserializeOwned};
 

@@ -3,15 +3,13 @@
 use std::sync::Arc;
 
 use lightfoot_core::bounded::{Bounded, Delta, Metres};
-use lightfoot_core::format::Version;
+use lightfoot_core::collision::{Backend, Cast, Contact, Contacts, GroundRules, Hull};
 use lightfoot_core::format::v2::{Level, LevelState, Piece};
+use lightfoot_core::format::{Kind, Version, decode, encode};
 use lightfoot_core::glam::Vec3;
-use lightfoot_core::movement::bridge::{
-    Backend, Cast, Contact, Contacts, GroundRules, Hull, SavedMover, World, tick,
-};
+use lightfoot_core::movement::bridge::{SavedMover, World, tick};
 use lightfoot_core::movement::{Input, Tuning};
 use lightfoot_core::replay::{Playback, Replay, TrackWriter};
-use lightfoot_core::snapshot::{Kind, decode, encode};
 use lightfoot_core::stealth::Mind;
 use lightfoot_core::stealth::bridge::Finders;
 

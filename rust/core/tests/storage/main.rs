@@ -10,10 +10,11 @@ mod version_2_parts;
 
 use glam::{Mat3, Vec3};
 use lightfoot_core::bounded::{Bounded, Delta};
-use lightfoot_core::movement::bridge::{Controls, GroundRules, SavedMover, State, tick};
+use lightfoot_core::collision::GroundRules;
+use lightfoot_core::format::{Kind, encode};
+use lightfoot_core::movement::bridge::{Controls, SavedMover, State, tick};
 use lightfoot_core::movement::{Input, Tuning};
 use lightfoot_core::replay::{Frame, Replay, TrackWriter};
-use lightfoot_core::snapshot::{Kind, encode};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

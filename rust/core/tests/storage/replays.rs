@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use lightfoot_core::bounded::{Bounded, Metres};
+use lightfoot_core::format::Kind;
 use lightfoot_core::replay::{
     Divergence, Frame, MAX_TICKS, Playback, Replay, TrackWriter, Unrecordable,
 };
-use lightfoot_core::snapshot::Kind;
 use proptest::prelude::*;
 
 use crate::{config, frames, replay_of};

@@ -4,9 +4,8 @@
 use std::fmt::Debug;
 
 use lightfoot_core::format::v2::{self, LevelState, Piece, Section};
-use lightfoot_core::format::{Payload, parse, v1};
+use lightfoot_core::format::{Kind, Payload, decode, encode, parse, v1};
 use lightfoot_core::movement::abilities::{Ability, Climb, Dash, LedgeGrab, WallJump};
-use lightfoot_core::snapshot::{Kind, decode, encode};
 use lightfoot_core::stealth::Mind;
 use lightfoot_core::stealth::bridge::Finders;
 use serde::de::DeserializeOwned;

@@ -6,9 +6,10 @@
 use glam::Vec3;
 use godot::prelude::*;
 use lightfoot_core::bounded::Delta;
+use lightfoot_core::collision::GroundRules;
 use lightfoot_core::movement::Event;
 use lightfoot_core::movement::abilities::Motion;
-use lightfoot_core::movement::bridge::{GroundRules, SPEED_LIMIT, SavedMover, State, World};
+use lightfoot_core::movement::bridge::{SPEED_LIMIT, SavedMover, State, World};
 
 use super::motion::{Order, move_node};
 use super::mover::Mover;

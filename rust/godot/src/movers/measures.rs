@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{Backend, GroundRules, Hull};
+use lightfoot_core::collision::{Backend, GroundRules, Hull};
 
 use super::abilities::AbilityHandle;
 use super::any_mover::{AnyMover, of_any_class};

@@ -3,8 +3,9 @@
 use glam::Mat3;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
+use lightfoot_core::collision::GroundRules;
 use lightfoot_core::movement::abilities::Motion;
-use lightfoot_core::movement::bridge::{self, GroundRules, State};
+use lightfoot_core::movement::bridge::{self, State};
 use lightfoot_core::movement::{Event, Input, Tuning};
 
 use super::zones::Visits;

@@ -3,8 +3,8 @@
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use lightfoot_core::bounded::OutOfRange;
+use lightfoot_core::format::Kind;
 use lightfoot_core::movement::{Event, JumpTuning, Tuning};
-use lightfoot_core::snapshot::Kind;
 
 use super::animation::TreeDriver;
 use super::motor::Motor;

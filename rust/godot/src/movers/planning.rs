@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
+use lightfoot_core::collision::GroundRules;
 use lightfoot_core::movement::Event;
 use lightfoot_core::movement::abilities::Motion;
-use lightfoot_core::movement::bridge::{GroundRules, World};
+use lightfoot_core::movement::bridge::World;
 
 use super::abilities::{AbilityList, Surroundings};
 use super::collision;

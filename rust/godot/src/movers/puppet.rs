@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
-use lightfoot_core::movement::bridge::{BodyId, GroundRules, Hull, State};
+use lightfoot_core::collision::{BodyId, GroundRules, Hull};
+use lightfoot_core::movement::bridge::State;
 use lightfoot_core::movement::{Event, Tuning};
 use lightfoot_core::route::Command;
 

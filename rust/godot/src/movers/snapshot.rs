@@ -4,9 +4,8 @@ use std::rc::Rc;
 
 use godot::global::Error;
 use godot::prelude::*;
-use lightfoot_core::format::v2;
+use lightfoot_core::format::{self, Kind, Payload, Refusal, v2};
 use lightfoot_core::movement::bridge::SavedMover;
-use lightfoot_core::snapshot::{self, Kind, Payload, Refusal};
 
 use super::abilities::{self, AbilityList};
 use super::collision;
@@ -42,7 +41,7 @@ fn encode(kind: Kind, saved: SavedMover, node: &Node3D) -> Result<Vec<u8>, Strin
         let fix = "Check the scripts that set it, or teleport() the mover";
         format!("its {part} is NaN or out of range. {fix}")
     })?;
-    let (bytes, limit) = (snapshot::encode(kind, &saved), kind.size_limit());
+    let (bytes, limit) = (format::encode(kind, &saved), kind.size_limit());
     if bytes.len() > limit {
         let fix = "Keep large data in another node, or mark it @export_storage";
         return Err(format!(
@@ -58,7 +57,7 @@ pub(super) fn restore<M: Mover>(mut this: Gd<M>, bytes: &[u8]) -> Error {
         return Error::ERR_UNAVAILABLE;
     }
     let (_hold, list) = hold_abilities(&mut this, &node);
-    let decoded = snapshot::decode(M::KIND, bytes).and_then(|mut saved: SavedMover| {
+    let decoded = format::decode(M::KIND, bytes).and_then(|mut saved: SavedMover| {
         let sections = std::mem::take(&mut saved.abilities);
         Ok((saved, abilities::decode(list.as_deref(), sections)?))
     });

@@ -6,7 +6,8 @@ use godot::classes::{
     BoxShape3D, PhysicsBody3D, PhysicsServer3D, PhysicsShapeQueryParameters3D, World3D,
 };
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{ALIKE, BodyId, GroundRules, Hull, Outcome, Pose, State};
+use lightfoot_core::collision::{ALIKE, BodyId, GroundRules, Hull};
+use lightfoot_core::movement::bridge::{Outcome, Pose, State};
 
 use super::collider::ColliderKind;
 use super::outline::Outline;

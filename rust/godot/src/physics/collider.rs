@@ -2,10 +2,8 @@
 
 use glam::Vec3;
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{
-    Backend, BodyId, Cast, Contact, Contacts, GroundRules, Hull, Outcome, Platform, Stance, State,
-    World,
-};
+use lightfoot_core::collision::{Backend, BodyId, Cast, Contact, Contacts, GroundRules, Hull};
+use lightfoot_core::movement::bridge::{Outcome, Platform, Stance, State, World};
 
 use super::filter::Start;
 use super::outline::Outline;

@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{BodyId, Contact, GroundRules, SLACK};
+use lightfoot_core::collision::{BodyId, Contact, GroundRules, SLACK};
 
 use super::server::node_of;
 

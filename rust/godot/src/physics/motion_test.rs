@@ -6,7 +6,7 @@
 use glam::Vec3;
 use godot::classes::{PhysicsServer3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D};
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{BodyId, Contact};
+use lightfoot_core::collision::{BodyId, Contact};
 
 use super::server;
 use crate::ffi::Direct;

@@ -3,7 +3,8 @@
 use glam::{Affine3A, Vec3};
 use godot::classes::{RigidBody3D, StaticBody3D};
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{BodyId, Platform, Pose};
+use lightfoot_core::collision::BodyId;
+use lightfoot_core::movement::bridge::{Platform, Pose};
 
 use super::server::node_of;
 use crate::ffi::Direct;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use godot::classes::{PhysicsDirectSpaceState3D, World3D};
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{ALIKE, BodyId, Cast, Contact, Contacts, OVERHANG, SLACK};
+use lightfoot_core::collision::{ALIKE, BodyId, Cast, Contact, Contacts, OVERHANG, SLACK};
 
 use super::filter::{Filter, Start};
 use super::motion_test::{Answer, MotionTest};

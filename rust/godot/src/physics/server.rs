@@ -3,7 +3,7 @@
 use godot::classes::physics_server_3d::{BodyMode, BodyState};
 use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::BodyId;
+use lightfoot_core::collision::BodyId;
 
 pub(crate) fn body_id(id: InstanceId) -> BodyId {
     BodyId(id.to_i64())

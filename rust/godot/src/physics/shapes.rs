@@ -6,7 +6,7 @@ use godot::classes::{
     Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{ALIKE, Hull, SLACK};
+use lightfoot_core::collision::{ALIKE, Hull, SLACK};
 
 use crate::support::ToGlam;
 

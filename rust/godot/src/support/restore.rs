@@ -2,7 +2,7 @@
 
 use godot::global::Error;
 use godot::prelude::*;
-use lightfoot_core::snapshot::Refusal;
+use lightfoot_core::format::Refusal;
 
 /// Reports why `restore_snapshot` changed nothing, and gives its return value.
 pub(crate) fn refuse_snapshot(node: &Node, why: &Refusal) -> Error {

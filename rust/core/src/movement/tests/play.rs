@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use super::player::{IDLE, Player};
 use super::random::{Values, YARD, config, delta, inputs, tuning, yard};
 use super::scene::{HALF_WIDTH, SKIN, Scene};
+use crate::format::{Kind, decode, encode};
 use crate::movement::Event;
 use crate::movement::bridge::{Controls, SavedMover};
-use crate::snapshot::{Kind, decode, encode};
 
 const PLATFORM: &str = "../Level/Lift";
 

@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::scene::{SKIN, Scene};
 use crate::bounded::Delta;
-use crate::movement::bridge::{GroundRules, State, tick};
+use crate::collision::GroundRules;
+use crate::movement::bridge::{State, tick};
 use crate::movement::{Event, Input, Tuning};
 
 pub const TICK: f64 = 1.0 / 60.0;

@@ -6,9 +6,8 @@ use parry3d_f64::math::{Pose as Place, Rotation, Vector};
 use parry3d_f64::query::{self, Ray, ShapeCastOptions};
 use parry3d_f64::shape::SharedShape;
 
-use crate::movement::bridge::{
-    ALIKE, Backend, BodyId, Cast, Contact, Contacts, Hull, Platform, Pose, Stance, World,
-};
+use crate::collision::{ALIKE, Backend, BodyId, Cast, Contact, Contacts, Hull};
+use crate::movement::bridge::{Platform, Pose, Stance, World};
 
 pub const HALF_WIDTH: f32 = 0.4;
 pub const HEIGHT: f32 = 1.8;

@@ -6,8 +6,9 @@ use std::task::{Context, Poll, Waker};
 use glam::{Affine3A, Vec3};
 
 use crate::bounded::Delta;
+use crate::collision::{Backend, BodyId, GroundRules};
 use crate::movement::Tuning;
-use crate::movement::bridge::{Backend, BodyId, GroundRules, State, World, tick};
+use crate::movement::bridge::{State, World, tick};
 use crate::movement::tests::scene::{Block, HALF_WIDTH, HEIGHT, Offers, Scene};
 use crate::route::*;
 use crate::stealth::bridge::Exposure;

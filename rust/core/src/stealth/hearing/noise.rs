@@ -30,7 +30,6 @@ impl<K> Noise<K> {
     }
 
     /// Asks about walls only if they would make a difference.
-    #[doc(hidden)]
     pub fn is_heard(
         &self,
         tuning: &Tuning,

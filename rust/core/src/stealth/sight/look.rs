@@ -37,9 +37,7 @@ pub trait Surroundings {
     fn distance_rate(&mut self, depth: f32) -> f32;
 
     /// What cover and smoke leave of the fill rate for a point with no wall before it.
-    fn exposure(&mut self, _eye: Vec3, _point: Vec3) -> f64 {
-        1.0
-    }
+    fn exposure(&mut self, eye: Vec3, point: Vec3) -> f64;
 }
 
 /// The outcome of one look.

@@ -1,9 +1,9 @@
 //! The `LightfootAbility` node.
 
 use godot::prelude::*;
+use lightfoot_core::format::Refusal;
 use lightfoot_core::movement::abilities::{Ability, Motion, Status};
 use lightfoot_core::movement::bridge::World;
-use lightfoot_core::snapshot::Refusal;
 
 use super::class::ability_class;
 use crate::support::Warnings;

@@ -1,8 +1,7 @@
 //! The abilities' sections of a mover's snapshot.
 
-use lightfoot_core::format::{MAX_NESTING, v2};
+use lightfoot_core::format::{MAX_NESTING, Refusal, v2};
 use lightfoot_core::movement::bridge::{MAX_ABILITIES, MAX_PIECES, are_ability_names};
-use lightfoot_core::snapshot::Refusal;
 
 use super::list::{AbilityList, Entry};
 use super::script::Values;

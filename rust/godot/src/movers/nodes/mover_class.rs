@@ -263,7 +263,7 @@ macro_rules! mover_class {
         }
 
         impl $crate::movers::mover::HasMotor for $class {
-            const KIND: lightfoot_core::snapshot::Kind = lightfoot_core::snapshot::Kind::$class;
+            const KIND: lightfoot_core::format::Kind = lightfoot_core::format::Kind::$class;
             type ColliderKind = $kind;
 
             fn motor(&self) -> &$crate::movers::motor::Motor {

@@ -3,8 +3,8 @@
 use glam::Vec3;
 use godot::classes::{Area3D, CollisionObject3D, PhysicsDirectSpaceState3D};
 use godot::prelude::*;
+use lightfoot_core::collision::Hull;
 use lightfoot_core::movement::abilities::{Zone, ZoneMap};
-use lightfoot_core::movement::bridge::Hull;
 
 use super::zone::LightfootZone;
 use crate::physics::{AreaProbe, Cylinder, MAX_AREAS};

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use godot::prelude::*;
+use lightfoot_core::collision::BodyId;
 use lightfoot_core::movement::abilities::{Motion, Passage};
-use lightfoot_core::movement::bridge::{BodyId, Outcome, World};
+use lightfoot_core::movement::bridge::{Outcome, World};
 
 use super::finder::Finder;
 use super::zone;

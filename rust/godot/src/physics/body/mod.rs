@@ -9,9 +9,8 @@ use godot::classes::CharacterBody3D;
 use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{
-    ALIKE, BodyId, GroundRules, Hull, OnLeave, Outcome, Stance, State,
-};
+use lightfoot_core::collision::{ALIKE, BodyId, GroundRules, Hull, OnLeave};
+use lightfoot_core::movement::bridge::{Outcome, Stance, State};
 
 pub(crate) use self::crouch::can_shrink;
 use self::records::Records;

@@ -11,7 +11,8 @@ use glam::Vec3;
 use godot::classes::character_body_3d::MotionMode;
 use godot::classes::{CharacterBody3D, Engine};
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::{ALIKE, BEVEL, BodyId, Outcome, SLACK};
+use lightfoot_core::collision::{ALIKE, BEVEL, BodyId, SLACK};
+use lightfoot_core::movement::bridge::Outcome;
 
 use crate::ffi::Direct;
 use crate::physics::server;

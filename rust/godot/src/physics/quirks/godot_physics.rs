@@ -1,6 +1,6 @@
 //! Godot Physics.
 
-use lightfoot_core::movement::bridge::{ALIKE, Contact};
+use lightfoot_core::collision::{ALIKE, Contact};
 
 use super::table::Quirks;
 use crate::physics::query::Query;

@@ -1,7 +1,7 @@
 //! Jolt, which rounds off the edges of boxes. Its rays see them sharp.
 
 use glam::Vec3;
-use lightfoot_core::movement::bridge::{ALIKE, BEVEL, Contact, OVERHANG};
+use lightfoot_core::collision::{ALIKE, BEVEL, Contact, OVERHANG};
 
 use super::table::Quirks;
 use crate::physics::query::Query;

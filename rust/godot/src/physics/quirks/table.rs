@@ -1,7 +1,7 @@
 //! What an engine's file has to say.
 
 use glam::Vec3;
-use lightfoot_core::movement::bridge::Contact;
+use lightfoot_core::collision::Contact;
 
 use crate::physics::query::Query;
 

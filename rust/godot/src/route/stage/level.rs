@@ -4,8 +4,8 @@ use glam::{Affine3A, BVec3, Vec3};
 use godot::classes::{PhysicsDirectSpaceState3D, Shape3D};
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
+use lightfoot_core::collision::BodyId;
 use lightfoot_core::movement::Event;
-use lightfoot_core::movement::bridge::BodyId;
 use lightfoot_core::route::{
     Bounds, Carrier, Change, Command, Errand, Fate, Level, Problem, Profile, Progress, Reading,
     Support, Surface,

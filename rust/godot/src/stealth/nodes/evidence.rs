@@ -7,7 +7,7 @@ use godot::classes::INode3D;
 use godot::classes::notify::Node3DNotification;
 use godot::global::Error;
 use godot::prelude::*;
-use lightfoot_core::snapshot::{self, Kind};
+use lightfoot_core::format::{self, Kind};
 use lightfoot_core::stealth::bridge::{Evidence, Finders};
 
 use super::guard::GuardVision;
@@ -100,13 +100,13 @@ impl LightfootEvidence {
     pub(super) fn capture(&self) -> Vec<u8> {
         let finders = &self.finders.borrow().0;
         let paths = finders.iter().map(|&id| path_between(&self.base(), id));
-        snapshot::encode(Kind::LightfootEvidence, &Finders(paths.collect()))
+        format::encode(Kind::LightfootEvidence, &Finders(paths.collect()))
     }
 
     /// A finder that has gone still counts, so that it is not found a second time.
     pub(super) fn restore(&self, bytes: &[u8]) -> Error {
         let node = self.base();
-        let paths: Finders<String> = match snapshot::decode(Kind::LightfootEvidence, bytes) {
+        let paths: Finders<String> = match format::decode(Kind::LightfootEvidence, bytes) {
             Ok(paths) => paths,
             Err(why) => return refuse_snapshot(&node, &why),
         };

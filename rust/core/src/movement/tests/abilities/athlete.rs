@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use crate::bounded::Delta;
+use crate::collision::{BodyId, GroundRules, Hull};
 use crate::movement::abilities::{
     Ability, AbilityEvent, Climb, Dash, LedgeGrab, Motion, Status, Swim, WallJump, Zone, ZoneMap,
 };
-use crate::movement::bridge::{BodyId, GroundRules, Hull};
 use crate::movement::tests::player::Player;
 use crate::movement::tests::scene::{Block, Scene};
 use crate::movement::{Event, Input, Tuning};

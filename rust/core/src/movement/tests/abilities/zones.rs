@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::athlete::*;
+use crate::collision::BodyId;
 use crate::movement::abilities::Zone;
-use crate::movement::bridge::BodyId;
 use crate::movement::tests::player::*;
 
 const EVERYWHERE: ([f32; 3], [f32; 3]) = ([-99.0; 3], [99.0; 3]);

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use glam::Vec3;
 use godot::prelude::*;
 use lightfoot_core::bounded::{self, Bounded, Seconds};
+use lightfoot_core::collision::Contact;
 use lightfoot_core::movement::abilities::Motion;
-use lightfoot_core::movement::bridge::{Contact, SPEED_LIMIT, World};
+use lightfoot_core::movement::bridge::{SPEED_LIMIT, World};
 
 use crate::movers::zones::LightfootZone;
 use crate::physics;

@@ -2,7 +2,7 @@
 
 use godot::global::Error;
 use godot::prelude::*;
-use lightfoot_core::snapshot::{self, Kind};
+use lightfoot_core::format::{self, Kind};
 use lightfoot_core::stealth::Mind;
 
 use super::vision::GuardVision;
@@ -14,7 +14,7 @@ impl GuardVision {
     pub(crate) fn capture(&self) -> Vec<u8> {
         let (node, mind) = (self.base(), &self.guard.borrow().mind);
         let stored = mind.renamed(|&id| path_between(&node, id));
-        snapshot::encode(Kind::GuardVision, &stored)
+        format::encode(Kind::GuardVision, &stored)
     }
 
     pub(crate) fn restore(&mut self, bytes: &[u8]) -> Error {
@@ -30,8 +30,8 @@ impl GuardVision {
     /// The mind that `bytes` would give this guard. A refusal has been reported.
     pub(crate) fn read_snapshot(&self, bytes: &[u8]) -> Result<Mind<NodeId>, Error> {
         let node = self.base();
-        let stored: Mind<String> = snapshot::decode(Kind::GuardVision, bytes)
-            .map_err(|why| refuse_snapshot(&node, &why))?;
+        let stored: Mind<String> =
+            format::decode(Kind::GuardVision, bytes).map_err(|why| refuse_snapshot(&node, &why))?;
         let is_missing = |path: &&String| !path.is_empty() && node_at(&node, path).is_none();
         if let Some(path) = stored.targets().find(is_missing) {
             let message = format!(

@@ -3,7 +3,7 @@
 use godot::global::Error;
 use godot::prelude::*;
 use lightfoot_core::format::v2::{Level, LevelState};
-use lightfoot_core::snapshot::{self, Kind};
+use lightfoot_core::format::{self, Kind};
 
 use super::part::{Part, Role};
 use crate::support::{error, refuse_snapshot};
@@ -15,7 +15,7 @@ pub(crate) fn capture(root: &Gd<Node>) -> Option<Vec<u8>> {
         .into_iter()
         .map(state)
         .collect::<Option<_>>()?;
-    let bytes = snapshot::encode(Kind::Level, &Level { nodes });
+    let bytes = format::encode(Kind::Level, &Level { nodes });
     let (size, limit) = (bytes.len(), Kind::Level.size_limit());
     if size > limit {
         godot_error!(
@@ -28,7 +28,7 @@ pub(crate) fn capture(root: &Gd<Node>) -> Option<Vec<u8>> {
 
 pub(crate) fn restore(root: &Gd<Node>, bytes: &[u8]) -> Result<(), Error> {
     let level: Level =
-        snapshot::decode(Kind::Level, bytes).map_err(|why| refuse_snapshot(root, &why))?;
+        format::decode(Kind::Level, bytes).map_err(|why| refuse_snapshot(root, &why))?;
     let mut plan = match_parts(root, &level)?;
     // Guards go last. They have been checked in full, and restoring one drops its waiting signals.
     plan.sort_by_key(|(part, _)| (part.role == Role::Guard, part.role));
