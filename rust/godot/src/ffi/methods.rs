@@ -2,6 +2,7 @@
 //!
 //! A row's types must be the engine's own. Its hash is from `extension_api.json`, and stands for
 //! those types: Godot keeps an old hash working in later versions, and refuses a wrong one.
+//! `cargo xtask test lint::method_table` checks each row against that file.
 
 use std::sync::LazyLock;
 

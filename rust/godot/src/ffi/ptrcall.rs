@@ -24,10 +24,6 @@ impl Method {
         Self(method as usize)
     }
 
-    pub fn address(&self) -> sys::GDExtensionMethodBindPtr {
-        self.0 as _
-    }
-
     /// # Safety
     /// `object` is alive and has this method, which takes `arguments` and returns an `R`.
     #[inline]
@@ -41,7 +37,7 @@ impl Method {
         // SAFETY: the caller's promise, and `result` is then what the engine returned.
         unsafe {
             let call = sys::get_interface().object_method_bind_ptrcall;
-            call(self.address(), object, arguments.as_ptr(), slot);
+            call(self.0 as _, object, arguments.as_ptr(), slot);
             R::from_wire(result)
         }
     }

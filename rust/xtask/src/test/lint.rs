@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Suite, imports, needed_classes, snippets};
+use super::{Suite, imports, method_table, needed_classes, snippets};
 use crate::godot::log;
 use crate::project::{Setting, Stage};
 use crate::{files, process, reference, style, surface};
@@ -22,6 +22,7 @@ pub fn run(suite: &Suite) {
     });
     suite.check("lint::clippy_xtask", || clippy(&["xtask"]));
     suite.check("lint::imports", imports::check);
+    suite.check("lint::method_table", method_table::check);
     suite.check("lint::needed_classes", needed_classes::check);
     suite.check("lint::gdformat", || {
         process::output(style::gdformat()?.arg("--check"))
