@@ -1,6 +1,6 @@
 extends VariableJumpBody
 ## A player that the server moves, and that its own client predicts. Its name is that client's id.
-## `auto_step` is off: on every peer it makes one step for each input, and no other.
+## `auto_step` is off: on every peer it makes one step for each input.
 
 ## The most inputs in one packet. A client with so many unconfirmed waits for the server.
 const MAX_PENDING := 90
@@ -17,7 +17,7 @@ var _pending := PackedVector4Array()
 # On the client, a snapshot from after each pending input.
 var _predictions: Array[PackedByteArray] = []
 var _confirmed_tick := 0
-# On the server, the steps that the client may still make. It cannot run faster than the clock.
+# On the server, the steps that the client may still make. They keep it near the clock.
 var _allowance := 0
 
 # Its state and the wall jump's are in the mover's snapshot, so neither needs any more code.
@@ -87,15 +87,18 @@ func _reconcile() -> void:
 
 
 func _serve() -> void:
-	_allowance = mini(_allowance + 1, MAX_PENDING)
+	_allowance += 1
 	var count := mini(_pending.size(), _allowance)
-	if count == 0:
-		return
 	for index in count:
 		_run(_pending[index])
 	_pending = _pending.slice(count)
 	_allowance -= count
 	server_tick += count
+	if _allowance > MAX_PENDING:
+		_allowance = MAX_PENDING
+		# A client that holds back its input must not hang in the air.
+		if not is_grounded():
+			_run(Vector4.ZERO)
 	server_snapshot = capture_snapshot()
 
 
