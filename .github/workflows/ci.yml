@@ -5,6 +5,10 @@ on:
     branches: [main]
   pull_request:
   workflow_call:
+    inputs:
+      release:
+        description: Test the package as it ships
+        type: boolean
 
 permissions:
   contents: read
@@ -36,4 +40,4 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes xvfb libgl1 libgl1-mesa-dri libxcursor1 libxi6 libxinerama1 libxrandr2
       # The other two runners have no OpenGL.
-      - run: cargo xtask test ${{ runner.os != 'Linux' && '--headless' || '' }}
+      - run: cargo xtask test ${{ inputs.release && '--release' || '' }} ${{ runner.os != 'Linux' && '--headless' || '' }}

@@ -10,6 +10,8 @@ permissions:
 jobs:
   test:
     uses: ./.github/workflows/ci.yml
+    with:
+      release: true
 
   # The zip is built on one machine, so that the Windows library that ships is the one that ran.
   package:

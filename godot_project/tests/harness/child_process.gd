@@ -11,7 +11,8 @@ const PREFIXES := {
 	"SCRIPT ERROR:": ErrorLog.Kind.FATAL,
 	"handle_crash:": ErrorLog.Kind.FATAL,
 }
-const POLL_MSEC := 2
+## Each look costs a whole tick, on a core that the other process could use.
+const POLL_MSEC := 15
 const CHUNK_SIZE := 4096
 
 ## Everything that it has printed so far, on either stream.

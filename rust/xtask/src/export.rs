@@ -38,6 +38,7 @@ impl Game {
     pub fn headless(&self, home: &Path) -> Command {
         let mut command = Command::new(self.program());
         godot::isolate(&mut command, home);
+        godot::limit_backtraces(&mut command);
         command
             .current_dir(&self.0)
             .args(["--headless", "--fixed-fps", "60"]);
@@ -54,7 +55,7 @@ const NOT_THE_GAME: [&str; 3] = ["tests", "bench", "examples"];
 /// `cargo xtask export`.
 pub fn run() -> Result<()> {
     let godot = Godot::find()?;
-    let stage = game_stage(&[])?;
+    let stage = game_stage(&portable::build(Platform::host()?)?, &[])?;
     let game = export(
         &godot,
         &stage.project(),
@@ -65,13 +66,9 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// The sample as it is shipped: the game alone, on the portable library.
-pub fn game_stage(settings: &[Setting]) -> Result<Stage> {
-    stage_with(
-        &portable::build(Platform::host()?)?,
-        settings,
-        &NOT_THE_GAME,
-    )
+/// The sample as it is shipped: the game alone.
+pub fn game_stage(library: &Path, settings: &[Setting]) -> Result<Stage> {
+    stage_with(library, settings, &NOT_THE_GAME)
 }
 
 /// A copy of the sample with another library, and without some of its folders.
@@ -133,7 +130,6 @@ custom_template/{template}={path}
 binary_format/architecture="{architecture}"
 application/bundle_identifier="org.example.lightfoot"
 application/modify_resources=false
-codesign/entitlements/disable_library_validation=true
 debug/export_console_wrapper=0
 "#,
         platform = HOST.0,

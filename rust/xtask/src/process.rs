@@ -1,8 +1,9 @@
 //! Running other programs.
 
 use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -28,6 +29,11 @@ pub fn in_checkout(program: impl AsRef<OsStr>) -> Command {
         }
     }
     command
+}
+
+/// An option that ends in a path, which need not be Unicode.
+pub fn with_path(option: &str, path: &Path) -> OsString {
+    OsString::from_iter([option.as_ref(), path.as_os_str()])
 }
 
 fn name(command: &Command) -> String {

@@ -92,10 +92,7 @@ impl Godot {
         if self.template_beside(Profile::Debug).exists() {
             command.env("MESA_SHADER_CACHE_DISABLE", "true");
         }
-        // With backtraces on, an unoptimised gdext records one at every call into the library.
-        if std::env::var_os("RUST_LIB_BACKTRACE").is_none() {
-            command.env("RUST_LIB_BACKTRACE", "0");
-        }
+        limit_backtraces(&mut command);
         command
     }
 
@@ -209,6 +206,13 @@ fn template_name(profile: Profile) -> String {
         "macos" => "macos.zip".to_owned(),
         "windows" => format!("windows_{profile}_{architecture}.exe"),
         _ => format!("linux_{profile}.{architecture}"),
+    }
+}
+
+/// With backtraces on, a debug build of gdext records one at every call into the library.
+pub fn limit_backtraces(command: &mut Command) {
+    if env::var_os("RUST_LIB_BACKTRACE").is_none() {
+        command.env("RUST_LIB_BACKTRACE", "0");
     }
 }
 

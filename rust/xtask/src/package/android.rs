@@ -2,7 +2,6 @@
 //! library in pure Rust needs. Those are the names in the system's libraries, and LLVM's unwinder.
 
 use std::env;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -10,12 +9,14 @@ use anyhow::Result;
 use sha2::{Digest, Sha256};
 
 use crate::platform::Platform;
+use crate::process::with_path;
 use crate::setup::cache::Cache;
 use crate::setup::zig::Zig;
 use crate::{files, process};
 
-/// Devices with pages of this size load nothing that is aligned to less.
-pub const PAGE_SIZE: u64 = 16 * 1024;
+/// The linker's `-z` options. Godot unloads the library before its own thread ends, and without
+/// `nodelete` the destructors of that thread's locals would then be gone.
+pub const KEYWORDS: [&str; 2] = ["max-page-size=16384", "nodelete"];
 /// Android 7, the oldest that Godot exports for.
 const NDK_LINKER: &str = "aarch64-linux-android24-clang";
 
@@ -59,11 +60,11 @@ const C_OPTIONS: &str = "--target=aarch64-linux-musl -D__errno_location=__errno 
 
 pub fn linked(mut rustc: Command) -> Result<Command> {
     let mut options = vec![
-        format!("-zmax-page-size={PAGE_SIZE}"),
         format!("-soname={}", Platform::AndroidArm64.file_name()),
         "--no-undefined".to_owned(),
         "--error-limit=0".to_owned(),
     ];
+    options.extend(KEYWORDS.map(|keyword| format!("-z{keyword}")));
     if let Some(ndk) = env::var_os("ANDROID_NDK_HOME") {
         rustc.arg(with_path("-Clinker=", &ndk_linker(ndk.as_ref())));
         options = vec![format!("-Wl,{}", options.join(","))];
@@ -73,10 +74,6 @@ pub fn linked(mut rustc: Command) -> Result<Command> {
     }
     rustc.arg(format!("-Clink-args={}", options.join(" ")));
     Ok(rustc)
-}
-
-fn with_path(option: &str, path: &Path) -> OsString {
-    OsString::from_iter([option.as_ref(), path.as_os_str()])
 }
 
 fn ndk_linker(ndk: &Path) -> PathBuf {

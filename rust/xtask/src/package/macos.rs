@@ -9,6 +9,7 @@ use fat_macho::FatWriter;
 
 use crate::files;
 use crate::platform::Platform;
+use crate::process::with_path;
 use crate::setup::cache::Cache;
 use crate::setup::zig::Zig;
 
@@ -17,16 +18,17 @@ const SYSTEM_LIBRARIES: [&str; 4] = ["System", "c", "m", "iconv"];
 
 pub fn linked(mut rustc: Command) -> Result<Command> {
     let zig = Zig::install()?;
-    let sdk = Cache::of_user()?.entry("macos-sdk", |sdk| {
+    let stubs = Cache::of_user()?.entry("macos-libraries", |folder| {
         SYSTEM_LIBRARIES.iter().try_for_each(|name| {
-            let stub = sdk.join(format!("usr/lib/lib{name}.tbd"));
+            let stub = folder.join(format!("lib{name}.tbd"));
             files::copy(&zig.source("libc/darwin/libSystem.tbd"), &stub)
         })
     })?;
     // The default install name is the path of this build.
     let install_name = format!("-install_name @rpath/{}", Platform::Macos.file_name());
+    // Not through `SDKROOT`: on a Mac, build scripts and macros would be linked with that too.
     rustc
-        .env("SDKROOT", sdk)
+        .arg(with_path("-Lnative=", &stubs))
         .args(["-Clinker=rust-lld", "-Clink-arg=-adhoc_codesign"])
         .arg(format!("-Clink-args={install_name}"));
     Ok(rustc)

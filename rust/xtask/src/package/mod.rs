@@ -3,7 +3,7 @@
 mod android;
 pub mod inspect;
 mod macos;
-mod notices;
+pub mod notices;
 pub mod portable;
 
 use std::collections::BTreeMap;
@@ -20,6 +20,11 @@ use crate::files;
 use crate::platform::Platform;
 
 const NAME: &str = concat!("lightfoot-", env!("CARGO_PKG_VERSION"), ".zip");
+/// The Asset Library takes away a zip's root folder if it has only one, and would install to
+/// `res://lightfoot/`. So there is a second: an empty one, which every project has anyway.
+const SECOND_ROOT: &str = ".godot/";
+/// Many templates of `.gitignore` leave the libraries out. The file that is nearest to them wins.
+const KEEP_LIBRARIES: &str = "!/bin/\n!/bin/**\n";
 
 #[derive(Args)]
 pub struct Options {
@@ -49,7 +54,12 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let folder = files::target().join("package");
     files::make_empty(&folder)?;
-    println!("Packaged {}", write(&libraries, &folder)?.display());
+    let zip = write(
+        &libraries,
+        &notices::text(&platforms_of(&libraries))?,
+        &folder,
+    )?;
+    println!("Packaged {}", zip.display());
     Ok(())
 }
 
@@ -74,12 +84,17 @@ fn libraries_in(folder: &Path) -> Result<Vec<(Platform, PathBuf)>> {
     Ok(found)
 }
 
+fn platforms_of(libraries: &[(Platform, PathBuf)]) -> Vec<Platform> {
+    libraries.iter().map(|(platform, _)| *platform).collect()
+}
+
 /// Writes the zip and its checksum into `folder`, and returns the zip's path.
-pub fn write(libraries: &[(Platform, PathBuf)], folder: &Path) -> Result<PathBuf> {
+pub fn write(libraries: &[(Platform, PathBuf)], notices: &str, folder: &Path) -> Result<PathBuf> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     // With a fixed date, the same files give the same checksum.
     let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
-    for (name, bytes) in contents(libraries)? {
+    zip.add_directory(SECOND_ROOT, options.unix_permissions(0o755))?;
+    for (name, bytes) in contents(libraries, notices)? {
         let mode = if name.starts_with("bin/") {
             0o755
         } else {
@@ -100,7 +115,7 @@ pub fn write(libraries: &[(Platform, PathBuf)], folder: &Path) -> Result<PathBuf
     Ok(folder.join(NAME))
 }
 
-fn contents(libraries: &[(Platform, PathBuf)]) -> Result<Contents> {
+fn contents(libraries: &[(Platform, PathBuf)], notices: &str) -> Result<Contents> {
     let mut contents = Contents::new();
     let addon = files::sample_project().join(files::ADDON);
     for name in files::list(&addon)?
@@ -127,17 +142,15 @@ fn contents(libraries: &[(Platform, PathBuf)]) -> Result<Contents> {
     for (platform, path) in libraries {
         contents.insert(platform.library().to_owned(), files::read_bytes(path)?);
     }
-    let platforms: Vec<Platform> = libraries.iter().map(|(platform, _)| *platform).collect();
+    contents.insert(".gitignore".to_owned(), KEEP_LIBRARIES.into());
+    let platforms = platforms_of(libraries);
     let manifest = manifest_for(&files::read(&addon.join(files::MANIFEST))?, &platforms);
     contents.insert(files::MANIFEST.to_owned(), manifest.into());
     contents.insert(
         "LICENSE".to_owned(),
         files::read_bytes(&files::root().join("LICENSE"))?,
     );
-    contents.insert(
-        "THIRD-PARTY-NOTICES.txt".to_owned(),
-        notices::text(&platforms)?.into(),
-    );
+    contents.insert("THIRD-PARTY-NOTICES.txt".to_owned(), notices.into());
     Ok(contents)
 }
 

@@ -60,3 +60,47 @@ fn rustc(mut cargo: Command, target: &str) -> Command {
         .args(SMALL);
     cargo
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::package::inspect;
+
+    const SOURCE: &str = r#"
+        thread_local!(static NAME: String = "a local with a destructor".to_owned());
+
+        #[unsafe(no_mangle)]
+        pub extern "C" fn lightfoot_init() -> usize {
+            NAME.with(String::len)
+        }"#;
+
+    /// A library of one function, linked as Lightfoot's is.
+    fn tiny_library(target: &str, linked: fn(Command) -> Result<Command>) -> Vec<u8> {
+        rustup::add_target(target).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        files::write(&folder.path().join("tiny.rs"), SOURCE).unwrap();
+        let mut rustc = Command::new("rustc");
+        rustc.current_dir(folder.path()).args(["tiny.rs", "-otiny"]);
+        rustc.args(["--crate-type=cdylib", "--target", target]);
+        let mut rustc = linked(rustc).unwrap();
+        let variables = rustc.get_envs().count();
+        assert_eq!(variables, 0, "they would reach the build's own programs");
+        process::output(&mut rustc).unwrap();
+        files::read_bytes(&folder.path().join("tiny")).unwrap()
+    }
+
+    #[test]
+    #[ignore = "it adds targets with rustup, so only `--release` runs it"]
+    fn what_is_linked_for_android_passes_inspection() {
+        let library = tiny_library(Platform::AndroidArm64.targets()[0], android::linked);
+        inspect::check_bytes(Platform::AndroidArm64, &library).unwrap();
+    }
+
+    #[test]
+    #[ignore = "it adds targets with rustup, so only `--release` runs it"]
+    fn what_is_linked_for_macos_passes_inspection() {
+        let targets = Platform::Macos.targets().iter();
+        let parts = targets.map(|target| tiny_library(target, macos::linked));
+        inspect::check_bytes(Platform::Macos, &macos::universal(parts).unwrap()).unwrap();
+    }
+}

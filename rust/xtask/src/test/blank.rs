@@ -15,8 +15,13 @@ pub struct Blank(TempDir);
 
 impl Blank {
     pub fn with(zip: &Path) -> Result<Self> {
-        let blank = Self(tempfile::Builder::new().prefix("Zoë's games ").tempdir()?);
+        let blank = Self::empty()?;
         ZipArchive::new(File::open(zip)?)?.extract(blank.project())?;
+        Ok(blank)
+    }
+
+    pub fn empty() -> Result<Self> {
+        let blank = Self(tempfile::Builder::new().prefix("Zoë's games ").tempdir()?);
         files::write(&blank.project().join("project.godot"), "config_version=5\n")?;
         project::set(
             &blank.project(),

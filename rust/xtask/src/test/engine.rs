@@ -37,8 +37,10 @@ pub fn run(suite: &Suite) -> Result<()> {
     let system = suite.system()?;
 
     let next = AtomicUsize::new(0);
+    // One more than there are cores, since the tests of the editor and of networks mostly wait.
+    let workers = thread::available_parallelism().map_or(1, NonZero::get) + 1;
     thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get) {
+        for _ in 0..workers {
             scope.spawn(|| {
                 while let Some(batch) = batches.get(next.fetch_add(1, Ordering::Relaxed)) {
                     let mut reader = Reader::new(batch, &suite.tally);

@@ -5,6 +5,7 @@ mod engine;
 mod exchange;
 mod imports;
 mod lint;
+mod method_table;
 mod needed_classes;
 mod plan;
 mod rust;
@@ -23,9 +24,11 @@ use tempfile::TempDir;
 
 use crate::godot::Godot;
 use crate::library::{self, Profile};
+use crate::package::{notices, portable};
 use crate::platform::Platform;
 use crate::project::{self, Physics};
 use crate::{files, package};
+use blank::Blank;
 use system::{System, Windows};
 pub use tally::Failed;
 use tally::Tally;
@@ -55,6 +58,9 @@ pub struct Options {
     /// Run engine tests on one physics engine, not on both
     #[arg(long)]
     physics: Option<Physics>,
+    /// Test the package as it ships: build the optimised library and the notices for it
+    #[arg(long)]
+    release: bool,
     /// Run the long form of the soaks
     #[arg(long)]
     long: bool,
@@ -88,6 +94,11 @@ impl Options {
 
     fn is_under_wine(&self) -> bool {
         self.platform.is_some() && self.platform != Platform::host().ok()
+    }
+
+    /// Wine has only the library that ships.
+    fn builds_package(&self) -> bool {
+        self.release || self.is_under_wine()
     }
 
     /// The user arguments that tell a test script about these options.
@@ -127,16 +138,16 @@ impl Suite<'_> {
         }
     }
 
-    /// Packaging keeps only one core busy, so it runs beside the engine tests. Both copy the
-    /// sample, which has been built and imported by then.
+    /// The other parts mostly keep one core busy, so they run beside the engine tests. Many of
+    /// both copy the sample, which has been built and imported by then.
     fn run_all(&self) {
-        self.run(Part::Lint);
-        self.run(Part::Rust);
         // A failure shows in each test that needs it.
         let _ = self.system();
         thread::scope(|scope| {
-            scope.spawn(|| self.run(Part::Package));
-            self.run(Part::Engine);
+            scope.spawn(|| self.run(Part::Engine));
+            for part in [Part::Lint, Part::Rust, Part::Package] {
+                self.run(part);
+            }
         });
     }
 
@@ -202,16 +213,41 @@ impl Suite<'_> {
         self.options.platform.map_or_else(Platform::host, Ok)
     }
 
+    /// The library for this machine that the package's tests run on.
+    fn shipped_library(&self) -> Result<PathBuf> {
+        if self.options.builds_package() {
+            return portable::build(Platform::host()?);
+        }
+        self.engine()?;
+        let addon = files::sample_project().join(files::ADDON);
+        Ok(addon.join(Platform::host()?.library()))
+    }
+
     /// One zip, with the libraries of this machine and of the platform under test.
     fn zip(&self) -> Result<&PathBuf> {
         let write = || {
+            let folder = files::scratch()?;
             let mut platforms = vec![Platform::host()?, self.platform()?];
             platforms.dedup();
-            let folder = files::scratch()?;
-            let zip = package::write(&package::build(&platforms)?, folder.path())?;
+            let zip = if self.options.builds_package() {
+                let libraries = package::build(&platforms)?;
+                package::write(&libraries, &notices::text(&platforms)?, folder.path())?
+            } else {
+                // The unoptimised library is too large to pack quickly, so it is put in afterwards.
+                let empty = folder.path().join("empty");
+                files::write(&empty, "")?;
+                package::write(&[(platforms[0], empty)], "", folder.path())?
+            };
             Ok((folder, zip))
         };
         Ok(&once(&self.zip, write)?.1)
+    }
+
+    /// A new project with the zip unpacked into it.
+    fn blank(&self) -> Result<Blank> {
+        let blank = Blank::with(self.zip()?)?;
+        library::install(&self.shipped_library()?, &blank.project())?;
+        Ok(blank)
     }
 }
 

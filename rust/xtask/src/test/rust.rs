@@ -33,6 +33,7 @@ fn run_package(suite: &Suite, package: &str, output: &mut String) -> Result<()> 
     if !package.contains(suite.filter()) {
         command.arg(suite.filter());
     }
+    command.args(suite.options.release.then_some("--include-ignored"));
     command.envs(
         suite
             .options

@@ -2,28 +2,37 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
+use memchr::memmem;
 
 use super::blank::Blank;
 use super::system::{self, System};
-use super::{Suite, tally};
+use super::{Suite, once, tally};
 use crate::export::{self, Game};
 use crate::godot::log;
 use crate::library::Profile;
 use crate::package::{inspect, portable};
 use crate::platform::Platform;
-use crate::{files, project};
+use crate::{files, process, project};
 
 /// Nearly 2 MB is gdext's table of the engine's methods, and each of our own methods adds to it.
 const LARGEST_LINUX_LIBRARY: u64 = 10_000_000;
 const SCRIPTS: &str = "tests/shipping";
 
 pub fn run_zip(suite: &Suite) {
-    suite.check(
-        "package::the_library_is_small_and_needs_only_the_system",
-        || library(suite.platform()?),
-    );
+    if suite.options.builds_package() {
+        suite.check(
+            "package::the_library_is_small_and_needs_only_the_system",
+            || library(suite.platform()?),
+        );
+    }
+    suite.check("package::the_asset_library_installs_into_addons", || {
+        asset_library(suite)
+    });
+    suite.check("package::git_keeps_the_libraries", || git(suite));
     suite.check(
         "package::the_zip_opens_cleanly_and_its_examples_run",
         || examples(suite),
@@ -35,11 +44,16 @@ pub fn run_zip(suite: &Suite) {
 
 pub fn run_exports(suite: &Suite) {
     for template in [Profile::Debug, Profile::Release] {
-        let name = format!(
-            "package::a_{}_export_of_a_blank_project_jumps_and_spots",
-            template.name()
+        let game = OnceLock::new();
+        let game = || once(&game, || blank_game(suite, template));
+        let name = |what| format!("package::a_{}_export_{what}", template.name());
+        suite.check(&name("of_a_blank_project_jumps_and_spots"), || {
+            plays(game()?, template)
+        });
+        suite.check(
+            &name("stops_only_at_a_missing_method_that_it_calls"),
+            || lacks_methods(game()?),
         );
-        suite.check(&name, || blank_game(suite, template));
     }
     suite.check("package::the_exported_sample_plays_to_its_goal", || {
         sample(suite)
@@ -59,8 +73,41 @@ fn library(platform: Platform) -> Result<String> {
     inspect::check(platform, &library)
 }
 
+fn asset_library(suite: &Suite) -> Result<String> {
+    let (godot, blank) = (suite.godot()?, Blank::empty()?);
+    copy_from_sample(&format!("{SCRIPTS}/asset_library.gd"), &blank.project())?;
+    let plugin = format!("{SCRIPTS}/plugin.cfg");
+    let text = "[plugin]\nscript=\"asset_library.gd\"\n";
+    files::write(&blank.project().join(&plugin), text)?;
+    let enabled = format!("PackedStringArray(\"res://{plugin}\")");
+    project::set(&blank.project(), &[("editor_plugins/enabled", &enabled)])?;
+    let mut editor = blank.headless(System::Host(godot), &["--editor", "--"])?;
+    editor.arg(suite.zip()?);
+    let log = log::run_clean(editor)?;
+    let manifest = format!("installs res://{}/{}\n", files::ADDON, files::MANIFEST);
+    ensure!(log.contains(&manifest), "it goes elsewhere:\n{log}");
+    Ok(String::new())
+}
+
+fn git(suite: &Suite) -> Result<String> {
+    let blank = Blank::with(suite.zip()?)?;
+    let template = "[Bb]in/\n*.so\n*.dll\n*.dylib\n";
+    files::write(&blank.project().join(".gitignore"), template)?;
+    let git = |arguments: &[&str]| {
+        process::output(
+            Command::new("git")
+                .current_dir(blank.project())
+                .args(arguments),
+        )
+    };
+    git(&["init"])?;
+    let ignored = git(&["ls-files", "--others", "--ignored", "--exclude-standard"])?;
+    ensure!(ignored.is_empty(), "git would leave out {ignored}");
+    Ok(String::new())
+}
+
 fn examples(suite: &Suite) -> Result<String> {
-    let (godot, blank) = (suite.godot()?, Blank::with(suite.zip()?)?);
+    let (godot, blank) = (suite.godot()?, suite.blank()?);
     let packed = files::list(&blank.project())?;
     let is_inside = |name: &String| name.starts_with(files::ADDON) || name == "project.godot";
     ensure!(packed.iter().all(is_inside), "files land outside the addon");
@@ -98,7 +145,7 @@ fn examples(suite: &Suite) -> Result<String> {
 
 fn kit(suite: &Suite) -> Result<String> {
     const SCRIPT: &str = "tests/kit/play_example.gd";
-    let (godot, blank) = (suite.godot()?, Blank::with(suite.zip()?)?);
+    let (godot, blank) = (suite.godot()?, suite.blank()?);
     copy_from_sample(SCRIPT, &blank.project())?;
     project::import(godot, &blank.project())?;
     let scene = format!("res://{}/examples/kit.tscn", files::ADDON);
@@ -111,8 +158,9 @@ fn kit(suite: &Suite) -> Result<String> {
     Ok(log)
 }
 
-fn blank_game(suite: &Suite, template: Profile) -> Result<String> {
-    let (godot, blank) = (suite.godot()?, Blank::with(suite.zip()?)?);
+/// The game is moved, and its project is deleted.
+fn blank_game(suite: &Suite, template: Profile) -> Result<(Blank, Game)> {
+    let (godot, blank) = (suite.godot()?, suite.blank()?);
     for name in ["first_game.tscn", "first_game.gd", "first_game.gd.uid"] {
         copy_from_sample(&format!("{SCRIPTS}/{name}"), &blank.project())?;
     }
@@ -126,6 +174,10 @@ fn blank_game(suite: &Suite, template: Profile) -> Result<String> {
     let game = Game(blank.path("déjà installé"));
     fs::rename(&built.0, &game.0)?;
     files::remove(&blank.project())?;
+    Ok((blank, game))
+}
+
+fn plays((blank, game): &(Blank, Game), template: Profile) -> Result<String> {
     let log = log::run_clean(game.headless(&blank.path("home")))?;
     let success = format!("jumped and spotted in a {} build", template.name());
     ensure!(
@@ -135,6 +187,30 @@ fn blank_game(suite: &Suite, template: Profile) -> Result<String> {
     Ok(log)
 }
 
+/// No trimmed template is at hand, so the library is changed to ask for methods that none has.
+fn lacks_methods((blank, game): &(Blank, Game)) -> Result<String> {
+    let run_without = |method: &str| {
+        let path = game.0.join(Platform::host()?.file_name());
+        let mut bytes = files::read_bytes(&path)?;
+        for start in memmem::find_iter(&bytes, method).collect::<Vec<_>>() {
+            bytes[start] = b'X';
+        }
+        files::write(&path, bytes)?;
+        let mut command = game.headless(&blank.path("home"));
+        // A game whose library has not loaded would never quit.
+        command.args(["--quit-after", "600"]);
+        anyhow::Ok(log::run_clean(command))
+    };
+    run_without("get_bone_global_rest")?.context("it lacked only an unused method")?;
+    let stopped = run_without("set_physics_process")?.err();
+    let error = stopped.context("it called a missing method, and said nothing")?;
+    ensure!(
+        error.to_string().contains("needs Node.Xet_physics_process"),
+        error
+    );
+    Ok(String::new())
+}
+
 /// Puts a file of the sample at the same place in another project.
 fn copy_from_sample(name: &str, project: &Path) -> Result<()> {
     files::copy(&files::sample_project().join(name), &project.join(name))
@@ -142,7 +218,7 @@ fn copy_from_sample(name: &str, project: &Path) -> Result<()> {
 
 fn sample(suite: &Suite) -> Result<String> {
     let folder = files::scratch()?;
-    let stage = export::game_stage(&[])?;
+    let stage = export::game_stage(&suite.shipped_library()?, &[])?;
     let game = export::export(
         suite.godot()?,
         &stage.project(),
@@ -172,7 +248,8 @@ fn sample(suite: &Suite) -> Result<String> {
 fn endurance(suite: &Suite) -> Result<String> {
     let folder = files::scratch()?;
     let driver = format!("\"res://{SCRIPTS}/endurance.gd\"");
-    let stage = export::game_stage(&[("autoload/Endurance", &driver), export::PRINT_AT_ONCE])?;
+    let settings = [("autoload/Endurance", &*driver), export::PRINT_AT_ONCE];
+    let stage = export::game_stage(&suite.shipped_library()?, &settings)?;
     copy_from_sample(&format!("{SCRIPTS}/endurance.gd"), &stage.project())?;
     let mut report = String::new();
     // Players get the release template, but only the debug one reports errors in scripts.

@@ -7,16 +7,18 @@ mod tests;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use goblin::elf::{self, Elf, program_header::PT_LOAD};
+use goblin::elf::{self, Elf, dynamic::DF_1_NODELETE, program_header::PT_LOAD};
 use goblin::mach::{self, MachO, MultiArch};
 use goblin::pe::{self, PE};
 
-use super::{android, portable};
+use super::portable;
 use crate::files;
 use crate::platform::Platform;
 
 /// `entry_symbol` in lightfoot.gdextension.
 const ENTRY_SYMBOL: &str = "lightfoot_init";
+/// Android devices with pages of this size load nothing that is aligned to less.
+const LARGE_PAGE: u64 = 16 * 1024;
 
 /// The starts of the names of libraries that every machine of a platform has.
 fn system_libraries(platform: Platform) -> &'static [&'static str] {
@@ -47,7 +49,7 @@ pub fn check(platform: Platform, path: &Path) -> Result<String> {
         .with_context(|| format!("{} is no library for {platform}", path.display()))
 }
 
-fn check_bytes(platform: Platform, bytes: &[u8]) -> Result<String> {
+pub fn check_bytes(platform: Platform, bytes: &[u8]) -> Result<String> {
     let mut needed = match platform {
         Platform::LinuxX86_64 => linux(bytes, elf::header::EM_X86_64),
         Platform::LinuxArm64 => linux(bytes, elf::header::EM_AARCH64),
@@ -96,8 +98,13 @@ fn android(bytes: &[u8]) -> Result<Vec<&str>> {
     ensure!(newest_glibc(&file).is_none(), "it is linked with glibc");
     let mut segments = (file.program_headers.iter()).filter(|it| it.p_type == PT_LOAD);
     ensure!(
-        segments.all(|segment| segment.p_align >= android::PAGE_SIZE),
+        segments.all(|segment| segment.p_align >= LARGE_PAGE),
         "it is not aligned for 16 KB pages"
+    );
+    let flags = file.dynamic.as_ref().map_or(0, |it| it.info.flags_1);
+    ensure!(
+        flags & DF_1_NODELETE != 0,
+        "it can be unloaded, which crashes a game as it quits: link it with `-z nodelete`"
     );
     Ok(file.libraries)
 }

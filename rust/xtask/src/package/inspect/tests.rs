@@ -1,12 +1,13 @@
 //! Each rule, on tiny libraries that keep it and that break it.
 
 use super::*;
+use crate::package::android::KEYWORDS;
 use crate::package::macos::universal;
 use crate::process;
 use crate::setup::zig::Zig;
 
 const ANDROID: &str = "aarch64-linux-android";
-const LARGE_PAGES: &[&str] = &["-z", "max-page-size=16384"];
+const AS_SHIPPED: &[&str] = &["-z", KEYWORDS[0], "-z", KEYWORDS[1]];
 
 /// A library for a target of Zig's, which exports one function.
 fn library(target: &str, function: &str, options: &[&str]) -> Vec<u8> {
@@ -32,15 +33,21 @@ fn assert_refused(platform: Platform, bytes: &[u8], cause: &str) {
 
 #[test]
 fn android_needs_large_pages() {
-    let good = library(ANDROID, ENTRY_SYMBOL, LARGE_PAGES);
+    let good = library(ANDROID, ENTRY_SYMBOL, AS_SHIPPED);
     check_bytes(Platform::AndroidArm64, &good).unwrap();
     let small = library(ANDROID, ENTRY_SYMBOL, &["-z", "max-page-size=4096"]);
     assert_refused(Platform::AndroidArm64, &small, "16 KB");
 }
 
 #[test]
+fn android_needs_a_library_that_stays_loaded() {
+    let unloadable = library(ANDROID, ENTRY_SYMBOL, &["-z", "max-page-size=16384"]);
+    assert_refused(Platform::AndroidArm64, &unloadable, "nodelete");
+}
+
+#[test]
 fn a_library_for_another_processor_or_system_is_refused() {
-    let android = library(ANDROID, ENTRY_SYMBOL, LARGE_PAGES);
+    let android = library(ANDROID, ENTRY_SYMBOL, AS_SHIPPED);
     assert_refused(Platform::LinuxX86_64, &android, "another processor");
     assert_refused(Platform::LinuxArm64, &android, "glibc");
     let arm = library("aarch64-windows", ENTRY_SYMBOL, &[]);
@@ -50,7 +57,7 @@ fn a_library_for_another_processor_or_system_is_refused() {
 #[test]
 fn the_entry_symbol_is_needed() {
     for (platform, target, options) in [
-        (Platform::AndroidArm64, ANDROID, LARGE_PAGES),
+        (Platform::AndroidArm64, ANDROID, AS_SHIPPED),
         (Platform::WindowsX86_64, "x86_64-windows", &[]),
     ] {
         check_bytes(platform, &library(target, ENTRY_SYMBOL, options)).unwrap();
