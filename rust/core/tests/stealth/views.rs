@@ -1,4 +1,4 @@
-use glam::{Affine3A, EulerRot, Quat, Vec3};
+use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::stealth::{
     Beam, Cone, Eye, Grid, Lamp, SightTarget, Surroundings, Verdict, light_level, look,
@@ -112,8 +112,45 @@ proptest! {
             Beam::Directional { forward },
             Beam::Omni { origin, range, attenuation },
             Beam::Spot { origin, range, attenuation, forward, half_angle, angle_attenuation },
+            Beam::Area {
+                origin, range, attenuation, forward, right: Vec3::X,
+                size: Vec2::new(half_angle, angle_attenuation),
+            },
         ]
         .map(|beam| Lamp { beam, brightness, shadow_opacity });
         prop_assert!((0.0..=1.0).contains(&light_level(&lamps, point, |_, _| shaded)));
+    }
+}
+
+/// The light from a 4 by 2 m panel that faces down from the origin, with no falloff but its range.
+fn under_a_panel(point: Vec3) -> f32 {
+    let beam = Beam::Area {
+        origin: Vec3::ZERO,
+        range: 1000.0,
+        attenuation: 0.0,
+        forward: Vec3::NEG_Y,
+        right: Vec3::X,
+        size: Vec2::new(4.0, 2.0),
+    };
+    let lamp = Lamp {
+        beam,
+        brightness: 0.5,
+        shadow_opacity: 0.0,
+    };
+    light_level(&[lamp], point, |_, _| false)
+}
+
+#[test]
+fn an_area_light_shines_forwards_by_the_solid_angle_that_it_fills() {
+    // A pyramid's solid angle, from the sines of its two half angles.
+    let from_2_m = 4.0 * (2.0 / 8f32.sqrt() / 5f32.sqrt()).asin();
+    for (point, share) in [
+        (Vec3::new(0.0, -2.0, 0.0), from_2_m * 2.0 * 2.0 / 8.0),
+        (Vec3::new(0.0, -100.0, 0.0), 1.0),
+        (Vec3::new(0.0, -60.0, 80.0), 0.6),
+        (Vec3::new(0.0, 1.0, 0.0), 0.0),
+        (Vec3::new(0.0, -1001.0, 0.0), 0.0),
+    ] {
+        assert!((under_a_panel(point) - 0.5 * share).abs() < 0.01, "{point}");
     }
 }

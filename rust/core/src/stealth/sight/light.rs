@@ -1,6 +1,6 @@
 //! How much light falls on a point, by the falloff that Godot's renderers use.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// How far towards the sun, in metres, a roof still casts a shadow.
 const SKY_DISTANCE: f32 = 1000.0;
@@ -24,6 +24,17 @@ pub enum Beam {
         forward: Vec3,
         half_angle: f32,
         angle_attenuation: f32,
+    },
+    /// A rectangle around `origin`. From far ahead it is as bright as an omni light.
+    Area {
+        origin: Vec3,
+        /// From the nearest point of the rectangle.
+        range: f32,
+        attenuation: f32,
+        forward: Vec3,
+        /// Along its width, and of unit length.
+        right: Vec3,
+        size: Vec2,
     },
 }
 
@@ -60,8 +71,39 @@ impl Beam {
                 let strength = falloff(origin.distance(point), range, attenuation);
                 (spread * strength, origin)
             }
+            Self::Area {
+                origin,
+                range,
+                attenuation,
+                forward,
+                right,
+                size,
+            } => {
+                let offset = point - origin;
+                let across = Vec2::new(offset.dot(right), offset.dot(right.cross(forward)));
+                let depth = offset.dot(forward);
+                let beside = (across.abs() - size / 2.0).max(Vec2::ZERO);
+                let distance = beside.extend(depth).length();
+                // The solid angle already falls with the square of the distance.
+                let spread =
+                    solid_angle(size, across, depth) * distance.powi(2) / (size.x * size.y);
+                (spread * falloff(distance, range, attenuation), origin)
+            }
         }
     }
+}
+
+/// Of a rectangle, from `depth` in front of the place `across` from its centre. It is 0 from behind.
+fn solid_angle(size: Vec2, across: Vec2, depth: f32) -> f32 {
+    if depth <= 0.0 {
+        return 0.0;
+    }
+    // Four nearly equal angles are subtracted, which needs the precision.
+    let (half, across, z) = (size.as_dvec2() / 2.0, across.as_dvec2(), f64::from(depth));
+    let (low, high) = (-half - across, half - across);
+    let to_corner = |x: f64, y: f64| (x * y).atan2(z * (x * x + y * y + z * z).sqrt());
+    let strip = |x: f64| to_corner(x, high.y) - to_corner(x, low.y);
+    (strip(high.x) - strip(low.x)) as f32
 }
 
 /// A power law of the distance, faded out so that it ends at `range`.

@@ -7,6 +7,7 @@ use godot::classes::light_3d::Param;
 use godot::classes::{DirectionalLight3D, Light3D, SceneTree};
 use godot::prelude::*;
 
+use super::area_light;
 use crate::ffi::Direct;
 use crate::support::ToGlam;
 
@@ -22,6 +23,7 @@ struct Member {
     id: Option<InstanceId>,
     light: Option<Direct<Light3D>>,
     is_directional: bool,
+    is_area: bool,
 }
 
 /// The ball outside which a light gives nothing.
@@ -61,6 +63,9 @@ impl Member {
         Self {
             id,
             light: light.as_ref().map(Direct::new),
+            is_area: light
+                .as_ref()
+                .is_some_and(|it| area_light::size(it).is_some()),
             is_directional: light.is_some_and(|it| it.try_cast::<DirectionalLight3D>().is_ok()),
         }
     }
@@ -71,7 +76,7 @@ impl Member {
             true => (Vec3::ZERO, f32::INFINITY),
             false => (
                 light.get_global_position().glam(),
-                light.get_param(Param::RANGE.ord().into()),
+                light.get_param(Param::RANGE.ord().into()) + self.half_diagonal().unwrap_or(0.0),
             ),
         };
         Some(Reach {
@@ -79,5 +84,11 @@ impl Member {
             origin,
             range,
         })
+    }
+
+    /// An area light's range counts from its rim.
+    fn half_diagonal(&self) -> Option<f32> {
+        let light = Gd::<Light3D>::try_from_instance_id(self.id.filter(|_| self.is_area)?).ok()?;
+        Some(area_light::size(&light)?.length() / 2.0)
     }
 }

@@ -9,6 +9,7 @@ use godot::classes::{DirectionalLight3D, Light3D, OmniLight3D, SceneTree, SpotLi
 use godot::prelude::*;
 use lightfoot_core::stealth::{Beam, Lamp, light_level};
 
+use super::area_light;
 use super::light_group::{self, Reach};
 use crate::ffi::Direct;
 use crate::stealth::scene::bodies::OwnBodies;
@@ -88,8 +89,9 @@ fn lamp(light: InstanceId, world: &Gd<World3D>) -> Option<Lamp> {
         .then_some(())?;
     let sign = if light.is_negative() { -1.0 } else { 1.0 };
     let luminance = light.get_color().srgb_to_linear().luminance() as f32;
+    let energy = light.get_param(Param::ENERGY).glam() * area_light::energy_scale(&light);
     Some(Lamp {
-        brightness: sign * luminance * light.get_param(Param::ENERGY).glam(),
+        brightness: sign * luminance * energy,
         shadow_opacity: match light.has_shadow() {
             true => light.get_param(Param::SHADOW_OPACITY).glam(),
             false => 0.0,
@@ -117,6 +119,13 @@ fn beam(light: Gd<Light3D>) -> Option<Beam> {
         sun @ DirectionalLight3D => {
             (sun.get_sky_mode() != SkyMode::SKY_ONLY).then_some(Beam::Directional { forward })
         },
-        _ => None,
+        other => area_light::size(&other).map(|size| Beam::Area {
+            origin,
+            range,
+            attenuation,
+            forward,
+            right: pose.basis.col_a().glam().normalize_or(Vec3::X),
+            size,
+        }),
     }
 }

@@ -1,6 +1,7 @@
 //! What a level has for guards besides walls: lights, cover, evidence and acoustics.
 
 pub(crate) mod acoustics;
+mod area_light;
 pub(crate) mod covers;
 pub(crate) mod evidence;
 mod light_group;
