@@ -222,3 +222,25 @@ func test_a_respawned_player_starts_from_nothing():
 	check_eq(seen.args("sight_lost"), [[null]])
 	check_eq(seen.args("player_lost"), [[null]])
 	check_eq(seen.ticks("player_spotted"), [30])
+
+
+func test_a_ragdoll_is_seen_where_it_lies_and_not_where_it_stood():
+	var guard := add_guard({"position": Vector3.UP, "view_distance": 10.0})
+	var player := add_player()
+	var skeleton: Skeleton3D = add(Skeleton3D.new(), {}, player)
+	skeleton.add_bone("hips")
+	var simulator := add(PhysicalBoneSimulator3D.new(), {}, skeleton)
+	var bone := add(PhysicalBone3D.new(), {"gravity_scale": 0.0}, simulator)
+	bone.set("bone_name", "hips")
+	add(CollisionShape3D.new(), {"shape": SphereShape3D.new()}, bone)
+	add_box(Vector3(4, 4, 0.2), Vector3(-3, 1, -4))
+	await ticks(2)
+	player.get_node("Shape").disabled = true
+	simulator.physical_bones_start_simulation()
+	for row in [[Vector3(-4, 0, -6), false], [Vector3(4, 0, -6), true]]:
+		await ticks(2)
+		var pose := Transform3D(Basis(), row[0])
+		PhysicsServer3D.body_set_state(bone.get_rid(), PhysicsServer3D.BODY_STATE_TRANSFORM, pose)
+		await ticks(4)
+		check_eq(guard.can_see(player), row[1])
+	check_near(guard.last_seen_position, Vector3(4, 0, -6), 0.01)

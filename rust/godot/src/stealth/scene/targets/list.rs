@@ -172,9 +172,9 @@ impl Targets {
     }
 
     fn read(&mut self, parts: &TargetParts) {
-        let position = parts.node.get_global_position().glam();
+        let origin = parts.node.get_global_position().glam();
         let (first, traits) = (self.points.len(), parts.settings().traits);
-        parts.add_sight_points(position, &mut self.points);
+        let position = parts.add_sight_points(origin, &mut self.points);
         self.list.push(Target {
             id: Some(parts.node.id()),
             position,

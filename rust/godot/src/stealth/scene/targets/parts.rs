@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use glam::Vec3;
 use godot::classes::{
-    CollisionPolygon3D, CollisionShape3D, ConvexPolygonShape3D, Marker3D, PhysicsBody3D,
+    CollisionPolygon3D, CollisionShape3D, ConvexPolygonShape3D, Marker3D, PhysicalBone3D,
+    PhysicsBody3D, RigidBody3D,
 };
 use godot::prelude::*;
 
@@ -24,6 +25,8 @@ pub(crate) struct TargetParts {
     markers: Vec<Direct<Marker3D>>,
     /// The target's own, then those of its child bodies.
     colliders: Vec<AimShape>,
+    /// Whether it has grandchildren besides the markers, and so may have bodies deeper down.
+    has_branches: bool,
 }
 
 enum AimShape {
@@ -46,6 +49,7 @@ impl TargetParts {
                 .flat_map(|part| children_of_class(part))
                 .map(|marker| Direct::new(&marker))
                 .collect(),
+            has_branches: children(&node).any(|it| it.get_child_count() > 0 && Some(it) != part),
             part: part.map(|part| part.instance_id()),
             colliders,
             node: Direct::new(&node),
@@ -56,18 +60,49 @@ impl TargetParts {
         self.part.and_then(TargetSettings::of).unwrap_or_default()
     }
 
-    /// Adds the markers, or else the centre of the first enabled collider, or else `origin`.
-    pub fn add_sight_points(&self, origin: Vec3, points: &mut Vec<Vec3>) {
-        if self.markers.is_empty() {
-            let centre = self.colliders.iter().find_map(AimShape::centre);
-            points.push(centre.map_or(origin, ToGlam::glam));
-        } else {
-            points.extend(
-                self.markers
-                    .iter()
-                    .map(|marker| marker.get_global_position().glam()),
-            );
+    /// Adds a ragdoll's bones, or else the markers, or else the centre of the first enabled collider,
+    /// or else `origin`. Returns where the target is: `origin`, unless it has left that as a ragdoll.
+    pub fn add_sight_points(&self, origin: Vec3, points: &mut Vec<Vec3>) -> Vec3 {
+        let centre = self.colliders.iter().find_map(AimShape::centre);
+        let first = points.len();
+        if centre.is_none() && self.has_branches {
+            points.extend(self.ragdoll_points());
         }
+        if let Some(&root_bone) = points.get(first) {
+            return root_bone;
+        }
+        if self.markers.is_empty() {
+            points.push(centre.map_or(origin, ToGlam::glam));
+        }
+        let markers = self.markers.iter();
+        points.extend(markers.map(|marker| marker.get_global_position().glam()));
+        origin
+    }
+
+    /// The middle of each loose body, at any depth. They are looked for anew each time, since
+    /// `Hierarchy` does not watch that far down.
+    fn ragdoll_points(&self) -> Vec<Vec3> {
+        let target = Gd::<Node>::from_instance_id(self.node.id());
+        let search = target.find_children_ex("*").type_("PhysicsBody3D");
+        let centre = |body: Gd<Node>| {
+            let mut shapes = children(&body).filter_map(AimShape::of);
+            shapes.find_map(|it| it.centre()).map(ToGlam::glam)
+        };
+        let bodies = search.owned(false).done();
+        bodies
+            .iter_shared()
+            .filter(is_loose)
+            .filter_map(centre)
+            .collect()
+    }
+}
+
+/// Whether physics moves it, and not its parent.
+fn is_loose(body: &Gd<Node>) -> bool {
+    match_class! { body.clone(),
+        mut bone @ PhysicalBone3D => bone.is_simulating_physics(),
+        rigid @ RigidBody3D => !rigid.is_freeze_enabled(),
+        _ => false,
     }
 }
 
