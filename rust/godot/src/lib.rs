@@ -49,7 +49,11 @@ fn between_frames() {
 }
 
 fn stop(stage: InitStage) {
-    if stage == InitStage::MainLoop && diagnostics::is_debug_game() {
+    if stage != InitStage::MainLoop {
+        return;
+    }
+    stealth::shut_down();
+    if diagnostics::is_debug_game() {
         debug_draw::clear();
         diagnostics::remove_monitors(&MONITORS);
     }

@@ -8,4 +8,4 @@ mod scene;
 mod sweep;
 
 pub(crate) use nodes::{Figure, GuardVision, Lookouts, draw_cones, warnings};
-pub(crate) use sweep::{footsteps_now, guard_count, ray_count, sweep};
+pub(crate) use sweep::{footsteps_now, guard_count, ray_count, shut_down, sweep};

@@ -38,22 +38,25 @@ impl KeepAlive {
     }
 
     pub fn on_predelete<T: WithBaseField + Inherits<Node>>(&self, owner: &T) {
-        if !self.is_held() {
-            return;
+        if self.is_held() {
+            self.0.is_freed.set(true);
+            postpone_free(owner.to_gd().upcast());
         }
-        let mut node = owner.to_gd().upcast::<Node>();
-        node.cancel_free();
-        self.0.is_freed.set(true);
-        let id = node.instance_id();
-        let finish = Callable::from_fn("lightfoot_free", move |_| {
-            if let Ok(mut node) = Gd::<Node>::try_from_instance_id(id) {
-                // Its script has been told of its end once already.
-                node.set_script(Gd::<Script>::null_arg());
-                node.free();
-            }
-        });
-        finish.call_deferred(&[]);
     }
+}
+
+/// For a node's `PREDELETE` notification: keeps its memory until the calls that are deferred so far.
+pub(crate) fn postpone_free(mut node: Gd<Node>) {
+    node.cancel_free();
+    let id = node.instance_id();
+    let finish = Callable::from_fn("lightfoot_free", move |_| {
+        if let Ok(mut node) = Gd::<Node>::try_from_instance_id(id) {
+            // Its script has been told of its end once already.
+            node.set_script(Gd::<Script>::null_arg());
+            node.free();
+        }
+    });
+    finish.call_deferred(&[]);
 }
 
 pub(crate) struct Hold(Rc<Status>);

@@ -4,6 +4,7 @@
 //! without binding a node or running a script, and then sends the [`signals`]. So a handler never
 //! finds anything borrowed.
 
+pub(super) mod departures;
 mod empty_group;
 pub(super) mod footsteps;
 mod group;
@@ -21,6 +22,7 @@ mod tint;
 pub(crate) use footsteps::footsteps_now;
 pub(super) use registry::Registration;
 pub(crate) use registry::{guard_count, ray_count};
+pub(crate) use signals::shut_down;
 pub(super) use state::SharedState;
 pub(super) use tick::step;
 pub(crate) use tick::sweep;

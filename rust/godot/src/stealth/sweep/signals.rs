@@ -4,19 +4,25 @@
 //! of the loss.
 
 use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use godot::classes::Engine;
 use godot::prelude::*;
 use lightfoot_core::stealth::Event;
 
 use crate::stealth::scene::{NodeId, find_node};
-use crate::support::{ToGodotType, emit};
+use crate::support::{self, ToGodotType};
 
-/// With the guard or the walker that it is about.
-type Pending = (InstanceId, News);
+#[derive(Clone)]
+struct Pending {
+    /// The guard or the walker that it is about.
+    subject: InstanceId,
+    news: News,
+    /// The listeners that could not wait for it.
+    heard_by: Vec<InstanceId>,
+}
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 enum News {
     Sensed(Event<NodeId>),
     Found { evidence: InstanceId },
@@ -30,18 +36,23 @@ thread_local! {
 
 /// Queues events as signals of `guard`.
 pub(crate) fn queue_for(guard: InstanceId) -> impl FnMut(Event<NodeId>) {
-    move |event| queue((guard, News::Sensed(event)))
+    move |event| queue(guard, News::Sensed(event))
 }
 
 pub(super) fn queue_find(guard: InstanceId, evidence: InstanceId) {
-    queue((guard, News::Found { evidence }));
+    queue(guard, News::Found { evidence });
 }
 
 pub(super) fn queue_step(walker: InstanceId, floor: Option<InstanceId>) {
-    queue((walker, News::Stepped { floor }));
+    queue(walker, News::Stepped { floor });
 }
 
-fn queue(pending: Pending) {
+fn queue(subject: InstanceId, news: News) {
+    let pending = Pending {
+        subject,
+        news,
+        heard_by: Vec::new(),
+    };
     QUEUE.with_borrow_mut(|queue| queue.push_back(pending));
 }
 
@@ -49,53 +60,139 @@ pub(super) fn singleton() -> Option<Gd<Object>> {
     Engine::singleton().get_singleton("Lightfoot")
 }
 
-/// Runs handlers, so every bound node must be behind a `base_mut()` guard.
-pub(crate) fn send() {
-    if IS_SENDING.replace(true) {
-        return;
-    }
-    let _sending = Sending;
-    while let Some(pending) = QUEUE.with_borrow_mut(VecDeque::pop_front) {
-        deliver(pending);
+/// Comes after the scene tree has gone, and before the script languages do.
+pub(crate) fn shut_down() {
+    if let Some(mut singleton) = singleton() {
+        support::release_scripts(&mut singleton);
     }
 }
 
-/// Sends the signals of a guard that is being freed, which cannot wait their turn.
-pub(crate) fn send_last(guard: InstanceId) {
-    let next = |queue: &mut VecDeque<Pending>| {
-        let index = queue.iter().position(|&(id, _)| id == guard)?;
-        queue.remove(index)
-    };
-    while let Some(pending) = QUEUE.with_borrow_mut(next) {
-        deliver(pending);
+/// Runs handlers, so every bound node must be behind a `base_mut()` guard.
+pub(crate) fn send() {
+    if is_sending() {
+        return;
     }
+    let _sending = Sending::begin();
+    while let Some(pending) = QUEUE.with_borrow_mut(VecDeque::pop_front) {
+        match pending.heard_by.is_empty() {
+            true => pending.for_each_signal(support::emit),
+            false => pending.send_to(|listener| !pending.was_heard_by(listener)),
+        }
+    }
+}
+
+pub(super) fn is_sending() -> bool {
+    IS_SENDING.get()
+}
+
+/// Gives one `listener` the waiting signals of some guards, ahead of their turn.
+pub(super) fn send_early(listener: InstanceId, is_due: impl Fn(InstanceId) -> bool) {
+    let mut due = Vec::new();
+    QUEUE.with_borrow_mut(|queue| {
+        for pending in queue {
+            if is_due(pending.subject) && !pending.was_heard_by(Some(listener)) {
+                pending.heard_by.push(listener);
+                due.push(pending.clone());
+            }
+        }
+    });
+    let _sending = Sending::begin();
+    for pending in due {
+        pending.send_to(|it| it == Some(listener));
+    }
+}
+
+/// Those who have yet to hear a waiting signal of `guard`. `None` is a callable with no object.
+pub(super) fn waiting_listeners(guard: InstanceId) -> BTreeSet<Option<InstanceId>> {
+    let mut found = BTreeSet::new();
+    QUEUE.with_borrow(|queue| {
+        for pending in queue.iter().filter(|it| it.subject == guard) {
+            pending.for_each_signal(|emitter, signal, _| {
+                let all = support::listeners(emitter, signal).into_iter();
+                let ids = all.map(|listener| listener.callable.object_id());
+                found.extend(ids.filter(|&id| !pending.was_heard_by(id)));
+            });
+        }
+    });
+    found
 }
 
 /// Drops what a guard or a piece of evidence has yet to send.
 pub(crate) fn retract(node: InstanceId) {
     let its_find = News::Found { evidence: node };
-    QUEUE.with_borrow_mut(|queue| queue.retain(|(id, news)| *id != node && *news != its_find));
+    QUEUE.with_borrow_mut(|queue| queue.retain(|it| it.subject != node && it.news != its_find));
 }
 
-struct Sending;
+struct Sending {
+    was_sending: bool,
+}
 
-impl Drop for Sending {
-    fn drop(&mut self) {
-        IS_SENDING.set(false);
+impl Sending {
+    fn begin() -> Self {
+        let was_sending = IS_SENDING.replace(true);
+        Self { was_sending }
     }
 }
 
-fn deliver((subject, news): Pending) {
-    match news {
-        News::Sensed(event) => deliver_event(subject, event),
-        News::Found { evidence } => {
-            tell(evidence, "found", &[node(Some(subject))]);
-            tell_everyone("evidence_found", subject, Some(evidence));
+impl Drop for Sending {
+    fn drop(&mut self) {
+        IS_SENDING.set(self.was_sending);
+    }
+}
+
+impl Pending {
+    fn was_heard_by(&self, listener: Option<InstanceId>) -> bool {
+        listener.is_some_and(|id| self.heard_by.contains(&id))
+    }
+
+    fn send_to(&self, is_chosen: impl Fn(Option<InstanceId>) -> bool) {
+        self.for_each_signal(|emitter, signal, arguments| {
+            let all = support::listeners(emitter, signal).into_iter();
+            for listener in all.filter(|it| is_chosen(it.callable.object_id())) {
+                listener.notify(emitter, signal, arguments);
+            }
+        });
+    }
+
+    /// Calls `emit` with the node's own signal, and then with the singleton's if it repeats that.
+    fn for_each_signal(&self, mut emit: impl FnMut(&Gd<Object>, &str, &[Variant])) {
+        let subject = Some(self.subject);
+        let mut own = |emitter: NodeId, signal, arguments: &[Variant]| {
+            if let Some(emitter) = find_node(emitter) {
+                emit(&emitter.upcast(), signal, arguments);
+            }
+        };
+        let (signal, object) = match self.news {
+            News::Sensed(Event::SightGained(target)) => {
+                return own(subject, "sight_gained", &[node(target)]);
+            }
+            News::Sensed(Event::SightLost(target)) => {
+                return own(subject, "sight_lost", &[node(target)]);
+            }
+            News::Sensed(Event::AlertChanged(level)) => {
+                return own(subject, "alert_changed", vslice![level as i64]);
+            }
+            News::Sensed(Event::NoiseHeard(place, source)) => {
+                return own(subject, "noise_heard", vslice![place.godot(), node(source)]);
+            }
+            News::Sensed(Event::Spotted(target)) => {
+                own(subject, "player_spotted", &[node(target)]);
+                ("player_spotted", target)
+            }
+            News::Sensed(Event::Lost(target)) => {
+                own(subject, "player_lost", &[node(target)]);
+                ("player_lost", target)
+            }
+            News::Found { evidence } => {
+                own(Some(evidence), "found", &[node(subject)]);
+                ("evidence_found", Some(evidence))
+            }
+            News::Stepped { floor } if find_node(subject).is_some() => ("footstep", floor),
+            News::Stepped { .. } => return,
+        };
+        if let Some(singleton) = singleton() {
+            emit(&singleton, signal, &[node(subject), node(object)]);
         }
-        News::Stepped { floor } if find_node(Some(subject)).is_some() => {
-            tell_everyone("footstep", subject, floor);
-        }
-        News::Stepped { .. } => {}
     }
 }
 
@@ -103,37 +200,4 @@ fn deliver((subject, news): Pending) {
 fn node(id: NodeId) -> Variant {
     let node = id.and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
     node.to_variant()
-}
-
-fn tell(emitter: InstanceId, signal: &str, arguments: &[Variant]) {
-    if let Some(emitter) = find_node(Some(emitter)) {
-        emit(&emitter, signal, arguments);
-    }
-}
-
-fn tell_everyone(signal: &str, subject: InstanceId, object: NodeId) {
-    if let Some(singleton) = singleton() {
-        emit(&singleton, signal, &[node(Some(subject)), node(object)]);
-    }
-}
-
-fn deliver_event(guard: InstanceId, event: Event<NodeId>) {
-    let tell = |signal, arguments: &[Variant]| tell(guard, signal, arguments);
-    let tell_all = |signal, target| {
-        tell(signal, &[node(target)]);
-        tell_everyone(signal, guard, target);
-    };
-    match event {
-        Event::SightGained(target) => tell("sight_gained", &[node(target)]),
-        Event::SightLost(target) => tell("sight_lost", &[node(target)]),
-        Event::Spotted(target) => tell_all("player_spotted", target),
-        Event::Lost(target) => tell_all("player_lost", target),
-        Event::AlertChanged(level) => tell("alert_changed", &[(level as i64).to_variant()]),
-        Event::NoiseHeard(location, source) => {
-            tell(
-                "noise_heard",
-                &[location.godot().to_variant(), node(source)],
-            );
-        }
-    }
 }

@@ -5,8 +5,8 @@ use lightfoot_core::stealth::Mind;
 
 use super::vision::GuardVision;
 use crate::stealth::scene::{NodeId, Observer};
-use crate::stealth::sweep::{Registration, signals};
-use crate::support::{Field, check_location, in_editor, may_call, refuse};
+use crate::stealth::sweep::{Registration, departures, signals};
+use crate::support::{Field, check_location, in_editor, may_call, postpone_free, refuse};
 
 impl GuardVision {
     pub(super) fn node(&self) -> Gd<Node3D> {
@@ -62,12 +62,13 @@ impl GuardVision {
             self.mind_changed();
         } else {
             self.forget();
+            let id = self.base().instance_id();
             let _reentrant = self.base_mut();
-            signals::send();
+            departures::on_exit(id);
         }
     }
 
-    /// The last moment at which the node can emit.
+    /// A guard whose last signals have yet to be heard keeps its memory until then.
     pub(super) fn leave_for_good(&mut self) {
         // The engine refuses to free a node of the tree from another thread, and says so.
         if self.is_in_world && !godot::init::is_main_thread() {
@@ -75,8 +76,13 @@ impl GuardVision {
         }
         self.set_in_world(false);
         let id = self.base().instance_id();
-        let _reentrant = self.base_mut();
-        signals::send_last(id);
+        let is_awaited = {
+            let _reentrant = self.base_mut();
+            departures::on_free(id)
+        };
+        if is_awaited {
+            postpone_free(self.to_gd().upcast());
+        }
     }
 
     pub(super) fn forget(&mut self) {
