@@ -165,3 +165,58 @@ func test_a_route_through_a_lethal_zone_fails_the_level_check():
 	zone.lethal = false
 	zone.mover_entered.connect(func(_mover): zone.set_deferred("lethal", true))
 	check(not (await checker.run(mover, recorder.replay)).passed(), "it turned lethal later")
+
+
+func test_no_number_of_other_areas_hides_a_zone():
+	var seen := []
+	for half in 2:
+		seen.append(watch(add_sheet(), ["mover_entered"]))
+		for index in 200:
+			var pickup := Area3D.new()
+			pickup.collision_mask = 0
+			pickup.position = Vector3(4.8 + index * 0.002, 0.5, 0)
+			pickup.add_child(CollisionShape3D.new())
+			pickup.get_child(0).shape = BoxShape3D.new()
+			add_child(pickup)
+	add_ground()
+	await ticks(2)
+	drive(add_driven(MOVERS[1], Vector3.RIGHT * 4.0, {"move_input": Vector2.RIGHT}), 20)
+	check_eq(seen.map(func(it): return it.count("mover_entered")), [1, 1])
+
+
+func test_each_of_many_overlapping_springs_acts_once():
+	var mover := add_driven(MOVERS[1], Vector3.UP * 50.0)
+	for index in 12:
+		add_zone(Vector3(-9, 0, -9), Vector3(9, 99, 9), {"launch_velocity": Vector3.UP * 3.0})
+		await ticks(2)
+		drive(mover, 1)
+		check(mover.velocity.y > 2.5, "spring %d" % index)
+		drive(mover, 20)
+		check(mover.velocity.y < 0.0, "it acts no more")
+
+
+func test_a_mover_that_is_freed_or_removed_exits_and_one_that_is_reparented_does_not():
+	var holder := Node3D.new()
+	add_child(holder)
+	var zone := add_zone(Vector3(-9, -9, -9), Vector3(9, 9, 9))
+	var inside := []
+	zone.mover_entered.connect(func(mover): inside.append(mover.name))
+	zone.mover_exited.connect(func(mover): inside.erase(mover.name))
+	await ticks(2)
+	for kind in MOVERS:
+		for how in ["free", "queue_free", "remove", "reparent"]:
+			var mover := add_driven(kind)
+			check_eq(inside.size(), 1)
+			match how:
+				"remove":
+					remove_child(mover)
+				"reparent":
+					mover.reparent(holder)
+				_:
+					mover.call(how)
+			await ticks(2)
+			check_eq(inside.size(), int(how == "reparent"), "%s: %s" % [kind, how])
+			if how in ["remove", "reparent"]:
+				mover.free()
+				await ticks()
+			check(inside.is_empty() and not is_instance_valid(mover), how)

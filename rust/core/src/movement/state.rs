@@ -34,7 +34,7 @@ pub(super) struct Traces {
     /// What it holds on to, while it is in the air.
     pub grip: Option<Anchor>,
     /// The keys of the springs that it is in, which have had their turn.
-    pub springs: [Option<u32>; 4],
+    pub springs: [Option<u32>; 16],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

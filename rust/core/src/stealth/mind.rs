@@ -13,9 +13,6 @@ use super::{AlertLevel, Event, Glance, Noise, Perception, Tuning};
 use crate::bounded::{Bounded, Delta, Fraction, Seconds};
 use crate::time::within;
 
-/// The most noises that wait for a guard's next tick. Past it the oldest goes.
-pub(super) const MAX_PENDING_NOISES: usize = 64;
-
 /// Everything about a guard that changes by itself.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Mind<K> {
@@ -77,10 +74,13 @@ impl<K: Clone + PartialEq> Mind<K> {
 
     /// Keeps a noise for the next tick, which decides whether it is heard.
     pub fn expect_noise(&mut self, noise: Noise<K>) {
-        if self.pending.len() == MAX_PENDING_NOISES {
-            self.pending.remove(0);
-        }
         self.pending.push(noise);
+    }
+
+    /// Drops all but the latest `count` of the noises that wait for the next tick.
+    pub fn keep_latest_noises(&mut self, count: usize) {
+        self.pending
+            .drain(..self.pending.len().saturating_sub(count));
     }
 
     /// Starts a search at `location`, unless the guard has someone spotted.

@@ -9,7 +9,7 @@ use super::abilities::Abilities;
 use super::input::MoverInput;
 use super::observers::Observers;
 use super::zones::Visits;
-use crate::support::{KeepAlive, NodeRef, Stepping};
+use crate::support::{Hold, KeepAlive, NodeRef, Stepping};
 
 pub(crate) struct Motor {
     pub tuning: Tuning,
@@ -61,6 +61,15 @@ impl Motor {
     pub fn release_input(&mut self) {
         self.input.release();
         self.abilities.release();
+    }
+
+    /// Returns a hold if a zone has yet to tell of the mover's exit.
+    pub fn leave_zones(&self, mover: InstanceId) -> Option<Hold> {
+        let zones = self
+            .zones
+            .as_ref()
+            .filter(|_| godot::init::is_main_thread())?;
+        zones.depart(mover).then(|| self.keep_alive.hold())
     }
 
     /// The node that faces the input. One that holds `input_space` would chase its own turn.

@@ -8,12 +8,10 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::extent::placed_shapes;
+use super::hits::all_hits;
 use super::shapes::{self, Form, Part};
 use crate::ffi::{Counted, Direct};
 use crate::support::{ToGlam, ToGodotType};
-
-/// One question finds this many shapes of areas at most.
-pub(crate) const MAX_AREAS: usize = 64;
 
 /// Keep it from question to question: a change of size is what costs.
 pub(crate) struct AreaProbe {
@@ -66,7 +64,8 @@ impl AreaProbe {
         let basis = glam::Mat3::from_quat(Quat::from_rotation_arc(Vec3::Y, cylinder.up));
         let centre = cylinder.base + cylinder.up * self.size.1 / 2.0;
         (self.parameters).set_transform(Transform3D::new(basis.godot(), centre.godot()));
-        let hits = Direct::in_passing(space).intersect_shape(&self.parameters, MAX_AREAS as i64);
+        let space = Direct::in_passing(space);
+        let hits = all_hits(|room| space.intersect_shape(&self.parameters, room.into()));
         let areas = hits
             .iter_shared()
             .map(|hit| hit.to::<VarDictionary>().get_or_nil("collider"));

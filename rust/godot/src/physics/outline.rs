@@ -6,7 +6,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::areas::MAX_AREAS;
+use super::hits::all_hits;
 
 /// No query finds an area that is on no layer, so it is put on this one for a moment.
 const SPARE_LAYER: u32 = 1 << 31;
@@ -97,10 +97,12 @@ impl Outline {
         for (shape, place) in &self.shapes {
             parameters.set_shape(shape);
             parameters.set_transform(*place);
-            let hits = space
-                .intersect_shape_ex(&parameters)
-                .max_results(MAX_AREAS as i32);
-            let hits = hits.done();
+            let hits = all_hits(|room| {
+                space
+                    .intersect_shape_ex(&parameters)
+                    .max_results(room)
+                    .done()
+            });
             nodes.extend(
                 hits.iter_shared()
                     .filter_map(|hit| hit.get("collider")?.try_to().ok()),

@@ -13,8 +13,6 @@ use crate::support::{ToGlam, ToGodotType};
 
 /// A cast is found by halving, and may end this share of its length inside a surface.
 const COARSENESS: f32 = 1.0 / 64.0;
-/// A ray or a question about one body looks past this many others at most.
-const MAX_LOOKS: usize = 8;
 
 pub(crate) struct Query {
     pub(super) test: MotionTest,
@@ -106,7 +104,7 @@ impl Query {
         let mut passed = Vec::new();
         let hit = loop {
             match self.unchecked_ray(from, to) {
-                Some((hit, rid)) if passed.len() < MAX_LOOKS && !self.is_solid(&hit, rid) => {
+                Some((hit, rid)) if !passed.contains(&rid) && !self.is_solid(&hit, rid) => {
                     passed.push(rid);
                     self.exclude(&passed);
                 }
@@ -149,18 +147,18 @@ impl Query {
     /// Puts the collider just into the surface, and looks past other bodies until this one shows.
     fn is_solid(&mut self, hit: &Contact, rid: Rid) -> bool {
         let at = hit.point - shapes::extreme(&self.parts, -hit.normal) - hit.normal * 4.0 * SLACK;
-        let mut looks = 0;
-        while !self.filter.solid().contains(&rid) && looks < MAX_LOOKS {
+        if self.filter.solid().contains(&rid) {
+            return true;
+        }
+        loop {
             let known = self.filter.solid().to_vec();
             self.exclude(&known);
-            looks += 1;
-            if self.test(at, Vec3::ZERO).1.is_empty() {
+            self.test(at, Vec3::ZERO);
+            if self.filter.solid().len() == known.len() || self.filter.solid().contains(&rid) {
                 break;
             }
         }
-        if looks > 0 {
-            self.exclude(&[]);
-        }
+        self.exclude(&[]);
         self.filter.solid().contains(&rid)
     }
 

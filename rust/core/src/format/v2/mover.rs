@@ -60,7 +60,7 @@ pub enum Section {
     Driven,
     /// In the air, it holds on to the platform. It comes before `Ride`.
     Grip(v1::Anchor),
-    /// The key of a spring that it is in. There are four at most.
+    /// The key of a spring that it is in.
     Spring(u32),
 }
 

@@ -8,7 +8,7 @@ use crate::stealth::alert::{Alert, AlertLevel};
 use crate::stealth::evidence::Glimpses;
 use crate::stealth::hearing::{Attention, Noise};
 use crate::stealth::meter::Meter;
-use crate::stealth::mind::{MAX_PENDING_NOISES, Mind};
+use crate::stealth::mind::Mind;
 
 impl<K> Mind<K> {
     /// The same state, with every target and source of a noise under another name.
@@ -64,7 +64,6 @@ impl Payload for Mind<String> {
             require(is_timer(meter.unconfirmed), "wait for a ray")?;
         }
         require(self.last_seen_position.is_finite(), "last seen position")?;
-        require(self.pending.len() <= MAX_PENDING_NOISES, "number of noises")?;
         let placed = self.pending.iter().all(|noise| noise.location.is_finite());
         require(placed, "noise's location")?;
         require(is_timer(self.footstep_wait), "footstep timer")?;

@@ -245,7 +245,11 @@ macro_rules! mover_class {
                 match what {
                     Notification::PHYSICS_PROCESS => $crate::movers::tick::on_physics_process(self),
                     Notification::CHILD_ORDER_CHANGED => self.motor.abilities.note_new_children(),
-                    Notification::PREDELETE => self.motor.keep_alive.on_predelete(self),
+                    Notification::EXIT_TREE => drop(self.motor.leave_zones(self.base().instance_id())),
+                    Notification::PREDELETE => {
+                        let _hold = self.motor.leave_zones(self.base().instance_id());
+                        self.motor.keep_alive.on_predelete(self);
+                    }
                     Notification::POST_ENTER_TREE if !$crate::support::in_editor() && !self.base().is_node_ready() => {
                         self.base_mut().set_physics_process(true);
                     }

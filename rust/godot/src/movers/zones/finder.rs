@@ -7,7 +7,7 @@ use lightfoot_core::collision::Hull;
 use lightfoot_core::movement::abilities::{Zone, ZoneMap};
 
 use super::zone::LightfootZone;
-use crate::physics::{AreaProbe, Cylinder, MAX_AREAS};
+use crate::physics::{AreaProbe, Cylinder};
 
 /// A zone that ends at the floor is stood in, so a mover reaches this far below its feet.
 const SOLE: f32 = 0.02;
@@ -58,11 +58,7 @@ impl ZoneMap for Finder {
         let (from, height, is_clear) = *step.lookout.get_or_insert_with(|| {
             let near = (self.wide).find(&mut step.space, around(LOOKOUT, LOOKOUT + SOLE));
             let is_zone = |area: Gd<Area3D>| area.try_cast::<LightfootZone>().is_ok();
-            (
-                feet,
-                hull.height,
-                near.len() < MAX_AREAS && !near.into_iter().any(is_zone),
-            )
+            (feet, hull.height, !near.into_iter().any(is_zone))
         });
         if is_clear && from.distance(feet) + (hull.height - height).max(0.0) < LOOKOUT {
             return Vec::new();

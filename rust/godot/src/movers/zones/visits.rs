@@ -59,6 +59,37 @@ impl Visits {
         (log.passage.as_ref()).is_some_and(|it| it.met != log.announced || it.inside != it.met)
     }
 
+    /// For a mover that is leaving the tree. Handlers must not run while Godot removes a node, so
+    /// its zones tell of it in a deferred call. Returns whether the mover has to last until then.
+    pub fn depart(&self, mover: InstanceId) -> bool {
+        let is_heard = |&id: &BodyId| {
+            physics::node_of(id).is_some_and(|zone| zone.has_connections("mover_exited"))
+        };
+        let is_awaited = self.0.borrow().announced.iter().any(is_heard);
+        if is_awaited {
+            let visits = self.clone();
+            Callable::from_fn("lightfoot_zone_exits", move |_| {
+                visits.announce_departure(mover)
+            })
+            .call_deferred(&[]);
+        }
+        is_awaited
+    }
+
+    /// One that is back in the tree has only changed its parent, and its next step tells the rest.
+    fn announce_departure(&self, mover: InstanceId) {
+        let find = || Gd::<Node3D>::try_from_instance_id(mover).ok();
+        if find().is_some_and(|mover| mover.is_inside_tree()) {
+            return;
+        }
+        let zones = std::mem::take(&mut self.0.borrow_mut().announced);
+        for zone in zones.into_iter().filter_map(physics::node_of) {
+            if let Some(mover) = find().filter(|_| zone.is_inside_tree()) {
+                support::emit(&zone, "mover_exited", vslice![mover]);
+            }
+        }
+    }
+
     /// Rollback blocks the mover's signals. What it changes is announced by the next step without.
     pub fn announce(&self, mover: &Gd<Node3D>, hold: &Hold) {
         let passage = self.0.borrow_mut().passage.take();

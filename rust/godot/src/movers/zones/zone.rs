@@ -74,7 +74,7 @@ node_class! {
         #[signal]
         fn mover_entered(mover: Gd<Node3D>);
 
-        /// A mover that had entered has ended a step outside the zone.
+        /// A mover that had entered has ended a step outside the zone, or has left the tree.
         #[signal]
         fn mover_exited(mover: Gd<Node3D>);
     }

@@ -11,7 +11,7 @@ use super::bodies::OwnBodies;
 use super::node_id::{NodeId, find_node};
 use super::observer::Observer;
 use super::places::acoustics::AcousticsSettings;
-use super::rays::{Line, MOST_SURFACES, Rays, Surface, past};
+use super::rays::{Line, Rays, Surface, past};
 use crate::ffi::Direct;
 use crate::support::{ToGlam, ToGodotType, error};
 
@@ -86,9 +86,13 @@ impl<'a> Listening<'a> {
     }
 
     fn surfaces(&mut self, from: Vec3, to: Vec3) -> Vec<Surface> {
-        let first = self.surface(from, to);
-        let next = |last: &Surface| self.surface(past(last.position, to)?, to);
-        (std::iter::successors(first, next).take(MOST_SURFACES)).collect()
+        let mut start = Some(from);
+        let next = || {
+            let surface = self.surface(start?, to)?;
+            start = past(surface.position, start?, to);
+            Some(surface)
+        };
+        std::iter::from_fn(next).collect()
     }
 }
 

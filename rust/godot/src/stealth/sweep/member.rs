@@ -13,6 +13,9 @@ use crate::ffi::Direct;
 use crate::stealth::scene::{Look, NodeId, Observer, SensedWorld, Targets, find_node};
 use crate::support::{ToGlam, local_peer};
 
+/// A guard that is stepped by hand may never be, and must not gather noises for ever.
+const NOISES_BETWEEN_MANUAL_STEPS: usize = 4096;
+
 /// Holds inline all that it takes to learn that a guard has nothing to do.
 pub(super) struct Member {
     /// Rises with each guard that joins, and so gives the order of signals.
@@ -111,7 +114,11 @@ impl Member {
             && (!self.auto_step || self.is_running(&mut LocalPeer::default()))
             && !(is_bodily && self.is_carried_by(noise.source))
         {
-            self.guard.borrow_mut().mind.expect_noise(noise);
+            let mind = &mut self.guard.borrow_mut().mind;
+            mind.expect_noise(noise);
+            if !self.auto_step {
+                mind.keep_latest_noises(NOISES_BETWEEN_MANUAL_STEPS);
+            }
             self.is_at_rest = false;
         }
     }

@@ -11,12 +11,9 @@ use lightfoot_core::bounded::Bounded;
 use lightfoot_core::stealth::bridge::Cover;
 
 use crate::ffi::{RayHit, RayQuery};
-use crate::physics;
-use crate::stealth::scene::rays::{MOST_SURFACES, Rays, Space, past};
+use crate::physics::{self, all_hits};
+use crate::stealth::scene::rays::{Rays, Space, past};
 use crate::support::{ToGlam, ToGodotType};
-
-/// The most areas of any kind that may overlap at a point.
-const MOST_AREAS: i32 = 64;
 
 thread_local! {
     static PLACED: RefCell<Placed> = RefCell::default();
@@ -117,14 +114,10 @@ impl Covers {
             .get_or_insert_with(|| (radius, ball_query(radius)));
         query.set_transform(Transform3D::IDENTITY.translated(centre.godot()));
         rays.space().is_some_and(|space| {
-            let areas = space
-                .intersect_shape_ex(&*query)
-                .max_results(MOST_AREAS)
-                .done();
-            areas.len() == MOST_AREAS as usize
-                || areas
-                    .iter_shared()
-                    .any(|area| Found::named_by(area).is_some())
+            let areas = all_hits(|room| space.intersect_shape_ex(&*query).max_results(room).done());
+            areas
+                .iter_shared()
+                .any(|area| Found::named_by(area).is_some())
         })
     }
 
@@ -168,13 +161,11 @@ impl Covers {
     fn entries(&self, space: &mut Space, from: Vec3, to: Vec3) -> Vec<(Found, f32)> {
         let query = self.entering.get_or_init(|| RayQuery::for_areas(false));
         let (mut entries, mut start) = (Vec::<(Found, f32)>::new(), Some(from));
-        for _ in 0..MOST_SURFACES {
-            let cast = |start: Vec3| query.cast(space, start.godot(), to.godot(), u32::MAX);
-            let Some(hit) = start.and_then(cast) else {
-                break;
-            };
+        while let Some(last) = start
+            && let Some(hit) = query.cast(space, last.godot(), to.godot(), u32::MAX)
+        {
             let place = hit.position().glam();
-            start = past(place, to);
+            start = past(place, last, to);
             // Other shapes may begin at the same surface, and a ray reports only one.
             let within = start.map(|point| self.at(space, point)).unwrap_or_default();
             for found in Found::at(&hit).into_iter().chain(within) {
@@ -199,9 +190,7 @@ impl Covers {
         };
         let mut query = self.point.get_or_init(make).clone();
         query.set_position(point.godot());
-        let areas = space.intersect_point_ex(&query).max_results(MOST_AREAS);
-        areas
-            .done()
+        all_hits(|room| space.intersect_point_ex(&query).max_results(room).done())
             .iter_shared()
             .filter_map(Found::named_by)
             .collect()

@@ -8,6 +8,7 @@ use super::caster::{Caster, Contact, Ray, Space};
 use super::ray_node::RayNode;
 use super::surface::Surface;
 use crate::ffi::{Direct, RayQuery};
+use crate::physics::all_hits;
 use crate::stealth::scene::bodies::{Branch, OwnBodies};
 use crate::support::{PhysicsEngine, ToGodotType};
 
@@ -192,7 +193,8 @@ impl Line<'_> {
         let mut query = PhysicsPointQueryParameters3D::new_gd();
         query.set_position(self.to.godot());
         query.set_collision_mask(self.mask);
-        let (met, around) = (contact.shape(), space.intersect_point(&query));
+        let met = contact.shape();
+        let around = all_hits(|room| space.intersect_point_ex(&query).max_results(room).done());
         around
             .iter_shared()
             .any(|found| met == (found.get_or_nil("rid").to(), found.get_or_nil("shape").to()))

@@ -8,4 +8,4 @@ mod surface;
 pub(crate) use caster::Space;
 pub(crate) use lines::{Hit, Line, Rays};
 pub(crate) use ray_node::RayNode;
-pub(crate) use surface::{MOST_SURFACES, Surface, past};
+pub(crate) use surface::{Surface, past};

@@ -5,8 +5,6 @@ use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::ShapeType;
 use godot::prelude::*;
 
-/// The most surfaces that are looked for along one line.
-pub(crate) const MOST_SURFACES: usize = 32;
 /// How far past a surface the next ray starts, in metres. Less would meet it again at a slant.
 const STEP: f32 = 0.02;
 
@@ -35,7 +33,9 @@ pub(super) fn is_sheet(node: Option<InstanceId>, (body, index): (Rid, i32)) -> b
     kind == ShapeType::CONCAVE_POLYGON || kind == ShapeType::HEIGHTMAP
 }
 
-/// Where to go on from, after a surface at `place` on a line to `end`. None at the end.
-pub(crate) fn past(place: Vec3, end: Vec3) -> Option<Vec3> {
-    (place.distance(end) > STEP).then(|| place.move_towards(end, STEP))
+/// Where to go on from, after a ray from `start` to `end` has met a surface at `place`. None at the
+/// end, and so far from the origin that a step is lost in rounding.
+pub(crate) fn past(place: Vec3, start: Vec3, end: Vec3) -> Option<Vec3> {
+    let next = place.move_towards(end, STEP);
+    (place.distance(end) > STEP && (next - start).dot(end - start) > 0.0).then_some(next)
 }
