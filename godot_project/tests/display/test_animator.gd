@@ -265,6 +265,83 @@ func test_a_new_model_is_found_and_a_script_switches_nothing_off():
 		player.free()
 
 
+func test_it_follows_clips_that_are_swapped_added_and_removed():
+	add_ground()
+	var mover := add_mover(BODIES[1])
+	var player := add_player(mover, ["idle", "attack"])
+	add_part(mover, "Animator")
+	await ticks(3)
+	var library := player.get_animation_library("")
+	player.remove_animation_library("")
+	await ticks(3)
+	player.add_animation_library("sword", library)
+	await ticks(2)
+	check_eq(player.current_animation, "sword/idle")
+	mover.move_input = Vector2.RIGHT
+	await ticks(3)
+	library.add_animation("walk", Animation.new())
+	await ticks(2)
+	check_eq(player.current_animation, "sword/walk")
+	player.play("sword/attack")
+	library.remove_animation("walk")
+	await ticks(60)
+	check_eq(player.current_animation, "sword/attack", "a script's own clip goes on")
+	await ticks(70)
+	check_eq(player.current_animation, "sword/idle")
+
+
+func test_it_and_the_characters_own_driver_follow_a_trees_states():
+	add_ground()
+	for is_driven in [false, true]:
+		var mover := add_mover(BODIES[0], Vector3.ZERO, {"move_input": Vector2.RIGHT})
+		var tree := add_tree(mover, machine_of(["Idle"]), ["Idle", "Walk"])
+		if is_driven:
+			mover.driven_animation_tree = tree
+		else:
+			add_part(mover, "Animator")
+		await ticks(5)
+		tree.tree_root.add_node("Walk", clip_node("Walk"))
+		await ticks(5)
+		check_eq(tree["parameters/playback"].get_current_node(), "Walk")
+		tree.tree_root.remove_node("Walk")
+		await ticks(5)
+		check_eq(tree["parameters/playback"].get_current_node(), "Idle")
+		tree.free()
+		await ticks(2)
+
+
+func test_a_model_that_is_hidden_or_taken_away_gives_way_to_another():
+	add_ground()
+	var mover := add_mover(BODIES[1])
+	var models := []
+	for clips in [["idle"], ["bob"], ["idle"]]:
+		models.append(Node3D.new())
+		mover.add_child(models.back())
+		add_player(models.back(), clips)
+	var animator := add_part(mover, "Animator")
+	for row in [
+		[models[0].hide, 2],
+		[models[2].hide, 2],
+		[models[0].show, 0],
+		[models[0].reparent.bind(self), 1]
+	]:
+		await ticks(2)
+		row[0].call()
+		await ticks(10)
+		check_eq(animator.mixer, models[row[1]].get_child(0), str(row))
+
+
+func test_a_missing_clip_is_reported_once_however_often_the_clips_change():
+	expect_error('no clip or state "Stroll"')
+	var mover := add_mover(BODIES[1])
+	var player := add_player(mover, ["idle"])
+	add_part(mover, "Animator", {"clips": {"walk": "Stroll"}})
+	for index in 3:
+		await ticks(2)
+		player.get_animation_library("").add_animation("wave%d" % index, Animation.new())
+	check_eq(player.current_animation, "idle")
+
+
 func test_in_a_thread_group_it_and_a_model_each_say_so_once():
 	var mover := add_mover(BODIES[1])
 	for kind in ["Animator", "Model"]:

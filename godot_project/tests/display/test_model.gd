@@ -145,3 +145,26 @@ func test_a_copy_that_is_made_while_it_eases_has_the_designers_position():
 		check_eq(copy.get_node("Model").position, rest)
 	await ticks(60)
 	check_eq([mover.facing_node.position, mover.facing_node.get_meta_list()], [rest, []])
+
+
+func test_the_model_may_be_freed_or_removed_while_the_mover_moves():
+	add_ground()
+	var script := GDScript.new()
+	script.source_code = """extends VariableJumpBody
+var on_move: Array[Callable]
+func _notification(what):
+	if what == NOTIFICATION_LOCAL_TRANSFORM_CHANGED and on_move: on_move.pop_back().call()"""
+	script.reload()
+	for is_freed in [true, false]:
+		var mover := add_mover(BODIES[1], Vector3.ZERO, {"script": script})
+		var model := add_part(mover, "Model")
+		mover.facing_node = model
+		mover.move_input = Vector2.RIGHT
+		await ticks(10)
+		var free_it := func(): model.free()
+		mover.on_move.append(free_it if is_freed else mover.remove_child.bind(model))
+		mover.set_notify_local_transform(true)
+		await ticks(20)
+		check(mover.on_move.is_empty() and mover.position.x > 2.0)
+		if not is_freed:
+			model.free()

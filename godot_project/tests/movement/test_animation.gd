@@ -179,3 +179,32 @@ func _beside_another_machine(legs: AnimationRootNode, other: String) -> Animatio
 	blend.add_node("Legs", legs)
 	blend.connect_node("output", 0, "Legs")
 	return blend
+
+
+func test_with_no_fall_state_the_last_one_goes_on():
+	var ground := add_floor()
+	var mover := _add_animated(0.2, ["Idle", "Walk", "Jump", "DoubleJump"])
+	mover.move_input = Vector2.RIGHT
+	await ticks(10)
+	ground.position.y -= 100.0
+	await ticks(30)
+	check_eq(_state(mover), "Walk")
+	mover.launch(Vector3.UP)
+	await ticks(40)
+	check_eq(_state(mover), "Jump")
+
+
+func test_a_start_ends_a_scripts_state_and_the_parameter_gets_the_stick():
+	add_floor()
+	var mover := _add_animated(1.0, ["Idle", "Jump", "DoubleJump", "Wave"])
+	var tree := mover.driven_animation_tree
+	tree.tree_root.add_node("Lean", AnimationNodeBlendSpace1D.new())
+	mover.speed_parameter = "Lean/blend_position"
+	await ticks(10)
+	tree.get("parameters/playback").travel("Wave")
+	await ticks(10)
+	mover.move_input = Vector2.RIGHT * 0.5
+	mover.sprint_input = true
+	await ticks(10)
+	check_eq(_state(mover), "Idle")
+	check_near(tree.get("parameters/Lean/blend_position"), 0.5, 1e-5)

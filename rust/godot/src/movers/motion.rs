@@ -10,7 +10,7 @@ use lightfoot_core::movement::{Event, Input, Tuning};
 
 use super::zones::Visits;
 use crate::physics::{Collider, ColliderKind};
-use crate::support::{Hold, ToGlam, ToGodotType};
+use crate::support::{self, Hold, ToGlam, ToGodotType};
 
 /// What the motor is to follow.
 pub(super) enum Order<'a> {
@@ -33,6 +33,11 @@ pub(super) fn move_node(
     if !start.is_finite() {
         return Vec::new();
     }
+    // Moving the mover may run a script that frees its model, which can then not be compared.
+    let (itself, model) = match to_turn {
+        Some(node) if node == *collider.node() => (true, None),
+        model => (false, model),
+    };
     let (rules, mut outcome) = match order {
         Order::Planned(motion, rules, zones) => {
             let mut outcome = motion.tick(state, collider);
@@ -51,10 +56,6 @@ pub(super) fn move_node(
 
     let heading = outcome.heading;
     let facing = |basis| bridge::turn_towards(basis, heading?, rules.up, &tuning.turn, delta.get());
-    let (itself, model) = match to_turn {
-        Some(node) if node == *collider.node() => (true, None),
-        model => (false, model),
-    };
     let carried =
         (outcome.yaw != 0.0).then(|| bridge::turned(start.basis.glam(), rules.up, outcome.yaw));
     let steered = itself
@@ -78,8 +79,7 @@ pub(super) fn move_node(
     if outcome.is_abrupt {
         collider.kind.publish();
     }
-    // Moving the mover may have run a script that freed its model.
-    if let Some(model) = model.filter(Gd::is_instance_valid)
+    if let Some(model) = model.filter(support::is_in_tree)
         && let Some(basis) = facing(model.get_global_basis().glam())
     {
         turn(model, basis);

@@ -19,10 +19,13 @@ impl Warnings {
         self.0.push(&format!("{cause}.\n{fix}."));
     }
 
-    /// Pushes each as an error of `node`, for a running game.
-    pub fn report(self, node: &Node) {
+    /// Pushes each as an error of `node`, for a running game, unless it is among those `reported`.
+    pub fn report(self, node: &Node, reported: &mut Self) {
         for warning in self.0.as_slice() {
-            super::error(node, &warning.to_string().replace('\n', " "));
+            if !reported.0.contains(warning) {
+                reported.0.push(warning);
+                super::error(node, &warning.to_string().replace('\n', " "));
+            }
         }
     }
 

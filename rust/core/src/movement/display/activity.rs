@@ -71,12 +71,6 @@ impl Activity {
 }
 
 impl State {
-    /// For a tree whose jump clip times the air jump's window, and so plays to its end.
-    pub fn timed_activity(&self, tuning: &Tuning, input: &Input) -> Activity {
-        let is_jump_shown = |flight: &Flight| air_jump::phase(flight, tuning) < 1.0;
-        self.activity(input, input.direction != Vec3::ZERO, is_jump_shown)
-    }
-
     /// `is_jump_shown` tells whether a jump that has stopped rising is not yet a fall.
     fn activity(
         &self,
@@ -138,6 +132,22 @@ impl Reading {
             is_blocked: is_steering && !is_moving && state.rough_ticks > 0,
             is_placed: state.footing == Footing::Placed,
             flight: state.flight().copied(),
+        }
+    }
+
+    /// For a tree whose jump clip times the air jump's window, and so plays to its end. It goes by
+    /// the stick and not the speed, and a crouch or a sprint is a plain walk or stand.
+    pub fn timed(state: &State, tuning: &Tuning, input: &Input) -> Self {
+        let is_jump_shown = |flight: &Flight| air_jump::phase(flight, tuning) < 1.0;
+        let activity = match state.activity(input, input.direction != Vec3::ZERO, is_jump_shown) {
+            Activity::Sprint | Activity::Crawl => Activity::Walk,
+            Activity::Crouch => Activity::Idle,
+            activity => activity,
+        };
+        Self {
+            activity,
+            speed_share: input.direction.length(),
+            ..Self::of(state, tuning, input)
         }
     }
 

@@ -17,6 +17,12 @@ impl<'a> Role<'a> {
         }
     }
 
+    /// The one of `clips` that is named like it.
+    pub fn clip_in(self, clips: &[String]) -> Option<&String> {
+        let synonym = (self == Self::Activity(Activity::AirJump)).then_some("double_jump");
+        find_clip(self.name(), clips).or_else(|| find_clip(synonym?, clips))
+    }
+
     pub fn is_in_air(self) -> bool {
         matches!(self, Self::Activity(activity) if activity.is_in_air())
     }

@@ -1,23 +1,17 @@
-//! Drives an AnimationTree's state machine, and reads the jump's timing from it.
+//! DoubleJumpCharacter's own animation: its settings as an [`Output`], and its timing from the clips.
 
 use godot::classes::resource::DeepDuplicateMode;
 use godot::classes::{AnimationRootNode, AnimationTree};
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Fraction, Seconds};
 use lightfoot_core::movement::Tuning;
-use lightfoot_core::movement::display::Activity;
+use lightfoot_core::movement::display::{Activity, Cue, Reading};
 
 use super::machine::Machine;
+use super::output::{Output, Shown};
 use super::parameters::parameter_path;
+use super::settings::Settings;
 use crate::support::{self, NodeRef};
-
-/// What the tree is to show.
-#[derive(Clone, PartialEq)]
-pub(crate) enum Cue {
-    Activity(Activity),
-    /// The `animation_state` of an active ability.
-    Ability(StringName),
-}
 
 pub(crate) struct TreeDriver {
     pub tree: NodeRef<AnimationTree>,
@@ -29,11 +23,8 @@ pub(crate) struct TreeDriver {
     pub speed_parameter: StringName,
     pub double_jump_clip_start: Fraction,
     pub wait_for_landing: bool,
-    /// Looked for again whenever the activity, a setting or the tree's root changes.
-    driven: Option<Machine>,
-    shown: Option<Cue>,
-    /// The state that was asked for, to show that activity.
-    state: Option<StringName>,
+    output: Option<Output>,
+    shown: Option<Shown>,
     /// The tree's root, once it is a copy that no other node shares.
     own_root: Option<InstanceId>,
     reported: bool,
@@ -51,9 +42,8 @@ impl Default for TreeDriver {
             speed_parameter: StringName::default(),
             double_jump_clip_start: Fraction::new(0.32).expect("a valid default"),
             wait_for_landing: true,
-            driven: None,
+            output: None,
             shown: None,
-            state: None,
             own_root: None,
             reported: false,
         }
@@ -62,25 +52,13 @@ impl Default for TreeDriver {
 
 impl TreeDriver {
     pub fn machine(&self) -> Option<Machine> {
-        let states = [
-            &self.idle,
-            &self.walk,
-            &self.jump,
-            &self.double_jump,
-            &self.fall,
-        ];
-        let states = states.map(StringName::to_string);
-        let count = |names: &[String]| states.iter().filter(|it| names.contains(it)).count();
-        Machine::find(self.tree.get()?, count)
+        self.settings().machine_in(self.tree.get()?)
     }
 
     /// Comes before each step.
     pub fn prepare(&mut self, tuning: &mut Tuning) {
-        let driven = self.tree.get().zip(self.driven.as_ref());
-        if !driven.is_some_and(|(tree, machine)| machine.is_in(tree)) {
-            (self.driven, self.shown) = (self.machine(), None);
-        }
-        self.read_timing(self.driven.as_ref(), tuning);
+        self.follow_tree();
+        self.read_timing(self.output.as_ref().and_then(Output::machine), tuning);
     }
 
     /// Lengths are read from the resources and never from the playback, which follows frames.
@@ -100,77 +78,77 @@ impl TreeDriver {
 
     /// Forgets what was shown and reported, after a setting changed.
     pub fn reset(&mut self) {
-        (self.driven, self.shown, self.reported) = (None, None, false);
+        (self.output, self.shown, self.reported) = (None, None, false);
     }
 
-    /// `restart` is for a new jump, which plays its clip again even from the same state.
-    pub fn show(&mut self, owner: &Node, cue: Cue, restart: bool, speed: f32) {
-        // It has no states for a crouch or a sprint, so those must not end a script's own state.
-        let cue = match cue {
-            Cue::Activity(it) if it.is_walking() => Cue::Activity(Activity::Walk),
-            Cue::Activity(Activity::Crouch) => Cue::Activity(Activity::Idle),
-            cue => cue,
-        };
-        let Some(mut tree) = self
-            .tree
-            .get()
-            .filter(|tree| tree.is_inside_tree())
-            .cloned()
-        else {
+    /// Shows a step or a restored state. `ability` is an active ability's `animation_state`.
+    pub fn show(
+        &mut self,
+        owner: &Node,
+        reading: &Reading,
+        ability: Option<StringName>,
+        has_jumped: bool,
+    ) {
+        if !self.tree.get().is_some_and(|tree| tree.is_inside_tree()) {
             return;
-        };
-        if !self.speed_parameter.is_empty() {
-            let path = parameter_path(&self.speed_parameter);
-            if tree.get(&path).is_nil() {
-                self.report(
-                    owner,
-                    &format!("has no parameter \"{path}\". Correct or clear speed_parameter"),
-                );
-            } else {
-                tree.set(&path, &speed.to_variant());
-            }
         }
-        if !tree.is_active() {
-            self.shown = None;
-        } else if self.shown.as_ref() != Some(&cue) || restart {
-            self.enter(owner, cue, restart);
-        } else if let Some((machine, state)) = self.driven.as_ref().zip(self.state.as_ref()) {
-            machine.return_to(state, |current| [&self.idle, &self.walk].contains(&current));
+        let shown = self.next_shown(reading.activity, ability);
+        let is_new = self.shown.replace(shown.clone()).as_ref() != Some(&shown);
+        if is_new || has_jumped {
+            self.trim_double_jump();
+            self.report_problem(owner, &shown);
+        }
+        self.follow_tree();
+        if let Some(output) = &mut self.output {
+            if is_new {
+                output.take_over();
+            }
+            output.show(&shown, has_jumped, reading);
         }
     }
 
-    fn enter(&mut self, owner: &Node, cue: Cue, restart: bool) {
-        let follows_ability = matches!(self.shown.replace(cue.clone()), Some(Cue::Ability(_)));
-        self.trim_double_jump();
-        (self.driven, self.state) = (self.machine(), None);
-        let Some(machine) = &self.driven else {
-            return self.report(
-                owner,
-                "has no state machine. Make its root an AnimationNodeStateMachine",
-            );
+    fn next_shown(&self, activity: Activity, ability: Option<StringName>) -> Shown {
+        // With no state for a fall, the last one goes on. An ability's has to end.
+        let last = self.shown.as_ref().filter(|it| it.ability.is_none());
+        let beneath = (last.filter(|_| activity == Activity::Fall))
+            .map(|it| it.cue.beneath.unwrap_or(it.cue.activity));
+        let cue = match ability {
+            Some(_) => Cue::default(),
+            None => Cue { activity, beneath },
         };
-        let has = |state: &StringName| machine.states.has_node(state);
-        let state = match &cue {
-            Cue::Ability(state) => state,
-            Cue::Activity(Activity::Jump) => &self.jump,
-            Cue::Activity(Activity::AirJump) => &self.double_jump,
-            Cue::Activity(Activity::Fall) if has(&self.fall) => &self.fall,
-            // The ability's state must end, and this is the nearest that the tree has.
-            Cue::Activity(Activity::Fall) if follows_ability => &self.jump,
-            Cue::Activity(Activity::Fall) => return,
-            Cue::Activity(Activity::Walk) if has(&self.walk) => &self.walk,
-            Cue::Activity(_) => &self.idle,
+        Shown { cue, ability }
+    }
+
+    fn state_for(&self, activity: Activity) -> Option<&StringName> {
+        match activity {
+            Activity::Idle => Some(&self.idle),
+            Activity::Walk => Some(&self.walk),
+            Activity::Jump => Some(&self.jump),
+            Activity::AirJump => Some(&self.double_jump),
+            Activity::Fall => Some(&self.fall),
+            _ => None,
+        }
+    }
+
+    fn settings(&self) -> Settings {
+        let entry = |it: Activity| {
+            let state = self.state_for(it).cloned().unwrap_or_default();
+            (StringName::from(it.name()), state)
         };
-        if has(state) {
-            machine.go_to(state, restart);
-            self.state = Some(state.clone());
+        Settings {
+            clips: Activity::ALL.into_iter().map(entry).collect(),
+            speed_parameter: self.speed_parameter.clone(),
+            ..Settings::default()
+        }
+    }
+
+    fn follow_tree(&mut self) {
+        if let Some(output) = self.output.as_mut().filter(|it| it.is_current()) {
+            output.follow_mixer();
         } else {
-            let setting = match cue {
-                Cue::Ability(_) => "the ability's animation_state",
-                Cue::Activity(_) => "the state_ properties",
-            };
-            let problem = format!("has no state \"{state}\". Add it, or name another in {setting}");
-            self.report(owner, &problem);
+            let make =
+                |tree: &Gd<AnimationTree>| Output::new(tree.clone().upcast(), self.settings());
+            self.output = self.tree.get().map(make);
         }
     }
 
@@ -204,9 +182,31 @@ impl TreeDriver {
         Some(())
     }
 
-    fn report(&mut self, owner: &Node, problem: &str) {
-        if !std::mem::replace(&mut self.reported, true) {
+    fn report_problem(&mut self, owner: &Node, shown: &Shown) {
+        if !self.reported
+            && let Some(problem) = self.problem(shown)
+        {
+            self.reported = true;
             support::error(owner, &format!("driven_animation_tree {problem}."));
         }
+    }
+
+    fn problem(&self, shown: &Shown) -> Option<String> {
+        let path = parameter_path(&self.speed_parameter);
+        if !self.speed_parameter.is_empty() && self.tree.get()?.get(&path).is_nil() {
+            return Some(format!(
+                "has no parameter \"{path}\". Correct or clear speed_parameter"
+            ));
+        }
+        let Some(machine) = self.machine() else {
+            return Some("has no state machine. Make its root an AnimationNodeStateMachine".into());
+        };
+        let (state, setting) = match (&shown.ability, shown.cue.activity) {
+            (Some(state), _) => (state, "the ability's animation_state"),
+            (None, Activity::Walk | Activity::Fall) => return None,
+            (None, activity) => (self.state_for(activity)?, "the state_ properties"),
+        };
+        (!machine.states.has_node(state))
+            .then(|| format!("has no state \"{state}\". Add it, or name another in {setting}"))
     }
 }

@@ -17,7 +17,6 @@ pub(crate) struct Machine {
     /// Of its parameters.
     pub path: String,
     tree: Gd<AnimationTree>,
-    root: InstanceId,
     playback: Option<Gd<AnimationNodeStateMachinePlayback>>,
 }
 
@@ -65,37 +64,39 @@ impl Machine {
     /// The machine whose states' names `count` highest, and of those the first.
     pub fn find(tree: &Gd<AnimationTree>, count: impl Fn(&[String]) -> usize) -> Option<Self> {
         let root = tree.get_tree_root()?;
-        let (states, path) = machines_in(root.clone().upcast(), "parameters".into(), 0)
+        let (states, path) = machines_in(root.upcast(), "parameters".into(), 0)
             .into_iter()
             .min_by_key(|(states, _)| Reverse(count(&names_in(states))))?;
         Some(Self {
             states,
             tree: tree.clone(),
-            root: root.instance_id(),
             playback: tree.get(&format!("{path}/playback")).try_to().ok(),
             path,
         })
     }
 
-    /// Whether it is still a part of `tree`, and can be played.
-    pub(super) fn is_in(&self, tree: &Gd<AnimationTree>) -> bool {
-        let root = tree.get_tree_root().map(|root| root.instance_id());
-        root == Some(self.root) && self.playback.is_some()
+    pub fn is_at(&self, state: &StringName) -> bool {
+        (self.playback.as_ref()).is_some_and(|it| it.get_current_node() == *state)
     }
 
     pub fn state_names(&self) -> Vec<String> {
         names_in(&self.states)
     }
 
-    /// Heads for `state` if the tree has started again, or has come back from a script's own state
-    /// to one that `is_first`. Elsewhere, or on its way somewhere, it is left alone.
+    /// Heads for `state` if the tree has stopped or started again, or has come back from a script's
+    /// own state to one that `is_first`. Elsewhere, or on its way somewhere, it is left alone.
     pub fn return_to(&self, state: &StringName, is_first: impl Fn(&StringName) -> bool) {
         let Some(playback) = &self.playback else {
             return;
         };
         let current = playback.get_current_node();
-        if current != *state
-            && (current.is_empty() || current == "Start" || is_first(&current))
+        if current == *state || !self.states.has_node(state) {
+            return;
+        }
+        if current.is_empty() {
+            // With a `travel` as well it takes two frames, and asking again would put it off for ever.
+            playback.clone().start(state);
+        } else if (current == "Start" || is_first(&current))
             && playback.get_travel_path().is_empty()
         {
             self.go_to(state, false);
@@ -146,7 +147,7 @@ impl Machine {
         let is_fading = !playback.get_fading_from_node().is_empty();
         let is_direct =
             current != *state && !is_fading && self.states.has_transition(&current, state);
-        if !playback.is_playing() || restart && !is_direct {
+        if !playback.is_playing() || !self.states.has_node(&current) || restart && !is_direct {
             playback.start(state);
         }
         // This also replaces a request that the tree has not seen yet.

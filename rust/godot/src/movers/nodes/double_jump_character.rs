@@ -3,10 +3,11 @@
 use godot::classes::{AnimationTree, CharacterBody3D};
 use godot::prelude::*;
 use lightfoot_core::bounded::{self, Bounded};
+use lightfoot_core::movement::display::Reading;
 use lightfoot_core::movement::{AirJumpMode, Event, Miss, Tuning};
 
 use super::body_class::body_class;
-use crate::movers::animation::{Cue, TreeDriver};
+use crate::movers::animation::TreeDriver;
 use crate::movers::mover::Mover;
 use crate::movers::tick::miss_number;
 use crate::physics::Body;
@@ -150,7 +151,9 @@ body_class! {
 
 impl DoubleJumpCharacter {
     fn changed(&mut self, property: &str) {
-        if property.starts_with("state_") || property == "driven_animation_tree" {
+        if property.starts_with("state_")
+            || matches!(property, "driven_animation_tree" | "speed_parameter")
+        {
             self.driver.reset();
         }
     }
@@ -183,18 +186,11 @@ impl Mover for DoubleJumpCharacter {
         if self.driver.tree.get().is_none() || support::in_editor() {
             return;
         }
-        let input = &self.motor.input.last;
-        let speed = input.direction.length();
-        let activity = self.motor.state.timed_activity(&self.motor.tuning, input);
-        let jumped = events
-            .iter()
-            .any(|event| matches!(event, Event::Jumped | Event::AirJumped));
-        let node = self.as_node();
-        match self.motor.abilities.animation_state() {
-            Some(state) => self.driver.show(&node, Cue::Ability(state), false, speed),
-            None => self
-                .driver
-                .show(&node, Cue::Activity(activity), jumped, speed),
-        }
+        let motor = &self.motor;
+        let reading = Reading::timed(&motor.state, &motor.tuning, &motor.input.last);
+        let ability = motor.abilities.animation_state();
+        let has_jumped = (events.iter()).any(|it| matches!(it, Event::Jumped | Event::AirJumped));
+        self.driver
+            .show(&self.as_node(), &reading, ability, has_jumped);
     }
 }

@@ -6,13 +6,12 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use lightfoot_core::movement::display::{Reading, Timeline};
 
-use super::output::{Output, Shown};
 use super::problems;
-use super::settings::{Clips, Settings};
+use crate::movers::animation::{Clips, Output, Settings, Shown, is_hidden};
 use crate::movers::display::parent::Parent;
 use crate::support::{self, Field, KeepAlive, Warnings, node_class};
 
-/// How often an animator with no mixer looks for one, in seconds.
+/// How often an animator checks that it has the right mixer, in seconds.
 const SEARCH_PERIOD: f64 = 0.1;
 
 node_class! {
@@ -32,12 +31,15 @@ node_class! {
         output: Option<Box<Output>>,
         is_stale: bool,
         next_search: f64,
+        /// The problems that it has told of.
+        reported: Warnings,
         keep_alive: KeepAlive,
     }
 
     properties {
         /// An AnimationPlayer, or an AnimationTree with a state machine or a blend tree. If it is
-        /// empty, the first one under the mover is used, or the tree that plays that one.
+        /// empty, the first one under the mover is used, or the tree that plays that one. A hidden
+        /// model gives way to one that is shown.
         #[export]
         mixer: Option<Gd<AnimationMixer>>;
         /// For a state, the clip or the tree's state that shows it, such as `sprint` and `Run`.
@@ -206,21 +208,48 @@ impl LightfootAnimator {
 
     fn take_output(&mut self, delta: f64) -> Option<Box<Output>> {
         let is_stale = std::mem::take(&mut self.is_stale);
+        self.next_search -= delta;
+        let is_search_due = self.next_search <= 0.0;
+        if is_search_due {
+            self.next_search = SEARCH_PERIOD;
+        }
+        let is_kept = |it: &Output| {
+            !is_stale && it.is_current() && !(is_search_due && self.is_replaced(&it.mixer))
+        };
+        let is_kept = self.output.as_deref().is_some_and(is_kept);
         match self.output.take() {
-            Some(output) if !is_stale && output.is_current() => return Some(output),
-            Some(output) => output.release(),
-            None if self.next_search > 0.0 => {
-                self.next_search -= delta;
-                return None;
+            Some(mut output) if is_kept => {
+                if output.follow_mixer() {
+                    self.report_problems(&output.mixer);
+                }
+                return Some(output);
             }
+            Some(output) => output.release(),
+            None if !is_search_due => return None,
             None => {}
         }
-        self.next_search = SEARCH_PERIOD;
         let mixer = self.find_mixer().filter(|it| it.is_inside_tree())?;
-        let mut found = Warnings::default();
-        problems::check_names(&mixer, &self.settings, &mut found);
-        found.report(&self.base());
+        self.report_problems(&mixer);
         Some(Box::new(Output::new(mixer, self.settings.clone())))
+    }
+
+    /// Whether a mixer that it found by itself has left the mover, or is hidden while another is shown.
+    fn is_replaced(&self, mixer: &Gd<AnimationMixer>) -> bool {
+        let Some(mover) = self
+            .base()
+            .get_parent()
+            .filter(|_| self.settings.mixer.get().is_none())
+        else {
+            return false;
+        };
+        let has_stand_in = || self.find_mixer().is_some_and(|it| !is_hidden(&it, &mover));
+        !mover.is_ancestor_of(mixer) || is_hidden(mixer, &mover) && has_stand_in()
+    }
+
+    fn report_problems(&mut self, mixer: &Gd<AnimationMixer>) {
+        let mut found = Warnings::default();
+        problems::check_names(mixer, &self.settings, &mut found);
+        found.report(&self.to_gd(), &mut self.reported);
     }
 
     fn find_mixer(&self) -> Option<Gd<AnimationMixer>> {

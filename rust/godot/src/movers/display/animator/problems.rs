@@ -3,12 +3,11 @@
 use godot::classes::{AnimationMixer, AnimationTree};
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
-use lightfoot_core::movement::display::{Activity, Role, find_clip};
+use lightfoot_core::movement::display::find_clip;
 
-use super::output::pace_path;
-use super::selector::{Selector, is_request};
-use super::settings::Settings;
-use crate::movers::animation::{Parameter, parameter_path, parameters};
+use crate::movers::animation::{
+    Parameter, Selector, Settings, is_request, pace_path, parameter_path, parameters,
+};
 use crate::support::Warnings;
 
 /// The parameters of `mixer` that the animator's property `name` can take, if it names one.
@@ -59,14 +58,13 @@ pub(super) fn check_names(mixer: &Gd<AnimationMixer>, settings: &Settings, found
 /// A game may add its clips later, so this is only for the editor.
 pub(super) fn check_use(mixer: &Gd<AnimationMixer>, settings: &Settings, found: &mut Warnings) {
     let names = Selector::of(mixer, settings).map_or_else(Vec::new, |it| it.names());
-    let has = |it: &Activity| settings.clip_for(Role::Activity(*it), &names).is_some();
     let dials = [
         &settings.speed_parameter,
         &settings.rise_parameter,
         &settings.grounded_parameter,
     ];
     found.add_if(
-        !Activity::ALL.iter().any(has) && dials.iter().all(|it| it.is_empty()),
+        settings.count_shown(&names) == 0 && dials.iter().all(|it| it.is_empty()),
         &format!(
             "{} has nothing called idle, walk, jump or the like",
             mixer.get_name()

@@ -5,30 +5,35 @@ use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::display::{Activity, Cue, Reading, Role};
 
+use super::machine::Machine;
+use super::mixer_listener::LightfootMixerListener;
+use super::parameters::{parameter_path, parameters};
 use super::selector::Selector;
 use super::settings::Settings;
-use crate::movers::animation::{parameter_path, parameters};
 
 /// What one frame shows.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Shown {
+pub(crate) struct Shown {
     pub cue: Cue,
     /// The `animation_state` of an active ability.
     pub ability: Option<StringName>,
 }
 
 /// It is made anew when a setting, the mixer or a tree's root changes.
-pub(super) struct Output {
+pub(crate) struct Output {
     pub mixer: Gd<AnimationMixer>,
     /// The seconds of the landing's own clip, while that plays.
     pub landing_clip: f64,
     settings: Settings,
     tree: Option<(Gd<AnimationTree>, Option<InstanceId>)>,
+    listener: Gd<LightfootMixerListener>,
     selector: Option<Selector>,
     shown: Option<Shown>,
     /// The clip, and whether it has to repeat.
     playing: Option<(StringName, bool)>,
     is_striding: bool,
+    /// The clips have changed since `playing` was chosen.
+    has_new_clips: bool,
     /// Speed, rise, grounded and the walk's pace.
     dials: [Option<Dial>; 4],
 }
@@ -63,7 +68,7 @@ impl Dial {
 }
 
 /// The property that sets how fast the walk plays: a player's own, or a tree's first time scale.
-pub(super) fn pace_path(
+pub(crate) fn pace_path(
     mixer: &Gd<AnimationMixer>,
     selector: Option<&Selector>,
     settings: &Settings,
@@ -89,32 +94,65 @@ fn root_of(tree: &AnimationTree) -> Option<InstanceId> {
 
 impl Output {
     pub fn new(mixer: Gd<AnimationMixer>, settings: Settings) -> Self {
-        let selector = Selector::of(&mixer, &settings);
+        let tree = mixer.clone().try_cast::<AnimationTree>().ok();
+        let mut output = Self {
+            tree: tree.map(|tree| (tree.clone(), root_of(&tree))),
+            listener: LightfootMixerListener::connect_to(mixer.clone()),
+            mixer,
+            landing_clip: 0.0,
+            settings,
+            selector: None,
+            shown: None,
+            playing: None,
+            is_striding: false,
+            has_new_clips: false,
+            dials: Default::default(),
+        };
+        output.read_mixer();
+        output
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.mixer.is_instance_valid()
+            && (self.tree.as_ref()).is_none_or(|(tree, root)| root_of(tree) == *root)
+    }
+
+    /// Catches up with a change to the mixer's clips or states, and tells whether there was one.
+    pub fn follow_mixer(&mut self) -> bool {
+        let has_changed = self.listener.bind().take_change();
+        if has_changed {
+            self.has_new_clips = true;
+            self.read_mixer();
+        }
+        has_changed
+    }
+
+    fn read_mixer(&mut self) {
+        let (mixer, settings) = (&self.mixer, &self.settings);
+        self.selector = Selector::of(mixer, settings);
         let has_stride = settings.stride_speed.get() > 0.0;
         let path = |name: &StringName| (!name.is_empty()).then(|| parameter_path(name));
         let paths = [
             path(&settings.speed_parameter),
             path(&settings.rise_parameter),
             path(&settings.grounded_parameter),
-            pace_path(&mixer, selector.as_ref(), &settings).filter(|_| has_stride),
+            has_stride
+                .then(|| pace_path(mixer, self.selector.as_ref(), settings))
+                .flatten(),
         ];
-        let tree = mixer.clone().try_cast::<AnimationTree>().ok();
-        Self {
-            dials: paths.map(|path| Dial::of(&mixer, &path?)),
-            tree: tree.map(|tree| (tree.clone(), root_of(&tree))),
-            mixer,
-            landing_clip: 0.0,
-            settings,
-            selector,
-            shown: None,
-            playing: None,
-            is_striding: false,
+        self.dials = paths.map(|path| Dial::of(mixer, &path?));
+    }
+
+    pub fn machine(&self) -> Option<&Machine> {
+        match &self.selector {
+            Some(Selector::Machine(machine)) => Some(machine),
+            _ => None,
         }
     }
 
-    pub fn is_current(&self) -> bool {
-        self.mixer.is_instance_valid()
-            && (self.tree.as_ref()).is_none_or(|(tree, root)| root_of(tree) == *root)
+    /// Has the next [`Self::show`] end a script's own clip, even if the state's clip is as before.
+    pub fn take_over(&mut self) {
+        (self.shown, self.playing) = (None, None);
     }
 
     /// Gives the walk back its own pace, if that was being set.
@@ -128,7 +166,14 @@ impl Output {
 
     /// The mixer's signals may run any script.
     pub fn show(&mut self, shown: &Shown, has_jumped: bool, reading: &Reading) {
-        if self.shown.as_ref() != Some(shown) || has_jumped {
+        if self
+            .tree
+            .as_ref()
+            .is_some_and(|(tree, _)| !tree.is_active())
+        {
+            // It starts afresh when it is switched on.
+            self.take_over();
+        } else if self.shown.as_ref() != Some(shown) || has_jumped || self.has_new_clips {
             self.enter(shown, has_jumped);
         } else if let Some((selector, (clip, repeats))) =
             self.selector.as_mut().zip(self.playing.as_ref())
@@ -149,7 +194,8 @@ impl Output {
     }
 
     fn enter(&mut self, shown: &Shown, has_jumped: bool) {
-        self.shown = Some(shown.clone());
+        let is_new_state = self.shown.replace(shown.clone()).as_ref() != Some(shown);
+        self.has_new_clips = false;
         let ability = shown.ability.as_ref().map(StringName::to_string);
         let mut roles = shown.cue.roles(ability.as_deref());
         let walk = Role::Activity(Activity::Walk);
@@ -170,7 +216,9 @@ impl Output {
             self.landing_clip = selector.length_of(&clip).unwrap_or_default();
         }
         let restart = has_jumped && role.is_in_air();
-        if restart || before.as_ref() != Some(&clip) {
+        // New clips alone do not end a script's own.
+        let may_change = is_new_state || !before.as_ref().is_some_and(|it| selector.has_left(it));
+        if restart || may_change && before.as_ref() != Some(&clip) {
             selector.play(&clip, restart, settings);
         }
         self.playing = Some((clip, role.repeats()));

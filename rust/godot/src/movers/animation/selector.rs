@@ -5,17 +5,18 @@ use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::display::{Activity, Role};
 
+use super::machine::Machine;
+use super::parameters::{Parameter, parameter_path, parameters};
 use super::settings::Settings;
-use crate::movers::animation::{Machine, Parameter, parameter_path, parameters};
 
-pub(super) enum Selector {
+pub(crate) enum Selector {
     Player(Gd<AnimationPlayer>),
     Machine(Machine),
     /// An AnimationNodeTransition, by its request.
     Transition(Gd<AnimationTree>, Parameter),
 }
 
-pub(super) fn is_request(parameter: &Parameter) -> bool {
+pub(crate) fn is_request(parameter: &Parameter) -> bool {
     parameter.path.ends_with("/transition_request")
 }
 
@@ -32,12 +33,8 @@ impl Selector {
             let request = requests.find(|it| it.path == path)?;
             return Some(Self::Transition(tree, request));
         }
-        let count = |states: &[String]| {
-            let has = |it: &&Activity| settings.clip_for(Role::Activity(**it), states).is_some();
-            Activity::ALL.iter().filter(has).count()
-        };
-        let machine = Machine::find(&tree, count)?;
-        (count(&machine.state_names()) > 0).then_some(Self::Machine(machine))
+        let machine = settings.machine_in(&tree)?;
+        (settings.count_shown(&machine.state_names()) > 0).then_some(Self::Machine(machine))
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -60,6 +57,15 @@ impl Selector {
             Self::Player(player) => Some(player.get_animation(name)?.get_length().into()),
             Self::Machine(machine) => machine.length_of(name),
             Self::Transition(..) => None,
+        }
+    }
+
+    /// Whether a script has put a clip of its own in the place of `name`.
+    pub fn has_left(&self, name: &StringName) -> bool {
+        match self {
+            Self::Player(player) => player.is_playing() && !is_assigned(player, name),
+            Self::Machine(machine) => !machine.is_at(name) && machine.states.has_node(name),
+            Self::Transition(..) => false,
         }
     }
 
