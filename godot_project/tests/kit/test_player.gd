@@ -102,6 +102,33 @@ func test_the_gem_is_dark_only_where_darkness_hides():
 	check_eq(hud.light_gem.caption.text, "In the dark")
 
 
+func test_a_guard_who_needs_no_light_lights_the_gem_only_where_he_could_see():
+	var hud = yard.add("hud")
+	yard.add("player", Vector3(0, 0, 15))
+	yard.add("guard").vision.min_light_level = 0.25
+	yard.add_block(Vector3(0.2, 4, 4), Vector3(2, 2, 15))
+	var camera := GuardVision.new()
+	yard.add_child(camera)
+	for row in [
+		[Vector3(0, 2, -9), "player", "In the dark"],
+		[Vector3(4, 2, 15), "player", "In the dark"],
+		[Vector3(-4, 2, 15), "player", "In the light"],
+		[Vector3(-4, 2, 15), "rats", "In the dark"],
+	]:
+		camera.position = row[0]
+		camera.target_group = row[1]
+		await ticks(2)
+		check_eq(hud.light_gem.caption.text, row[2], str(row))
+
+
+func test_the_gem_measures_a_player_who_has_no_target_node():
+	var hud = yard.add("hud")
+	yard.add("player", Vector3(0, 0, 8)).get_node("LightfootTarget").free()
+	yard.add("guard").vision.min_light_level = 0.25
+	await ticks(2)
+	check_eq(hud.light_gem.caption.text, "In the dark")
+
+
 func test_a_level_with_no_script_restarts_after_a_catch_and_after_a_fall():
 	var play := ["--script", "res://tests/kit/play_example.gd", "--", "res://examples/kit.tscn"]
 	var game := start_godot(["--fixed-fps", "60"] + play)

@@ -49,7 +49,7 @@ var _navigator := Navigator.new(self)
 
 func _physics_process(delta: float) -> void:
 	steer(Vector3.ZERO)
-	if not vision.enabled:
+	if not is_instance_valid(vision) or not vision.enabled:
 		return
 	_navigator.layers = navigation_layers
 	_wait_left = maxf(_wait_left - delta, 0.0)
@@ -80,7 +80,7 @@ func capture_state() -> Dictionary:
 		has_caught = _has_caught,
 		lead = _lead,
 		post = _post,
-		is_awake = vision.enabled,
+		is_awake = is_instance_valid(vision) and vision.enabled,
 	}
 	return state.merged(_navigator.capture_state())
 
@@ -92,7 +92,7 @@ func restore_state(state: Dictionary) -> void:
 	_has_caught = state.has_caught
 	_lead = state.lead
 	_post = state.post
-	if vision.enabled != state.is_awake:
+	if is_instance_valid(vision) and vision.enabled != state.is_awake:
 		vision.enabled = state.is_awake
 	_navigator.restore_state(state)
 	# His body is put back after this.

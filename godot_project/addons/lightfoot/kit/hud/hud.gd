@@ -7,24 +7,27 @@ const LightGem := preload("light_gem.gd")
 ## Whom it is about. With none, it is the first node in the group [code]player[/code].
 @export var player: Node3D
 
-@onready var arrows: WatcherArrows = $WatcherArrows
-@onready var light_gem: LightGem = $LightGem
-@onready var caught_label: Label = $Caught
+@onready var arrows: WatcherArrows = get_node_or_null(^"WatcherArrows")
+@onready var light_gem: LightGem = get_node_or_null(^"LightGem")
+@onready var caught_label: Label = get_node_or_null(^"Caught")
 
 
 func _process(_delta: float) -> void:
 	var subject := _find_player()
-	arrows.visible = subject != null
-	light_gem.visible = subject != null
-	caught_label.visible = subject != null and subject.get(&"is_caught") == true
-	if subject and visible:
-		arrows.show_watchers_of(subject)
+	if is_instance_valid(caught_label):
+		caught_label.visible = subject != null and subject.get(&"is_caught") == true
+	if is_instance_valid(light_gem):
+		light_gem.visible = subject != null
+	if is_instance_valid(arrows):
+		arrows.visible = subject != null
+		if subject and visible:
+			arrows.show_watchers_of(subject)
 
 
 # Light is measured with rays, which threaded physics allows only here.
 func _physics_process(_delta: float) -> void:
 	var subject := _find_player()
-	if subject and visible:
+	if subject and visible and is_instance_valid(light_gem):
 		light_gem.show_light_on(subject)
 
 

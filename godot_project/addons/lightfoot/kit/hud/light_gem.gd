@@ -5,12 +5,12 @@ const DARK := Color(0.1, 0.13, 0.28)
 const BRIGHT := Color(1.0, 0.85, 0.4)
 const CORNERS: Array[Vector2] = [Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT]
 
-## From the player's LightfootTarget. It is 1 for a player who has none.
+## The light on the player, as guards measure it.
 var light_level := 1.0
-## Whether that is enough for some guard to see by.
+## Whether that is enough for a guard to see by.
 var is_exposed := true
 
-@onready var caption: Label = $Caption
+@onready var caption: Label = get_node_or_null(^"Caption")
 
 
 func _draw() -> void:
@@ -24,14 +24,48 @@ func _draw() -> void:
 
 
 func show_light_on(player: Node3D) -> void:
-	light_level = 1.0
-	for target: LightfootTarget in player.find_children("*", "LightfootTarget", false, false):
+	var target: LightfootTarget = _first_child(player, "LightfootTarget")
+	if target:
 		light_level = target.light_level
-	var guards := Lightfoot.get_guards(player)
-	is_exposed = guards.is_empty() or guards.any(_has_enough_light)
-	caption.text = "In the light" if is_exposed else "In the dark"
+	else:
+		light_level = Lightfoot.get_light_level(_middle_of(player), player)
+	is_exposed = _is_light_enough(player, target != null and target.use_light_level)
+	if is_instance_valid(caption):
+		caption.text = "In the light" if is_exposed else "In the dark"
 	queue_redraw()
 
 
-func _has_enough_light(guard: GuardVision) -> bool:
-	return light_level >= guard.min_light_level
+# A guard who needs no light counts only near the player, or one camera would light a whole level.
+func _is_light_enough(player: Node3D, always_needs_light: bool) -> bool:
+	var is_too_dark_for_some := false
+	var night_guards: Array[GuardVision] = []
+	for guard in Lightfoot.get_guards(player):
+		if not player.is_in_group(guard.target_group):
+			continue
+		if guard.min_light_level == 0.0 and not always_needs_light:
+			night_guards.append(guard)
+		elif light_level > 0.0 and light_level >= guard.min_light_level:
+			return true
+		else:
+			is_too_dark_for_some = true
+	return not is_too_dark_for_some or night_guards.any(_could_see.bind(player))
+
+
+## Whether the guard sees the player, or would by turning.
+func _could_see(guard: GuardVision, player: Node3D) -> bool:
+	var verdict := guard.check_sight(player)
+	if verdict != GuardVision.SIGHT_OUTSIDE_CONE:
+		return verdict == GuardVision.SIGHT_CLEAR
+	var eye := guard.global_position
+	var ray := PhysicsRayQueryParameters3D.create(eye, _middle_of(player), guard.view_mask)
+	var hit := player.get_world_3d().direct_space_state.intersect_ray(ray)
+	return hit.get("collider", player) == player
+
+
+func _middle_of(player: Node3D) -> Vector3:
+	var shape: Node3D = _first_child(player, "CollisionShape3D")
+	return shape.global_position if shape else player.global_position
+
+
+func _first_child(parent: Node, type: String) -> Node:
+	return parent.find_children("*", type, false, false).pop_front()

@@ -34,7 +34,7 @@ var is_caught := false:
 
 var _caught_time := 0.0
 
-@onready var camera: FollowCamera = $FollowCamera
+@onready var camera: FollowCamera = get_node_or_null(^"FollowCamera")
 
 
 func _ready() -> void:
@@ -42,7 +42,6 @@ func _ready() -> void:
 	for property in ACTIONS:
 		if get(property) == &"":
 			set(property, ACTIONS[property])
-	camera.arm.add_excluded_object(get_rid())
 
 
 func _physics_process(delta: float) -> void:
