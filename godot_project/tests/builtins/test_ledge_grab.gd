@@ -137,3 +137,21 @@ func test_a_character_is_no_ledge():
 	mover.move_input = Vector2.RIGHT
 	drive(mover, 50)
 	check(feet(mover).y < 2.0)
+
+
+func test_a_ledge_is_found_under_many_bodies_that_the_mover_passes_through():
+	add_ground()
+	add_span(Vector3(1, 0, -3), Vector3(4, 2.5, 3))
+	var ghosts := []
+	for index in 15:
+		var height := 2.52 + index * 0.01
+		ghosts.append(add_box(Vector3(3, 0.005, 6), Vector3(2.5, height, 0)))
+	await ticks(2)
+	var mover := add_athlete()
+	for ghost in ghosts:
+		mover.add_collision_exception_with(ghost)
+	mover.move_input = Vector2.RIGHT
+	mover.jump_input = true
+	drive_until(mover, func(): return is_active(mover, "LedgeGrab"))
+	drive(mover, 20)
+	check_near(feet(mover).y + tallness(mover), 2.5, 0.01)
