@@ -149,7 +149,7 @@ func test_one_of_several_movers_has_to_be_named():
 	_level.add_child(twin, true)
 	twin.owner = _level
 	check_eq(await _check([], false), 2)
-	_check_output("found 2 of VariableJumpBody")
+	_check_output("the level has 2 of VariableJumpBody")
 	check_eq(await _check(["--mover=Player"]), 0)
 
 
@@ -162,10 +162,14 @@ func test_bad_arguments_and_files_are_not_checked():
 	expect_error("format version 3")
 	for case in [
 		[[CORRIDOR], "give a scene and a replay"],
-		[[CORRIDOR, ROUTE, "--tolerance=wide"], "the tolerance is wide"],
+		[[CORRIDOR, ROUTE, "--tolerance=wide"], "--tolerance is wide"],
 		[[CORRIDOR, ROUTE, "--fast"], "--fast is not an option"],
+		[[CORRIDOR, ROUTE, "--traps"], "--traps is not an option of the level check"],
+		[[CORRIDOR, ROUTE, "--goal="], "--goal needs a value"],
+		[[CORRIDOR, ROUTE, "--goal=Wall", "--goal=Sentry"], "a route has one goal"],
+		[[CORRIDOR, ROUTE, "--avoid-group=lava"], 'no Area3D is in the group "lava"'],
 		[["res://nowhere.tscn", ROUTE], "res://nowhere.tscn is not a scene"],
-		[[CORRIDOR, CORRIDOR], "no LightfootReplay"],
+		[[CORRIDOR, CORRIDOR], "not a LightfootReplay"],
 		[[CORRIDOR, "user://newer.tres"], "damaged"],
 	]:
 		check_eq(await _run(case[0]), 2, case[1])

@@ -52,14 +52,55 @@ func test_a_via_may_free_itself():
 	check_eq(await _run("find.gd", ["--goal=Exit", "--via=Key"]), 0)
 
 
+func test_goals_whose_names_are_alike_get_a_file_each():
+	lane(-6, 6)
+	var places := {"A/Gem": -5.0, "B/Gem": -3.0, "A_Gem": 3.0, "a_gem": 5.0}
+	for path: String in places:
+		var parent: Node = put(Node3D.new(), path.left(1)) if "/" in path else null
+		put(Marker3D.new(), path.get_file(), Vector3.RIGHT * places[path], {}, parent)
+	var goals := places.keys().map(func(path): return "--goal=" + path)
+	var files := ["--save=user://gems", "--json=user://gems/B_Gem.tres"]
+	check_eq(await _run("find.gd", goals + files), 0)
+	var names := {}
+	for goal in JSON.parse_string(FileAccess.get_file_as_string("user://gems/B_Gem.tres")).goals:
+		names[goal.file.get_file().to_lower()] = true
+		check_near(load(goal.file).get_checkpoints()[-1].x, places[goal.name], 1.0, goal.name)
+	check_eq(names.size(), 4)
+	_check_output("The route to A/Gem is saved as user://gems/A_Gem_")
+	check_near(load("user://gems/A_Gem.tres").get_checkpoints()[-1].x, 3.0, 1.0)
+
+
+func test_a_route_that_cannot_be_saved_is_not_passed_in_either_report():
+	gap(0.0)
+	DirAccess.make_dir_recursive_absolute("user://taken/Exit.tres/folder")
+	var files := ["--save=user://taken", "--json=user://taken.json"]
+	check_eq(await _run("find.gd", ["--goal=Exit"] + files), 2)
+	_check_output('NOT CHECKED: "user://taken/Exit.tres" could not be saved')
+	var data: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("user://taken.json"))
+	check(data.lines[-1].begins_with("NOT CHECKED") and not data.goals[0].has("file"))
+
+
+func test_the_check_keeps_the_rules_that_the_finder_does():
+	gap(2.0)
+	check_eq(await _run("find.gd", ["--goal=Exit", "--save=user://rules"]), 0)
+	var route := "user://rules/Exit.tres"
+	check_eq(await _run("run.gd", [route, "--without=jump"]), 1)
+	_check_output("the player used jump")
+	block(Vector3(7, 0, -1), Vector3(8, 3, 1), "Fire", Area3D.new()).add_to_group(&"fire", true)
+	check_eq(await _run("run.gd", [route, "--avoid-group=fire"]), 1)
+	_check_output("touched the lethal zone /root/Level/Fire")
+
+
 func test_bad_arguments_are_not_checked():
 	gap(0.0)
-	expect_error("min_slack_ms: 9000")
 	for case in [
 		["--fast", "--fast is not an option"],
 		["--goal", "--goal needs a value"],
 		["--step-limit=many", "--step-limit is many"],
-		["--min-slack=9000", "--min-slack is out of range"],
+		[
+			"--min-slack=9000",
+			"--min-slack is 9000, but 9000 is outside the allowed range, 0 to 600"
+		],
 	]:
 		check_eq(await _run("find.gd", [case[0]]), 2)
 		_check_output("NOT CHECKED: " + case[1])

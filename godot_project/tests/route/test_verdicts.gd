@@ -30,6 +30,30 @@ func test_limits_leave_it_not_checked():
 	await _check_not_checked({step_limit = 100_000, time_limit = 0.5}, "Raise --time-limit")
 
 
+func test_the_step_limit_holds_while_a_route_is_polished():
+	gap(3.0, 1.0)
+	await check_found()
+	var needed: int = report.steps
+	for share in [0.3, 0.6, 0.9]:
+		await search({step_limit = int(needed * share)})
+		check(report.steps <= finder.step_limit, "%d steps" % report.steps)
+		check(report.exit_code != 1, "a limit is no evidence against the route")
+
+
+func test_a_goal_that_is_elsewhere_in_each_load_is_named():
+	lane(-9, 9)
+	put(scripted(Marker3D, "wanderer.gd"), "Exit")
+	await _check_not_checked({}, "Exit is not the same in each load")
+
+
+func test_a_floor_that_is_gone_in_later_loads_ends_the_search():
+	gap(8.0)
+	block(Vector3(4, -1, -1), Vector3(12, 0, 1), "Bridge", scripted(StaticBody3D, "drawbridge.gd"))
+	Engine.set_meta(&"loads_with_a_bridge", 2)
+	await _check_not_checked({}, "Bridge is not the same in each load")
+	Engine.remove_meta(&"loads_with_a_bridge")
+
+
 func test_names_that_are_not_there():
 	gap(0.0)
 	for case in [
@@ -60,8 +84,7 @@ func test_the_same_level_gives_the_same_report():
 	var first := await check_found()
 	var lines: PackedStringArray = report.lines
 	var second := await check_found()
-	if is_jolt():
-		check_eq([report.lines, second.replay.data], [lines, first.replay.data])
+	check_eq([report.lines, second.replay.data], [lines, first.replay.data])
 
 
 func test_cancelling_leaves_nothing_behind():
@@ -83,15 +106,6 @@ func test_cancelling_leaves_nothing_behind():
 	finder.free()
 	await ticks(3)
 	check_eq(get_tree().get_node_count(), nodes - 1)
-
-
-func test_a_running_scene_keeps_its_world_and_its_place():
-	gap(2.0)
-	get_tree().current_scene = self
-	add_box(Vector3(1, 20, 20), Vector3(2, 0, 0))
-	await check_found()
-	check_eq(get_tree().current_scene, self)
-	get_tree().current_scene = null
 
 
 func _check_not_checked(options: Dictionary, part: String) -> void:

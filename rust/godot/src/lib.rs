@@ -2,12 +2,14 @@
 
 #![deny(unsafe_code)]
 
+mod check;
 mod debug_draw;
 mod diagnostics;
 mod editor;
 mod exported;
 #[allow(unsafe_code)]
 mod ffi;
+mod judge;
 mod movers;
 mod physics;
 mod replay;

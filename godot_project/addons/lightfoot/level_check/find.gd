@@ -3,4 +3,4 @@ extends "launcher.gd"
 
 
 func _initialize() -> void:
-	launch("find_command.gd")
+	launch(&"LightfootRouteFinder")

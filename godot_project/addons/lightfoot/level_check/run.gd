@@ -3,4 +3,4 @@ extends "launcher.gd"
 
 
 func _initialize() -> void:
-	launch("command.gd")
+	launch(&"LightfootLevelCheck")

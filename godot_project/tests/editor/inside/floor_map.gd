@@ -24,6 +24,7 @@ func drive() -> void:
 	await _expect({AHEAD: Tile.NONE})
 
 	var bar := part("Control", "LightfootFloorBar")
+	var options := part("Control", "LightfootFloorOptions")
 	check(bar.visible, "a scene with a guard has the switch")
 	part("Button", "*", bar).button_pressed = true
 	await _expect({AHEAD: Tile.QUICK, BEHIND_WALL: Tile.UNSEEN, ASIDE: Tile.SLOW})
@@ -35,9 +36,9 @@ func drive() -> void:
 	await select(level.get_node("GuardVision"))
 	await until(func(): return "hears a 10 m noise at 10.0 m" in captions(), "hearing is shown")
 	check("through a wall 5.0 m" in captions(), "so is hearing through a wall")
-	await _check_cover(part("SpinBox", "*", bar))
-	await _check_groups(part("OptionButton", "*", bar))
-	part("SpinBox", "*", bar).value = 2.0
+	await _check_cover(part("SpinBox", "*", options))
+	await _check_groups(part("OptionButton", "*", options))
+	part("SpinBox", "*", options).value = 2.0
 	await _expect({BEHIND_WALL: Tile.QUICK})
 	add("GuardVision", {"position": eye, "rotation": Vector3.UP * PI})
 	await _expect({AHEAD: Tile.QUICK, BEHIND: Tile.QUICK})

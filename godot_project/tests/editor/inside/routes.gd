@@ -19,7 +19,11 @@ func drive() -> void:
 	await until(func(): return "trap" in _captions(), "the pit is marked")
 	check("jump" in _captions(), "so is the jump")
 	check(_status().begins_with("Exit: reached in"), _status())
-	check(_button("Play Route").visible, "the route can be played")
+	await _click_on("Play Route")
+	await until(func(): return "Route: holds to its end" in _output(), "Output has the verdict")
+	await _click_on("Play Route")
+	await _click_on("Stop Route")
+	check(_button("Play Route").visible, "a playback can be stopped")
 	await save()
 	check(FileAccess.get_md5(SCENE) == saved, "the scene is as it was")
 
@@ -51,8 +55,12 @@ func _click_on(text: String) -> void:
 	await rest(0.1)
 
 
+func _output() -> String:
+	return part("RichTextLabel", "*", part("EditorLog", "*")).get_parsed_text()
+
+
 func _status() -> String:
-	return part("Label", "*", part("Control", "LightfootRouteBar")).text
+	return part("Label", "LightfootRouteStatus").text
 
 
 func _captions() -> Array:

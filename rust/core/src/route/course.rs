@@ -30,9 +30,36 @@ pub(super) enum Ban {
     Landing(Spot),
 }
 
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Budget {
+    /// For all loads together.
+    pub steps: u64,
+    /// For each load.
+    pub seconds: f32,
+    /// A search gives up after this long without reaching a new place.
+    pub patience: f32,
+}
+
+/// What cut the work short.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Limit {
+    Steps,
+    Time,
+    Area,
+}
+
+/// Why a route that was found could not be polished.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Setback {
+    /// It did not hold here.
+    Broke(Vec3),
+    CutShort(Limit),
+}
+
 pub(super) struct Course<L> {
     pub level: L,
     pub rules: Rules,
+    pub budget: Budget,
     /// All that the finder has made, in earlier loads too.
     pub steps: u64,
 }
@@ -78,6 +105,24 @@ impl<L: Level> Course<L> {
         self.profile().ticks(seconds)
     }
 
+    pub fn is_out_of_steps(&self) -> bool {
+        self.steps >= self.budget.steps
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.tick() >= self.ticks(self.budget.seconds)
+    }
+
+    pub fn limit_reached(&self) -> Option<Limit> {
+        let steps = self.is_out_of_steps().then_some(Limit::Steps);
+        steps.or(self.is_out_of_time().then_some(Limit::Time))
+    }
+
+    /// For a route that got no farther than `place`. Past a limit, that says nothing of the route.
+    pub fn setback(&self, place: Vec3) -> Setback {
+        (self.limit_reached()).map_or(Setback::Broke(place), Setback::CutShort)
+    }
+
     pub async fn next_tick(&mut self, phase: Phase) -> Result<(), Problem> {
         let steps = self.steps;
         self.level.next_tick(Progress { phase, steps }).await
@@ -94,6 +139,9 @@ impl<L: Level> Course<L> {
         from: &Runner<L::Saved>,
         command: Command,
     ) -> Result<Runner<L::Saved>, Mishap<L::Saved>> {
+        if self.is_out_of_steps() {
+            return Err(Mishap::Lost);
+        }
         self.steps += 1;
         let state = Rc::new(self.level.step(&from.state.0, command));
         let (reading, profile) = (&state.1, self.profile());
@@ -127,7 +175,7 @@ impl<L: Level> Course<L> {
     }
 
     /// Runs `trial` with the level standing still, and so without its guards.
-    pub fn out_of_time<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn without_guards<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
         let unseen = std::mem::take(&mut self.rules.unseen);
         let result = trial(self);
         self.rules.unseen = unseen;

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::course::{Ban, Course, Rules};
+use super::course::{Ban, Budget, Course, Limit, Rules, Setback};
 use super::level::{Level, Problem};
 use super::moves::Passage;
 use super::polish::{Rehearsal, Tick, Timing, rehearse, straighten};
-use super::search::{Budget, Limit, survey};
+use super::search::survey;
 use super::space::Spot;
 
 /// How often a search begins again, after routes that did not hold.
@@ -38,6 +38,8 @@ pub struct Rejection {
     pub reason: String,
     /// `None` if the level does not repeat itself, so that no other route would do better.
     pub remedy: Option<Remedy>,
+    /// The player lost the game on the way, as by being caught.
+    pub is_defeat: bool,
 }
 
 /// What the next search is to do differently.
@@ -86,6 +88,8 @@ pub enum Verdict<R> {
     CutShort(Limit),
     /// Routes were found, and did not hold.
     Unproven(Rejection),
+    /// The player lost the game on the last route that was found, and no other is left to try.
+    Defeated(Rejection),
 }
 
 pub struct Proof<R> {
@@ -147,6 +151,7 @@ impl<R> GoalResult<R> {
             &Verdict::TooTight(timing) => Verdict::TooTight(timing),
             &Verdict::CutShort(limit) => Verdict::CutShort(limit),
             Verdict::Unproven(rejection) => Verdict::Unproven(rejection.clone()),
+            Verdict::Defeated(rejection) => Verdict::Defeated(rejection.clone()),
         };
         Some(Self { verdict, ..*self })
     }
@@ -163,14 +168,8 @@ impl<S: Stage> Finder<'_, S> {
         let mut results: Vec<_> = goals.iter().map(not_found).collect();
         let mut open = goals.to_vec();
         for round in 0..MOST_ROUNDS {
-            let budget = Budget {
-                steps: self.request.step_limit,
-                seconds: self.request.time_limit,
-                patience: self.request.patience,
-            };
             let mut course = self.open().await?;
-            let survey =
-                survey(&mut course, &open, self.request.traps && round == 0, budget).await?;
+            let survey = survey(&mut course, &open, self.request.traps && round == 0).await?;
             self.close(course);
             self.findings.limit = self.findings.limit.or(survey.limit);
             if round == 0 {
@@ -184,7 +183,16 @@ impl<S: Stage> Finder<'_, S> {
                 match (survey.routes.get(&goal), survey.limit) {
                     (Some(route), _) => result.verdict = self.prove(route, goal).await?,
                     (None, Some(limit)) => result.verdict = Verdict::CutShort(limit),
-                    (None, None) => {}
+                    (None, None) => {
+                        if let Verdict::Unproven(
+                            it @ Rejection {
+                                is_defeat: true, ..
+                            },
+                        ) = &result.verdict
+                        {
+                            result.verdict = Verdict::Defeated(it.clone());
+                        }
+                    }
                 }
                 if round == 0 || survey.routes.contains_key(&goal) {
                     result.closest = survey.closest[&goal];
@@ -232,7 +240,11 @@ impl<S: Stage> Finder<'_, S> {
                     Err(rejection) => rejection,
                 }
             }
-            Err(place) => self.stage.explain(place),
+            Err(Setback::Broke(place)) => self.stage.explain(place),
+            Err(Setback::CutShort(limit)) => {
+                self.findings.limit.get_or_insert(limit);
+                return Ok(Verdict::CutShort(limit));
+            }
         };
         match rejection.remedy {
             Some(Remedy::StayUnseen) => self.stays_unseen = true,
@@ -241,15 +253,15 @@ impl<S: Stage> Finder<'_, S> {
         Ok(Verdict::Unproven(rejection))
     }
 
-    /// Gives the least window that is allowed too. The inner error is where the route did not hold.
+    /// Gives the least window that is allowed too.
     async fn polish(
         &mut self,
         route: &[Passage],
         goal: usize,
-    ) -> Result<Result<(Rehearsal, u32), Vec3>, Problem> {
+    ) -> Result<Result<(Rehearsal, u32), Setback>, Problem> {
         let (route, first, least) = match self.polish_once(route, None, goal).await? {
             Ok(polished) => polished,
-            Err(place) => return Ok(Err(place)),
+            Err(setback) => return Ok(Err(setback)),
         };
         if !first.easier.is_empty()
             && let Ok((_, second, _)) = self.polish_once(&route, Some(&first), goal).await?
@@ -267,7 +279,7 @@ impl<S: Stage> Finder<'_, S> {
         route: &[Passage],
         earlier: Option<&Rehearsal>,
         goal: usize,
-    ) -> Result<Result<(Vec<Passage>, Rehearsal, u32), Vec3>, Problem> {
+    ) -> Result<Result<(Vec<Passage>, Rehearsal, u32), Setback>, Problem> {
         let mut course = self.open().await?;
         let easier = earlier.map_or(&[][..], |it| &it.easier);
         let straight = straighten(&mut course, route, easier, goal).await?;
@@ -275,7 +287,7 @@ impl<S: Stage> Finder<'_, S> {
         self.close(course);
         let route = match straight {
             Ok(route) => route,
-            Err(place) => return Ok(Err(place)),
+            Err(setback) => return Ok(Err(setback)),
         };
         let mut course = self.open().await?;
         let rehearsal = rehearse(&mut course, &route, goal).await?;
@@ -290,10 +302,16 @@ impl<S: Stage> Finder<'_, S> {
             least_window: (self.request.min_slack / level.profile().delta - 1e-3).ceil() as u32,
             bans: self.bans.clone(),
         };
+        let budget = Budget {
+            steps: self.request.step_limit,
+            seconds: self.request.time_limit,
+            patience: self.request.patience,
+        };
         let steps = self.findings.steps;
         Ok(Course {
             level,
             rules,
+            budget,
             steps,
         })
     }

@@ -19,10 +19,10 @@ mod space;
 #[cfg(test)]
 mod tests;
 
+pub use course::Limit;
 pub use finder::{Findings, GoalResult, Proof, Rejection, Remedy, Request, Stage, Verdict, find};
 pub use level::{Change, ChangeKind, Command, Errand, Level, Phase, Problem, Progress, Surface};
 pub use polish::{Press, Tick, Timing};
 pub use profile::Profile;
 pub use reading::{Fate, Reading, Support};
-pub use search::Limit;
 pub use space::{Bounds, Carrier, Spot};

@@ -1,4 +1,4 @@
-//! The floor map's switch, height, group and legend, in the 3D editor's toolbar.
+//! The floor map's switch in the 3D editor's toolbar, and its height, group and legend under the view.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +22,7 @@ const STANDING: f64 = 0.9;
 pub(super) struct FloorBar {
     pub row: Gd<Control>,
     switch: Gd<Button>,
-    options: Gd<HBoxContainer>,
+    pub options: Gd<Control>,
     height: Gd<SpinBox>,
     /// Of the targets that the guards look for.
     group: Gd<OptionButton>,
@@ -50,6 +50,8 @@ impl FloorBar {
         group.set_tooltip_text("The target's group. Only the guards that look for it count.");
 
         let mut options = HBoxContainer::new_alloc();
+        options.set_name("LightfootFloorOptions");
+        options.hide();
         options.add_child(&height);
         options.add_child(&group);
         let [(quick, hot), (slow, mild)] = SCALE;
@@ -61,12 +63,11 @@ impl FloorBar {
         let mut row = HBoxContainer::new_alloc();
         row.set_name("LightfootFloorBar");
         row.add_child(&switch);
-        row.add_child(&options);
         row.hide();
         Self {
             row: row.upcast(),
             switch,
-            options,
+            options: options.upcast(),
             height,
             group,
             groups: Vec::new(),
@@ -81,7 +82,7 @@ impl FloorBar {
         self.offer(groups.into_iter().collect());
         let (is_on, height) = (self.switch.is_pressed(), self.height.get_value());
         self.row.set_visible(has_guards);
-        self.options.set_visible(is_on);
+        self.options.set_visible(is_on && has_guards);
         if std::mem::replace(&mut self.remembered, (is_on, height)) != (is_on, height)
             && let Some(mut settings) = settings()
         {

@@ -7,7 +7,9 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use godot::classes::editor_plugin::CustomControlContainer;
-use godot::classes::{EditorInterface, EditorPlugin, IEditorPlugin, Input};
+use godot::classes::{
+    Control, EditorInterface, EditorPlugin, HFlowContainer, IEditorPlugin, Input,
+};
 use godot::global::MouseButton;
 use godot::prelude::*;
 
@@ -29,6 +31,7 @@ use crate::stealth;
 use crate::support::Layout;
 
 const TOOLBAR: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_MENU;
+const UNDER_VIEW: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_BOTTOM;
 const ROUND: Duration = Duration::from_millis(200);
 const NODES_IN_A_ROUND: usize = 100;
 
@@ -76,6 +79,8 @@ struct Workspace {
     scan: Option<FloorScan>,
     edits: Gd<LightfootEdits>,
     routes: RoutePanel,
+    /// Under the view, for what would make the toolbar wider than a small screen has room for.
+    strip: Gd<Control>,
 }
 
 #[derive(Default)]
@@ -94,6 +99,10 @@ impl Workspace {
         plugin.add_control_to_container(TOOLBAR, &bar.row);
         let routes = RoutePanel::under(plugin);
         plugin.add_control_to_container(TOOLBAR, &routes.row());
+        let mut strip = HFlowContainer::new_alloc().upcast::<Control>();
+        strip.add_child(&bar.options);
+        strip.add_child(&routes.status());
+        plugin.add_control_to_container(UNDER_VIEW, &strip);
         let mut node_list = NodeList::of(plugin.get_tree());
         // After a reload the scene is open already, and its nodes have to ask for gizmos anew.
         for mut node in edited(&mut node_list)
@@ -119,15 +128,17 @@ impl Workspace {
             scan: None,
             edits: LightfootEdits::listen(),
             routes,
+            strip,
         }
     }
 
     fn clear_away(self, plugin: &mut Gd<EditorPlugin>) {
         plugin.remove_node_3d_gizmo_plugin(&self.gizmos);
         plugin.remove_inspector_plugin(&self.height_notes);
-        for row in [self.bar.row, self.routes.row()] {
-            plugin.remove_control_from_container(TOOLBAR, &row);
-            row.free();
+        let rows = [self.bar.row, self.routes.row()].map(|row| (TOOLBAR, row));
+        for (container, control) in rows.into_iter().chain([(UNDER_VIEW, self.strip)]) {
+            plugin.remove_control_from_container(container, &control);
+            control.free();
         }
     }
 
@@ -138,6 +149,8 @@ impl Workspace {
         }
         self.show_details();
         self.routes.update(&self.nodes);
+        let is_used = self.bar.options.is_visible() || self.routes.status().is_visible();
+        self.strip.set_visible(is_used);
         if let Some(map) = self.scan.as_mut().and_then(FloorScan::advance) {
             self.floor.show(&map);
             self.scan = None;

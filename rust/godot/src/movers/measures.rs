@@ -3,12 +3,14 @@
 use glam::Vec3;
 use godot::prelude::*;
 use lightfoot_core::collision::{Backend, GroundRules, Hull};
+use lightfoot_core::movement::bridge::Controls;
 
 use super::abilities::AbilityHandle;
 use super::any_mover::{AnyMover, of_any_class};
 use super::collision::with_ready_collider;
 use super::motor::Motor;
-use crate::physics::{ColliderKind, Outline};
+use super::zones::{LightfootZone, Visits};
+use crate::physics::{self, ColliderKind, Outline};
 use crate::support::{ToGlam, ToGodotType};
 
 impl AnyMover {
@@ -32,6 +34,22 @@ impl AnyMover {
                 !input.uses_actions || !action.name().is_empty()
             })
         })
+    }
+
+    pub fn reads_input_actions(&self) -> bool {
+        self.read_motor(|motor| motor.input.uses_actions)
+    }
+
+    /// Whether a script holds its stick or any of its buttons.
+    pub fn is_steered_by_script(&self) -> bool {
+        self.read_motor(|motor| motor.input.capture() != Controls::default())
+    }
+
+    /// For an observer of its step: those that the step was in, or passed through.
+    pub fn zones_met(&self) -> Vec<Gd<LightfootZone>> {
+        let met = self.read_motor(|motor| motor.zones.as_ref().map(Visits::met));
+        let nodes = met.into_iter().flatten().filter_map(physics::node_of);
+        nodes.filter_map(|node| node.try_cast().ok()).collect()
     }
 
     /// It is in the tree, as for the three below.

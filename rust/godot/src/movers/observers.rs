@@ -7,22 +7,28 @@ use lightfoot_core::replay::{AbilityInput, Frame};
 
 pub(crate) trait StepObserver {
     /// The input for the next step, in place of the player's.
-    fn feed(&self) -> Option<Input>;
+    fn feed(&self) -> Option<Input> {
+        None
+    }
 
     /// Likewise for the ability called `name`.
-    fn feed_ability(&self, name: &str) -> Option<AbilityInput>;
+    fn feed_ability(&self, _name: &str) -> Option<AbilityInput> {
+        None
+    }
 
     /// Whether it gives the input. It still does in the signals of the last step that it fed.
-    fn is_feeding(&self) -> bool;
+    fn is_feeding(&self) -> bool {
+        false
+    }
 
     /// It may turn the mover, and so run its script.
-    fn before_step(&self);
+    fn before_step(&self) {}
 
     /// A step has ended, in which the abilities had this input. It must run no script.
     fn stepped(&self, frame: Frame, abilities: &[(String, AbilityInput)]);
 
     /// Follows the step's signals. Their handlers may have done anything.
-    fn announce(&self);
+    fn announce(&self) {}
 }
 
 /// An observer leaves by being dropped.

@@ -23,4 +23,4 @@ pub(crate) use extent::Solid;
 pub(crate) use filter::is_one_way;
 pub(crate) use hits::all_hits;
 pub(crate) use outline::{Outline, ball};
-pub(crate) use server::{bodies_of, body_id, node_of};
+pub(crate) use server::{bodies_of, body_id, is_sheet, node_of};

@@ -1,6 +1,6 @@
 //! Bodies as the physics server knows them.
 
-use godot::classes::physics_server_3d::{BodyMode, BodyState};
+use godot::classes::physics_server_3d::{BodyMode, BodyState, ShapeType};
 use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use lightfoot_core::collision::BodyId;
@@ -23,6 +23,16 @@ pub(crate) fn bodies_of(node: &Gd<Node3D>) -> Vec<Rid> {
     let nodes = below.iter_shared().chain([node.clone().upcast()]);
     let bodies = nodes.filter_map(|node| node.try_cast::<PhysicsBody3D>().ok());
     bodies.map(|body| body.get_rid()).collect()
+}
+
+/// Whether a shape is a mesh, a heightmap or a cloth, which has no inside.
+pub(crate) fn is_sheet(node: Option<InstanceId>, (body, index): (Rid, i32)) -> bool {
+    if node.is_some_and(|id| Gd::<Node>::from_instance_id(id).is_class("SoftBody3D")) {
+        return true;
+    }
+    let server = PhysicsServer3D::singleton();
+    let kind = server.shape_get_type(server.body_get_shape(body, index));
+    kind == ShapeType::CONCAVE_POLYGON || kind == ShapeType::HEIGHTMAP
 }
 
 pub(super) fn is_in_space(body: Rid) -> bool {

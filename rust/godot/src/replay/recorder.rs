@@ -152,17 +152,18 @@ impl INode for LightfootRecorder {
 }
 
 impl LightfootRecorder {
-    /// A new child of `parent` that has begun to play. `None` after an error that says why not.
-    pub(crate) fn playing(
-        parent: &mut Node,
-        mover: &Gd<Node3D>,
-        replay: &Gd<LightfootReplay>,
-    ) -> Option<Gd<Self>> {
+    /// A new one, outside the tree, that has begun to play. The caller frees it. `None` after an
+    /// error that says why not.
+    pub(crate) fn playing(mover: &Gd<Node3D>, replay: &Gd<LightfootReplay>) -> Option<Gd<Self>> {
         let mut this = Self::new_alloc();
+        this.set_name("Route");
         this.bind_mut().set_mover(Some(mover.clone()));
         this.bind_mut().loaded = Some(replay.clone());
-        parent.add_child(&this);
-        (Self::play(this.clone()) == Error::OK).then_some(this)
+        if Self::play(this.clone()) == Error::OK {
+            return Some(this);
+        }
+        this.free();
+        None
     }
 
     /// For a scene that is yet to enter the tree: no recorder in it will save over a file.

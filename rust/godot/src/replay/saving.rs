@@ -72,7 +72,7 @@ fn keep_copy(file: &GString, has_id: bool) -> Result<(), Cause> {
 
 fn id_of(file: &GString) -> Option<i64> {
     let id = ResourceLoader::singleton().get_resource_uid(file);
-    (id != ResourceUid::INVALID_ID.into()).then_some(id)
+    (id != i64::from(ResourceUid::INVALID_ID)).then_some(id)
 }
 
 fn written(code: Error) -> Result<(), Cause> {

@@ -5,12 +5,11 @@ use godot::global::Error;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Metres};
 
-use super::options::Options;
 use super::report::Report;
-use super::scene::Goal;
-use super::{stage, task};
+use super::{process, stage, task};
+use crate::judge::{self, Goal, Options};
 use crate::movers::AnyMover;
-use crate::support::{self, KeepAlive, ToGlam, Warnings, node_class};
+use crate::support::{self, Connection, KeepAlive, ToGlam, Warnings, node_class};
 
 node_class! {
     /// Searches a level for a way to its goals, with the level's own mover, abilities and guards.
@@ -18,15 +17,16 @@ node_class! {
     /// In a level, it holds the options for the editor's Find Route button. A script sets `level`
     /// and `goals`, calls `find`, and awaits `finished`. Every path is from the level's root.
     pub struct LightfootRouteFinder: Node {
+        scene: Option<Gd<PackedScene>>,
         options: Options,
-        is_running: bool,
+        running: Option<Running>,
         keep_alive: KeepAlive,
     }
 
     properties {
         /// The scene to search. Empty is the one that this node was saved in.
         #[export]
-        level: Option<Gd<PackedScene>> => options.level;
+        level: Option<Gd<PackedScene>> => scene;
         /// The player's mover. It is needed only if the level has several, and not exactly one of
         /// them is in the group `player`.
         #[export]
@@ -37,7 +37,7 @@ node_class! {
         /// Each node in this group is a goal too.
         #[export]
         goal_group: StringName => options.goal_group;
-        /// Any goal but an Area3D is reached with the feet this near to it.
+        /// Any goal but an Area3D is reached with the feet this near to it, and nothing in between.
         #[export(range = (0.1, 5.0, 0.05, or_greater, suffix = "m"))]
         radius: f64 => options.radius;
         /// Nodes to go to first, in order. `Lever:Use` also presses the ability named Use there.
@@ -68,11 +68,11 @@ node_class! {
         #[export]
         expect_unreachable: bool => options.expect_unreachable;
 
-        /// A search stops once the level has run for this long.
+        /// The level runs for this long at most, each time that it is loaded.
         #[export_group(name = "Limits")]
         #[export(range = (1.0, 3600.0, 1.0, or_greater, suffix = "s"))]
         time_limit: f64 => options.time_limit;
-        /// All searches together stop after this many steps of the mover.
+        /// It stops after this many steps of the mover, those that straighten and time routes included.
         #[export(range = (1000.0, 50000000.0, 1.0, or_greater))]
         step_limit: i64 => options.step_limit;
         /// There is taken to be no route once this much game time has brought no new place. Make
@@ -84,15 +84,15 @@ node_class! {
     impl {
         /// About once a second, with a sentence on how far it has come.
         #[signal]
-        fn progressed(text: GString);
+        pub(super) fn progressed(text: GString);
 
         /// The search is over, or was cancelled. `report.lines` is the report as text, and
         /// `report.goals` has each goal's figures and `replay`.
         #[signal]
         fn finished(report: VarDictionary);
 
-        /// Starts the search. It loads the level several times, and runs it tick by tick: start
-        /// Godot with `--fixed-fps` to make that quick. One search runs at a time.
+        /// Starts the search. One search runs at a time. If the game has a current scene, the
+        /// search runs in another process, where the level's scripts cannot disturb that game.
         #[func(gd_self)]
         fn find(this: Gd<Self>) -> Error {
             Self::start(this)
@@ -109,7 +109,7 @@ node_class! {
         /// Whether its search is running.
         #[func]
         fn is_searching(&self) -> bool {
-            self.is_running
+            self.running.is_some()
         }
 
         /// Whether `mover` is at `goal` now, by the rule that routes end by.
@@ -117,7 +117,8 @@ node_class! {
         fn is_at_goal(mover: Option<Gd<Node3D>>, goal: Option<Gd<Node3D>>, radius: f64) -> bool {
             let goal = goal.zip(Metres::new(radius).ok()).map(|(node, radius)| Goal::new(node, radius));
             usable(mover, "is_at_goal").zip(goal).is_some_and(|(mut mover, goal)| {
-                goal.holds(mover.feet(), || mover.outline())
+                let feet = mover.feet();
+                goal.is_reached(&mut mover, feet)
             })
         }
 
@@ -127,6 +128,12 @@ node_class! {
             usable(mover, "get_obstacle")?.obstacle_at(location.glam())
         }
     }
+}
+
+struct Running {
+    /// Takes the report, after `finished`.
+    conclude: Box<dyn FnOnce(Report)>,
+    _ticks: Connection,
 }
 
 #[godot_api]
@@ -149,18 +156,13 @@ impl INode for LightfootRouteFinder {
 }
 
 impl LightfootRouteFinder {
-    /// The command's arguments for its options. Any `goals` take the place of its own.
-    pub(crate) fn arguments(&self, goals: &[GString]) -> Vec<String> {
-        let mut options = self.options.clone();
-        if !goals.is_empty() {
-            (options.goals, options.goal_group) = (goals.into(), StringName::default());
-        }
-        options.arguments()
+    pub(crate) fn options(&self) -> Options {
+        self.options.clone()
     }
 
-    fn start(mut this: Gd<Self>) -> Error {
+    fn start(this: Gd<Self>) -> Error {
         let node = this.clone().upcast::<Node>();
-        let mut options = this.bind().options.clone();
+        let (scene, options) = (this.bind().scene.clone(), this.bind().options());
         let own_scene = || try_load(&node.get_owner()?.get_scene_file_path()).ok();
         if !support::on_main_thread(&node, "find()") {
             return Error::ERR_UNAVAILABLE;
@@ -175,9 +177,8 @@ impl LightfootRouteFinder {
                 Error::ERR_BUSY,
                 "cannot start while a search is running. Await `finished` first",
             )
-        } else if let Some(level) = options.level.take().or_else(own_scene) {
-            this.bind_mut().is_running = true;
-            task::start(Self::search(this, level, options));
+        } else if let Some(level) = scene.or_else(own_scene) {
+            Self::begin(this, level, options, Box::new(drop));
             return Error::OK;
         } else {
             (
@@ -189,6 +190,18 @@ impl LightfootRouteFinder {
         code
     }
 
+    /// It is in the tree, and no search is running.
+    pub(super) fn begin(
+        mut this: Gd<Self>,
+        level: Gd<PackedScene>,
+        options: Options,
+        conclude: Box<dyn FnOnce(Report)>,
+    ) {
+        let _ticks = Connection::on_each_tick(this.upcast_ref(), task::tick_begins);
+        this.bind_mut().running = Some(Running { conclude, _ticks });
+        task::start(Self::search(this, level, options));
+    }
+
     async fn search(mut this: Gd<Self>, level: Gd<PackedScene>, options: Options) {
         let (tree, _alarm) = (this.get_tree(), PanicAlarm(this.clone()));
         let teller = this.clone();
@@ -198,22 +211,27 @@ impl LightfootRouteFinder {
                 .clone()
                 .call_deferred("emit_signal", vslice!["progressed", text]);
         };
-        let report = stage::search(tree, level, &options, Box::new(tell)).await;
+        let report = match tree.get_current_scene().is_some() && process::is_possible() {
+            true => process::search(&tree, &level, &options, Box::new(tell)).await,
+            false => stage::search(tree, level, &options, Box::new(tell)).await,
+        };
         // Once this task is over, so that a handler may start the next.
-        this.run_deferred_gd(move |this| Self::finish(this, &report));
+        this.run_deferred_gd(move |this| Self::finish(this, report));
     }
 
-    fn stop(this: Gd<Self>, why: &str) {
-        if this.bind().is_running {
+    pub(super) fn stop(this: Gd<Self>, why: &str) {
+        if this.bind().running.is_some() {
             task::cancel();
-            Self::finish(this, &Report::of_problem(why));
+            Self::finish(this, Report::of_problem(why));
         }
     }
 
-    fn finish(mut this: Gd<Self>, report: &Report) {
+    fn finish(mut this: Gd<Self>, report: Report) {
         let _hold = this.bind().keep_alive.hold();
-        if std::mem::take(&mut this.bind_mut().is_running) {
+        let running = this.bind_mut().running.take();
+        if let Some(Running { conclude, .. }) = running {
             support::emit(&this, "finished", vslice![report.to_dictionary()]);
+            conclude(report);
         }
     }
 
@@ -224,11 +242,7 @@ impl LightfootRouteFinder {
     }
 
     fn check(&self, found: &mut Warnings) {
-        let Some(root) = self
-            .base()
-            .get_owner()
-            .filter(|_| self.options.level.is_none())
-        else {
+        let Some(root) = self.base().get_owner().filter(|_| self.scene.is_none()) else {
             return;
         };
         let paths = (self.options.goals.as_slice().iter()).chain(self.options.via.as_slice());
@@ -238,7 +252,7 @@ impl LightfootRouteFinder {
                 "Give its path from the scene's root",
             );
         }
-        if let Err(why) = super::scene::find_mover(&root, &self.options.mover.to_string()) {
+        if let Err(why) = judge::find_mover(&root, &self.options.mover.to_string(), None) {
             let (cause, fix) = why.split_once(". ").unwrap_or((&why, ""));
             found.add(&format!("It cannot search: {cause}"), fix);
         }
@@ -252,7 +266,7 @@ impl Drop for PanicAlarm {
     fn drop(&mut self) {
         if std::thread::panicking() && self.0.is_instance_valid() {
             let report = Report::of_problem("Lightfoot failed. Please report the error above");
-            (self.0).run_deferred_gd(move |this| LightfootRouteFinder::finish(this, &report));
+            (self.0).run_deferred_gd(move |this| LightfootRouteFinder::finish(this, report));
         }
     }
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 use godot::prelude::*;
 
 use super::scene::Upright;
+use crate::judge::Peak;
 use crate::replay::LightfootReplay;
 
 /// Of the level.
@@ -22,6 +23,5 @@ pub(crate) struct Facts {
 /// A route that has been played to its end.
 pub(crate) struct Arrival {
     pub replay: Gd<LightfootReplay>,
-    /// The fullest that any guard's meter became, and that guard's path.
-    pub peak: Option<(f64, String)>,
+    pub peak: Option<Peak>,
 }

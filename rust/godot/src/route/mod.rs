@@ -1,16 +1,20 @@
 //! `LightfootRouteFinder`, and the running level as core's finder sees it.
 //!
-//! A search is a future, which [`task`] advances at two moments of each frame. [`stage`] loads the
-//! level for it, and [`scene`] reads what is in one load.
+//! A search is a future, which [`task`] advances at three moments of each frame. [`stage`] loads the
+//! level for it, and [`scene`] reads what is in one load. A game that has a scene of its own
+//! searches in another [`process`], by the [`command`].
 
 mod class;
+mod command;
 mod facts;
-mod options;
+mod process;
 mod report;
 mod scene;
+mod sentences;
 mod stage;
 mod task;
-mod words;
 
 pub(crate) use class::LightfootRouteFinder;
+pub(crate) use process::{Process, SceneCopy, SearchProcess};
+pub(crate) use report::Report;
 pub(crate) use task::between_frames;

@@ -21,6 +21,8 @@ thread_local! {
 pub(super) enum Moment {
     /// A scene that is added now begins just as a game's first scene does.
     BetweenFrames,
+    /// No node has moved yet, and all of the last tick is over.
+    TickBegins,
     /// The mover has just made its own step, if it makes any.
     MoversTurn,
 }
@@ -65,6 +67,10 @@ pub(crate) fn between_frames() {
     advance(Moment::BetweenFrames);
 }
 
+pub(super) fn tick_begins() {
+    advance(Moment::TickBegins);
+}
+
 fn advance(moment: Moment) {
     let Some(mut task) = TASK.take() else {
         return;
@@ -102,7 +108,7 @@ pub(super) struct LightfootMoversTurn {
 }
 
 impl LightfootMoversTurn {
-    pub fn add_to(mover: &mut Gd<Node3D>) -> Gd<Node> {
+    pub fn add_to(mover: &mut Gd<Node3D>) {
         let mut node = Self::new_alloc().upcast::<Node>();
         node.set_physics_process_priority(mover.get_physics_process_priority());
         mover
@@ -110,7 +116,6 @@ impl LightfootMoversTurn {
             .internal(InternalMode::FRONT)
             .done();
         node.set_physics_process(true);
-        node
     }
 }
 

@@ -7,5 +7,7 @@ mod nodes;
 mod scene;
 mod sweep;
 
-pub(crate) use nodes::{Figure, GuardVision, Lookouts, draw_cones, warnings};
+pub(crate) use nodes::{
+    Figure, GuardReading, GuardVision, Lookouts, draw_cones, is_player, read_guards, warnings,
+};
 pub(crate) use sweep::{footsteps_now, guard_count, ray_count, shut_down, sweep};

@@ -1,6 +1,7 @@
 //! What every class shares: checked properties, errors, stepping and snapshots.
 
 mod class;
+mod connection;
 mod convert;
 mod end_of_tick;
 mod field;
@@ -18,6 +19,7 @@ pub(crate) mod values;
 mod warnings;
 
 pub(crate) use class::{Unbound, node_class};
+pub(crate) use connection::Connection;
 pub(crate) use convert::{ToGlam, ToGodotType};
 pub(crate) use end_of_tick::at_end_of_each_tick;
 pub(crate) use field::{Field, Mask, NodeRef, check_location, check_vector, is_in_tree};

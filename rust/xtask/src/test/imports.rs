@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use crate::files;
 
 /// The library's modules. Each may import only from those before it.
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 13] = [
     "ffi",
     "exported",
     "support",
@@ -17,6 +17,8 @@ const LAYERS: [&str; 11] = [
     "movers",
     "stealth",
     "replay",
+    "judge",
+    "check",
     "route",
     "debug_draw",
     "editor",

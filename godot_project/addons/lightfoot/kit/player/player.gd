@@ -48,7 +48,9 @@ func _physics_process(delta: float) -> void:
 	if is_caught:
 		_caught_time += delta
 	var is_over := _caught_time > restart_delay or global_position.y < lowest_height
-	if is_over and restarts_level and get_tree().current_scene:
+	# A level may also run beside the current scene, as it does for a search in an exported game.
+	var scene := get_tree().current_scene
+	if is_over and restarts_level and scene and scene.is_ancestor_of(self):
 		get_tree().reload_current_scene.call_deferred()
 
 

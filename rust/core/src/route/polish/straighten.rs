@@ -3,11 +3,11 @@
 //! Every few steps of the route is a stop. From each, racers make the route's next move and walk
 //! straight at later stops, and the best to arrive goes on. One stays at each stop, and sets out
 //! again if all before it fail: so the route waits only where it has to. The route itself runs too,
-//! unchanged, so the race always has a winner.
+//! unchanged, so in a level that repeats itself the race has a winner.
 
 use glam::Vec3;
 
-use crate::route::course::{Course, Runner};
+use crate::route::course::{Course, Runner, Setback};
 use crate::route::level::{Errand, Level, Phase, Problem};
 use crate::route::moves::{Aim, Leap, Move, Passage, Run, Trail, is_as_good};
 use crate::route::profile::Gait;
@@ -26,6 +26,8 @@ const EASE_BONUS: f32 = 0.4;
 /// Seconds between two starts from one stop, and for which others may still beat the first to finish.
 const RESTART_TIME: f32 = 0.15;
 const GRACE_TIME: f32 = 0.75;
+/// Seconds past the route's own end for which racers may still mend a route that has broken.
+const OVERTIME: f32 = 5.0;
 /// Racers wait at this many of the latest stops, and at this many where the route itself waited.
 const WAITERS: usize = 4;
 
@@ -73,13 +75,13 @@ struct Race<'a, L: Level> {
     break_point: Vec3,
 }
 
-/// `easier` are other leaps to prefer, by passage. The inner error is where the route did not hold.
-pub async fn straighten<L: Level>(
+/// `easier` are other leaps to prefer, by passage.
+pub(in crate::route) async fn straighten<L: Level>(
     course: &mut Course<L>,
     route: &[Passage],
     easier: &[(usize, Leap)],
     goal: usize,
-) -> Result<Result<Vec<Passage>, Vec3>, Problem> {
+) -> Result<Result<Vec<Passage>, Setback>, Problem> {
     let start = Standing {
         runner: course.start(),
         trail: Trail::default(),
@@ -101,12 +103,12 @@ pub async fn straighten<L: Level>(
         break_point: start.runner.reading().feet,
     };
     race.launch(route[0].plan.clone(), &start, 0, 1, Role::Original);
-    while !race.is_over() {
+    while !race.is_over() && race.course.limit_reached().is_none() {
         race.course.next_tick(Phase::Straightening).await?;
         race.advance();
     }
     let winner = race.winner.map(|(trail, ..)| trail.passages());
-    Ok(winner.ok_or(race.break_point))
+    Ok(winner.ok_or(race.course.setback(race.break_point)))
 }
 
 fn stops(level: &impl Level, route: &[Passage], start: Spot) -> (Vec<bool>, Vec<f32>) {
@@ -133,7 +135,11 @@ impl<L: Level> Race<'_, L> {
     fn is_over(&self) -> bool {
         match self.winner {
             Some((_, tick, _)) => self.course.tick() >= tick + self.course.ticks(GRACE_TIME),
-            None => self.racers.iter().all(|it| it.role == Role::Waiter),
+            None => {
+                let end = self.route.last().map_or(0, |it| it.ticks.end);
+                self.racers.iter().all(|it| it.role == Role::Waiter)
+                    || self.course.tick() > end + self.course.ticks(OVERTIME)
+            }
         }
     }
 

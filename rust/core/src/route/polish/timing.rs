@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::window::try_on;
-use crate::route::course::{Course, Runner};
+use crate::route::course::{Course, Runner, Setback};
 use crate::route::level::{Command, Errand, Level, Phase, Problem};
 use crate::route::moves::{Act, Button, Cue, Leap, Move, Passage, Run, slipped};
 use crate::route::reading::{Reading, Support};
@@ -73,12 +73,11 @@ struct Gauge<'a, L: Level> {
     presses: BTreeMap<PressId, (Press, Vec3)>,
 }
 
-/// The inner error is the place at which the route did not hold.
-pub async fn rehearse<L: Level>(
+pub(in crate::route) async fn rehearse<L: Level>(
     course: &mut Course<L>,
     route: &[Passage],
     goal: usize,
-) -> Result<Result<Rehearsal, Vec3>, Problem> {
+) -> Result<Result<Rehearsal, Setback>, Problem> {
     let mut gauge = Gauge {
         widest: course.ticks(WIDEST_SHIFT) as i32,
         course,
@@ -90,10 +89,14 @@ pub async fn rehearse<L: Level>(
     };
     let track = match gauge.play().await? {
         Ok(track) => track,
-        Err(place) => return Ok(Err(place)),
+        Err(place) => return Ok(Err(gauge.course.setback(place))),
     };
-    while !gauge.trials.is_empty() {
+    while !gauge.trials.is_empty() && gauge.course.limit_reached().is_none() {
         gauge.next_tick().await?;
+    }
+    // A trial that a limit has ended would count as a press that fails.
+    if let Some(limit) = gauge.course.limit_reached() {
+        return Ok(Err(Setback::CutShort(limit)));
     }
     let timings = gauge
         .presses
@@ -107,6 +110,7 @@ pub async fn rehearse<L: Level>(
 }
 
 impl<L: Level> Gauge<'_, L> {
+    /// The inner error is the place at which it stopped.
     async fn play(&mut self) -> Result<Result<Vec<Tick>, Vec3>, Problem> {
         let (mut runner, mut track) = (self.course.start(), Vec::new());
         let ends_at_once = self.course.level.errand(self.goal) == Errand::Arrive;
@@ -116,6 +120,9 @@ impl<L: Level> Gauge<'_, L> {
             let mut run = Run::new(passage.plan.clone(), runner);
             let mut is_done = false;
             while !is_done {
+                if self.course.is_out_of_time() {
+                    return Ok(Err(run.reading().feet));
+                }
                 self.add_early_trials(index, &run.runner);
                 self.next_tick().await?;
                 let before = run.runner.clone();

@@ -19,7 +19,9 @@ pub fn narrowest_window<L: Level>(
     for (act, _) in passage.plan.presses() {
         let mut works = |shift: i32| {
             let run = slipped(leap, act, shift).map(|it| Run::new(Move::Leap(it), start.clone()));
-            run.is_some_and(|run| course.out_of_time(|course| succeeds(course, run, passage, goal)))
+            run.is_some_and(|run| {
+                course.without_guards(|course| succeeds(course, run, passage, goal))
+            })
         };
         if works(-far) || works(far) {
             continue;

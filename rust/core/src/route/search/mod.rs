@@ -30,7 +30,7 @@ use self::floors::Floors;
 use self::horizon::Horizon;
 use self::places::{PlaceId, Places};
 use self::walker::Walker;
-use super::course::Course;
+use super::course::{Course, Limit};
 use super::level::{Change, Level, Phase, Problem};
 use super::moves::Passage;
 
@@ -41,22 +41,6 @@ const POLL_TIME: f32 = 0.1;
 /// A level that has never changed is exhausted by a time limit that comes after this many seconds
 /// with no news.
 const STILL_PATIENCE: f32 = 5.0;
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Budget {
-    pub steps: u64,
-    pub seconds: f32,
-    /// It gives up after this long without reaching a new place.
-    pub patience: f32,
-}
-
-/// What cut a search short.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Limit {
-    Steps,
-    Time,
-    Area,
-}
 
 /// What a search found.
 pub(super) struct Survey {
@@ -72,7 +56,6 @@ struct Search<'a, L: Level> {
     course: &'a mut Course<L>,
     goals: &'a [usize],
     seeks_traps: bool,
-    budget: Budget,
     places: Places<L::Saved>,
     walkers: Vec<Walker<L::Saved>>,
     /// The places whose residents are not at rest.
@@ -97,7 +80,6 @@ pub(super) async fn survey<L: Level>(
     course: &mut Course<L>,
     goals: &[usize],
     seeks_traps: bool,
-    budget: Budget,
 ) -> Result<Survey, Problem> {
     let start = course.start();
     let mut search = Search {
@@ -109,7 +91,6 @@ pub(super) async fn survey<L: Level>(
         course,
         goals,
         seeks_traps,
-        budget,
         awake: BTreeSet::new(),
         floors: Floors::default(),
         claims: Claims::default(),
@@ -161,25 +142,21 @@ impl<L: Level> Search<'_, L> {
 
     /// Whether it is over, and if so, which limit cut it short.
     fn end(&self) -> Option<Option<Limit>> {
-        let (now, budget) = (self.course.tick(), self.budget);
+        let (now, budget) = (self.course.tick(), self.course.budget);
         let is_quiet_for =
             |seconds| now >= (self.last_news + self.course.ticks(seconds)).max(self.picky_until);
-        if self.is_out_of_steps() {
+        if self.course.is_out_of_steps() {
             Some(Some(Limit::Steps))
         } else if self.places.len() >= MOST_PLACES {
             Some(Some(Limit::Area))
         } else if is_quiet_for(budget.patience) && !self.has_untried_attempts() {
             Some(None)
-        } else if now >= self.course.ticks(budget.seconds) {
+        } else if self.course.is_out_of_time() {
             let is_still = !self.has_changed && is_quiet_for(STILL_PATIENCE);
             Some((!is_still || self.has_untried_attempts()).then_some(Limit::Time))
         } else {
             None
         }
-    }
-
-    fn is_out_of_steps(&self) -> bool {
-        self.course.steps >= self.budget.steps
     }
 }
 

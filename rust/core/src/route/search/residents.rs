@@ -27,7 +27,7 @@ impl<L: Level> Search<'_, L> {
         let mut awake: Vec<_> = std::mem::take(&mut self.awake).into_iter().collect();
         awake.sort_by_key(|&id| self.places[id].resident().map(|it| it.gait == Gait::Sneak));
         for id in awake {
-            if !self.is_out_of_steps() {
+            if !self.course.is_out_of_steps() {
                 self.step_resident(id);
             }
         }

@@ -38,7 +38,7 @@ impl<L: Level> Search<'_, L> {
             )
         });
         for walker in walkers {
-            if self.is_out_of_steps() {
+            if self.course.is_out_of_steps() {
                 return;
             }
             match walker.run.plan.leap() {

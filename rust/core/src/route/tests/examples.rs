@@ -192,6 +192,22 @@ fn limits_cut_a_search_short() {
 }
 
 #[test]
+fn step_limit_holds_in_every_stage() {
+    let mut yard = gap(3.0, 1.0);
+    let needed = yard.search().unwrap().steps;
+    for share in 1..20 {
+        yard.request.step_limit = needed * share / 20;
+        let findings = yard.search().unwrap();
+        assert!(findings.steps <= yard.request.step_limit);
+        // A second polish that is cut short leaves the first one's route.
+        assert!(matches!(
+            findings.goals[0].verdict,
+            Verdict::CutShort(Limit::Steps) | Verdict::Found(_)
+        ));
+    }
+}
+
+#[test]
 fn level_with_no_floor_is_refused() {
     let yard = Yard::new(plain(), [slab([5.0, -1.0, 5.0], [6.0, 0.0, 6.0])], Vec3::X);
     assert!(yard.search().is_err_and(|why| why.contains("Put a floor")));

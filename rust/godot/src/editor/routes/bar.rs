@@ -1,29 +1,31 @@
-//! The route finder's controls, in the 3D editor's toolbar.
+//! The route finder's controls, in the 3D editor's toolbar, and its status under the view.
 
-use godot::classes::control::MouseFilter;
+use godot::classes::control::{MouseFilter, SizeFlags};
 use godot::classes::text_server::OverrunBehavior;
 use godot::classes::{Button, Control, EditorInterface, HBoxContainer, Label};
 use godot::prelude::*;
 
+use crate::judge::Options;
 use crate::support::ToGodotType;
 
-/// Of the status, in the editor's pixels. Its tooltip has the whole text.
-const STATUS_WIDTH: f32 = 330.0;
+/// The least for the status, in the editor's pixels. Its tooltip has the whole text.
+const STATUS_WIDTH: f32 = 200.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Click {
     Find,
     Cancel,
     Play,
+    Stop,
     Clear,
 }
 
 pub(super) struct RouteBar {
     pub row: Gd<Control>,
-    buttons: [(Click, Gd<Button>); 4],
+    buttons: [(Click, Gd<Button>); 5],
     unseen: Gd<Button>,
     whole_level: Gd<Button>,
-    status: Gd<Label>,
+    pub status: Gd<Label>,
 }
 
 impl RouteBar {
@@ -56,6 +58,10 @@ impl RouteBar {
                 Click::Play,
                 add("Play Route", "Run the level, with the route as the player."),
             ),
+            (
+                Click::Stop,
+                add("Stop Route", "Close the game that plays the route."),
+            ),
             (Click::Clear, add("Clear", "Take the drawing away.")),
         ];
         let mut status = Label::new_alloc();
@@ -63,7 +69,9 @@ impl RouteBar {
         status.set_custom_minimum_size(Vector2::RIGHT * width.godot());
         status.set_text_overrun_behavior(OverrunBehavior::TRIM_ELLIPSIS);
         status.set_mouse_filter(MouseFilter::PASS);
-        row.add_child(&status);
+        status.set_name("LightfootRouteStatus");
+        status.set_h_size_flags(SizeFlags::EXPAND_FILL);
+        status.hide();
         row.hide();
         Self {
             row: row.upcast(),
@@ -80,10 +88,10 @@ impl RouteBar {
         Some(*click)
     }
 
-    /// The command's arguments for the two switches.
-    pub fn switches(&self) -> impl Iterator<Item = String> {
-        let switches = [(&self.unseen, "--unseen"), (&self.whole_level, "--traps")];
-        (switches.into_iter().filter(|it| it.0.is_pressed())).map(|it| it.1.to_owned())
+    /// Adds what the two switches ask for.
+    pub fn apply_switches(&self, options: &mut Options) {
+        options.unseen |= self.unseen.is_pressed();
+        options.traps |= self.whole_level.is_pressed();
     }
 
     /// Shows the `offered` buttons, and the first of `lines`.

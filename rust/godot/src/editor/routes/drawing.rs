@@ -3,9 +3,9 @@
 use godot::prelude::*;
 use lightfoot_core::replay::{Landmark, landmarks};
 
-use super::job::Outcome;
 use crate::debug_draw::Sketch;
 use crate::replay::LightfootReplay;
+use crate::route::Report;
 use crate::support::ToGodotType;
 
 const ROUTE: Color = Color::from_rgb(0.3, 1.0, 0.6);
@@ -21,21 +21,18 @@ const HOVER: Vector3 = Vector3::new(0.0, 0.08, 0.0);
 const MOST_POINTS: usize = 8000;
 const MOST_LANDMARKS: usize = 200;
 
-pub(super) fn add_outcome(sketch: &mut Sketch, outcome: &Outcome) {
-    for &point in &outcome.floor {
+pub(super) fn add_report(sketch: &mut Sketch, report: &Report) {
+    for point in report.floor.iter().flatten().map(|it| it.godot()) {
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
         sketch.quad(
             corners.map(|(x, z)| point + HOVER / 2.0 + Vector3::new(x, 0.0, z) * TILE),
             FLOOR,
         );
     }
-    (outcome.routes.iter()).for_each(|replay| add_replay(sketch, replay));
-    let traps = outcome
-        .traps
-        .iter()
-        .map(|&place| ("trap".to_owned(), place));
-    let misses =
-        (outcome.misses.iter()).map(|(name, place)| (format!("closest to {name}"), *place));
+    (report.routes()).for_each(|replay| add_replay(sketch, replay));
+    let traps = (report.traps.iter()).map(|place| ("trap".to_owned(), place.godot()));
+    let misses = report.goals.iter().filter(|goal| !goal.found);
+    let misses = misses.map(|goal| (format!("closest to {}", goal.name), goal.closest.godot()));
     for (text, place) in traps.chain(misses) {
         sketch.globe(place, 0.6, TROUBLE);
         sketch.caption(text, place, 1.0, TROUBLE);

@@ -2,7 +2,7 @@
 
 mod bar;
 mod drawing;
-mod job;
 mod panel;
+mod playback;
 
 pub(super) use panel::RoutePanel;

@@ -1,37 +1,39 @@
 //! What the route bar offers and draws, for the selection and the last search.
 
 use godot::classes::{Control, EditorInterface};
+use godot::global::Error;
 use godot::prelude::*;
 
 use super::bar::{Click, RouteBar};
 use super::drawing;
-use super::job::{Job, Outcome, SceneCopy};
+use super::playback::Playback;
 use crate::debug_draw::{Canvas, Sketch};
 use crate::editor::style::GIZMO_LAYER;
+use crate::judge::Options;
 use crate::movers::AnyMover;
 use crate::replay::{LightfootRecorder, LightfootReplay};
-use crate::route::LightfootRouteFinder;
+use crate::route::{LightfootRouteFinder, Report, SceneCopy, SearchProcess};
 
 pub(crate) struct RoutePanel {
     bar: RouteBar,
     canvas: Canvas,
     search: Option<Search>,
-    /// The scene of the last playback, which may still be loading.
-    played: Option<SceneCopy>,
-    /// The replay that is drawn and its length, or else whether the search's outcome is.
+    playback: Option<Playback>,
+    /// The replay that is drawn and its length, or else whether the search's report is.
     drawn: (Option<(InstanceId, u32)>, bool),
 }
 
 struct Search {
     /// The root of the scene that it is for.
     scene: InstanceId,
-    arguments: Vec<String>,
+    options: Options,
     state: State,
 }
 
 enum State {
-    Running(Job),
-    Done(Outcome),
+    /// With the last word on its progress.
+    Running(SearchProcess, String),
+    Done(Report),
 }
 
 impl RoutePanel {
@@ -40,13 +42,17 @@ impl RoutePanel {
             bar: RouteBar::new(),
             canvas: Canvas::under(plugin, "LightfootRoutes", GIZMO_LAYER),
             search: None,
-            played: None,
+            playback: None,
             drawn: (None, false),
         }
     }
 
     pub fn row(&self) -> Gd<Control> {
         self.bar.row.clone()
+    }
+
+    pub fn status(&self) -> Gd<Control> {
+        self.bar.status.clone().upcast()
     }
 
     /// On each frame. `nodes` are Lightfoot's own in the edited scene.
@@ -61,38 +67,42 @@ impl RoutePanel {
         if let Some((click, root)) = self.bar.take_click().zip(root.as_ref()) {
             self.obey(click, root, &selected, replay.as_ref());
         }
-        self.collect_outcome();
+        self.poll_search();
+        self.playback.take_if(Playback::poll);
 
         let scene = root.as_ref().map(Gd::instance_id);
         let state = (self.search.as_ref().filter(|it| Some(it.scene) == scene)).map(|it| &it.state);
-        let (mut offered, outcome, lines) = match state {
-            Some(State::Running(job)) => (vec![Click::Cancel], None, vec![job.progress()]),
-            Some(State::Done(outcome)) => {
-                (vec![Click::Clear], Some(outcome), outcome.lines.clone())
+        let (mut offered, report, lines) = match state {
+            Some(State::Running(_, progress)) => {
+                (vec![Click::Cancel], None, vec![progress.clone()])
             }
+            Some(State::Done(report)) => (vec![Click::Clear], Some(report), report.lines.clone()),
             None => (Vec::new(), None, Vec::new()),
         };
         let has_goal = selected
             .iter()
             .any(|it| Some(it) != root.as_ref() && is_goal_or_finder(it));
-        let has_route = replay.is_some() || outcome.is_some_and(|it| !it.routes.is_empty());
+        let has_route = replay.is_some() || report.is_some_and(|it| it.routes().next().is_some());
         offered.extend(
             (has_mover && has_goal && !offered.contains(&Click::Cancel)).then_some(Click::Find),
         );
-        offered.extend((has_mover && has_route).then_some(Click::Play));
+        offered.extend(match self.playback {
+            Some(_) => Some(Click::Stop),
+            None => (has_mover && has_route).then_some(Click::Play),
+        });
         self.bar.show(&offered, &lines);
 
         let length =
             |replay: &Gd<LightfootReplay>| replay.bind().content().map_or(0, |it| it.track.ticks());
         let wanted = (
             replay.as_ref().map(|it| (it.instance_id(), length(it))),
-            outcome.is_some(),
+            report.is_some(),
         );
         if std::mem::replace(&mut self.drawn, wanted) != wanted {
             let mut sketch = Sketch::default();
-            match (&replay, outcome) {
+            match (&replay, report) {
                 (Some(replay), _) => drawing::add_replay(&mut sketch, replay),
-                (None, Some(outcome)) => drawing::add_outcome(&mut sketch, outcome),
+                (None, Some(report)) => drawing::add_report(&mut sketch, report),
                 (None, None) => {}
             }
             self.canvas.show(&sketch);
@@ -118,13 +128,17 @@ impl RoutePanel {
         let done = match click {
             Click::Find => self.find(root, selected),
             Click::Play => self.play(root, replay),
+            Click::Stop => {
+                self.playback = None;
+                Ok(())
+            }
             Click::Cancel | Click::Clear => {
                 self.search = None;
                 Ok(())
             }
         };
         if let Err(why) = done {
-            godot_error!("Lightfoot: {why}");
+            godot_error!("Lightfoot: {why}.");
         }
     }
 
@@ -139,52 +153,55 @@ impl RoutePanel {
         let goals = selected
             .iter()
             .filter(|it| it.is_class("Node3D") && is_goal_or_finder(it));
-        let goals: Vec<_> = goals
-            .map(|it| GString::from(&root.get_path_to(it)))
-            .collect();
-        let mut arguments = match finder {
-            Some(finder) => finder.bind().arguments(&goals),
-            None => goals.iter().map(|path| format!("--goal={path}")).collect(),
-        };
-        arguments.extend(self.bar.switches());
-        let state = State::Running(Job::start(SceneCopy::of(root)?, &arguments)?);
+        let goals: PackedStringArray =
+            (goals.map(|it| GString::from(&root.get_path_to(it)))).collect();
+        let mut options = finder.map_or_else(Options::default, |it| it.bind().options());
+        if !goals.is_empty() {
+            (options.goals, options.goal_group) = (goals, StringName::default());
+        }
+        self.bar.apply_switches(&mut options);
+        let process = SearchProcess::start(copy_of(root)?, &options)?;
         self.search = Some(Search {
             scene: root.instance_id(),
-            arguments,
-            state,
+            options,
+            state: State::Running(process, "Loading the level.".into()),
         });
         Ok(())
     }
 
+    /// The inspected `replay`, or else the first route of the search.
     fn play(
         &mut self,
         root: &Gd<Node>,
         replay: Option<&Gd<LightfootReplay>>,
     ) -> Result<(), String> {
-        let (replay, arguments) = match (replay, &self.search) {
-            (Some(replay), _) => (Some(replay), &[][..]),
-            (
-                None,
-                Some(Search {
-                    state: State::Done(outcome),
-                    arguments,
-                    ..
-                }),
-            ) => (outcome.routes.first(), &arguments[..]),
-            (None, _) => (None, &[][..]),
-        };
-        let copy = self.played.insert(SceneCopy::of(root)?);
-        replay.map_or(Ok(()), |replay| copy.play(replay, arguments))
+        let found = self.search.as_ref().and_then(|search| match &search.state {
+            State::Done(report) => Some((report.routes().next()?, search.options.clone())),
+            State::Running(..) => None,
+        });
+        if let Some((replay, options)) = replay.map(|it| (it, Options::default())).or(found) {
+            self.playback = Some(Playback::start(copy_of(root)?, replay, &options)?);
+        }
+        Ok(())
     }
 
-    fn collect_outcome(&mut self) {
+    fn poll_search(&mut self) {
         if let Some(Search { state, .. }) = &mut self.search
-            && let State::Running(job) = state
-            && let Some(outcome) = job.outcome()
+            && let State::Running(process, progress) = state
+            && let Some(report) = process.poll(|sentence| *progress = sentence)
         {
-            godot_print!("{}", outcome.lines.join("\n"));
-            *state = State::Done(outcome);
+            godot_print!("{}", report.lines.join("\n"));
+            *state = State::Done(report);
         }
+    }
+}
+
+/// With its unsaved changes.
+fn copy_of(root: &Gd<Node>) -> Result<SceneCopy, String> {
+    let mut scene = PackedScene::new_gd();
+    match scene.pack(root) {
+        Error::OK => SceneCopy::of(&scene),
+        error => Err(format!("the scene could not be packed ({error:?})")),
     }
 }
 

@@ -53,6 +53,14 @@ impl Visits {
         passage.map_or_else(Vec::new, |it| it.met)
     }
 
+    /// The zones that the last step met, until they are announced.
+    pub fn met(&self) -> Vec<BodyId> {
+        let log = self.0.borrow();
+        log.passage
+            .as_ref()
+            .map_or_else(Vec::new, |it| it.met.clone())
+    }
+
     /// Whether the last step has anything to announce.
     pub fn has_news(&self) -> bool {
         let log = self.0.borrow();

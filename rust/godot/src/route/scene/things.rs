@@ -7,6 +7,7 @@ use godot::prelude::*;
 use lightfoot_core::route::{Bounds, Change, ChangeKind};
 
 use super::upright::Upright;
+use crate::judge::Monitoring;
 use crate::movers::LightfootZone;
 use crate::physics::Solid;
 use crate::stealth::GuardVision;
@@ -42,7 +43,7 @@ pub(crate) struct Thing {
     /// It has changed, or is of a kind that does.
     pub is_lively: bool,
     pub solid: Option<Solid>,
-    has_monitored: bool,
+    monitoring: Monitoring,
     digest: u64,
     extent: Option<Aabb>,
 }
@@ -156,7 +157,7 @@ impl Thing {
             has_moved: false,
             is_lively,
             solid,
-            has_monitored: false,
+            monitoring: Monitoring::default(),
             digest: 0,
             extent: None,
         })
@@ -170,12 +171,9 @@ impl Thing {
         (self.role == Role::Zone && self.is_there()).then(|| self.node.clone().cast())
     }
 
-    /// An area that never monitors may be one that the player looks for, so it still counts.
     fn is_switched_off(&mut self) -> bool {
         let area = (self.role == Role::Trigger).then(|| self.node.clone().cast::<Area3D>());
-        let is_monitoring = area.is_some_and(|area| area.is_monitoring());
-        self.has_monitored |= is_monitoring;
-        self.has_monitored && !is_monitoring
+        area.is_some_and(|area| self.monitoring.is_switched_off(&area))
     }
 
     /// Tells whether it has changed.

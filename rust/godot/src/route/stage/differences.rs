@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use glam::Vec3;
 use godot::prelude::*;
-use lightfoot_core::route::{Bounds, Rejection, Tick};
+use lightfoot_core::route::{Bounds, Problem, Rejection, Tick};
 
-use crate::route::scene::{Role, Thing};
-use crate::route::words;
+use crate::judge::words;
+use crate::route::scene::{Cast, Role, Thing};
 use crate::support::ToGlam;
 
 /// Ticks between two samples, and the first, by which things have settled.
@@ -17,6 +17,8 @@ const FIRST_SAMPLE: u32 = 3;
 /// A body may be this many metres off. A guard may be this far off, and turned by this many radians.
 const BODY_TOLERANCE: f32 = 0.05;
 const GUARD_TOLERANCE: (f32, f32) = (0.5, 0.25);
+/// A goal may be this many metres off, since many a coin bobs in step with the frames.
+const GOAL_TOLERANCE: f32 = 0.5;
 /// A route depends on a body that comes within this many metres of it, and on a guard within this many.
 const BODY_RANGE: f32 = 1.0;
 const GUARD_RANGE: f32 = 15.0;
@@ -29,6 +31,8 @@ pub(super) struct Differences {
     samples: HashMap<(u32, usize), (Option<Bounds>, Vec3)>,
     /// By thing: its path, and all the space in which it has mattered.
     found: BTreeMap<usize, (String, Bounds)>,
+    /// Where the goals were at the first sample.
+    goals: Option<Vec<Vec3>>,
     /// The things that have moved in any load.
     pub carriers: HashSet<usize>,
 }
@@ -40,6 +44,7 @@ impl Differences {
             prefix: 0,
             samples: HashMap::new(),
             found: BTreeMap::new(),
+            goals: None,
             carriers: HashSet::new(),
         }
     }
@@ -101,6 +106,20 @@ impl Differences {
         }
     }
 
+    /// No route is sure to reach a goal that is elsewhere each time.
+    pub fn compare_goals(&mut self, tick: u32, cast: &Cast) -> Result<(), Problem> {
+        if tick - self.prefix as u32 != FIRST_SAMPLE {
+            return Ok(());
+        }
+        let places = || cast.goals.iter().map(|it| it.0.position);
+        let before = self.goals.get_or_insert_with(|| places().collect());
+        let has_moved = |(old, new): (&Vec3, Vec3)| old.distance(new) > GOAL_TOLERANCE;
+        match before.iter().zip(places()).position(has_moved) {
+            Some(index) => Err(complaint(&cast.names[index])),
+            None => Ok(()),
+        }
+    }
+
     /// A route that passes something which differs may have held by luck.
     pub fn near(&self, track: &[Tick]) -> Option<Rejection> {
         let mut places = track.iter().skip(self.prefix).map(|tick| tick.feet);
@@ -120,10 +139,15 @@ impl Differences {
 }
 
 fn rejection(path: &str, place: Vec3) -> Rejection {
-    let fix = "Move it in _physics_process by the level's own time, and seed any random numbers";
     Rejection {
         place,
-        reason: format!("{path} is not the same in each load of the level. {fix}"),
+        reason: complaint(path),
         remedy: None,
+        is_defeat: false,
     }
+}
+
+fn complaint(path: &str) -> String {
+    let fix = "Move it in _physics_process by the level's own time, and seed any random numbers";
+    format!("{path} is not the same in each load of the level. {fix}")
 }

@@ -1,43 +1,42 @@
-//! The areas that kill.
+//! The level's things that the search keeps out of.
 
 use godot::classes::Area3D;
 use godot::prelude::*;
 use lightfoot_core::route::Bounds;
 
 use super::load::Load;
-use crate::route::scene::{Role, Thing};
+use crate::judge::{self, Hazards};
+use crate::route::scene::Thing;
 
 /// By their indices among the level's things.
 #[derive(Default)]
-pub(super) struct Hazards {
+pub(super) struct Dangers {
     /// Lethal zones, which a mover's step finds by itself.
     pub zones: Vec<usize>,
     /// Those in the groups to avoid, and those that a route broke in.
     pub areas: Vec<usize>,
-    /// How many things have been looked at for those.
-    known: usize,
+    /// Global.
+    pub lowest_height: f32,
 }
 
-impl Hazards {
+impl Dangers {
     /// Once a tick.
-    pub fn update(&mut self, load: &Load) {
-        let (things, shared) = (&load.things.list, &load.shared);
-        let is_lethal = |thing: &Thing| thing.zone().is_some_and(|zone| zone.bind().kills());
-        self.zones = (0..things.len())
-            .filter(|&id| is_lethal(&things[id]))
-            .collect();
-        let is_avoided = |thing: &Thing| {
-            let mut groups = shared.options.avoid_groups.as_slice().iter();
-            matches!(thing.role, Role::Trigger | Role::Zone)
-                && thing.is_there()
-                && (groups.any(|group| thing.node.is_in_group(&StringName::from(group)))
-                    || shared
-                        .suspects
-                        .borrow()
-                        .contains(&load.path_of(&thing.node)))
+    pub fn of(load: &Load) -> Self {
+        let (things, shared) = (&load.things, &load.shared);
+        let is_lethal = |&id: &usize| {
+            things.list[id]
+                .zone()
+                .is_some_and(|zone| zone.bind().kills())
         };
-        let new = std::mem::replace(&mut self.known, things.len())..things.len();
-        self.areas.extend(new.filter(|&id| is_avoided(&things[id])));
+        let avoided = Hazards::new(&shared.options).avoided(&load.node);
+        let suspects = shared.suspects.borrow();
+        let suspects = (suspects.iter()).filter_map(|path| load.root().get_node_or_null(path));
+        let areas = avoided.into_iter().map(Gd::upcast).chain(suspects);
+        Self {
+            zones: (0..things.list.len()).filter(is_lethal).collect(),
+            areas: (areas.filter_map(|it| things.index_of(it.instance_id()))).collect(),
+            lowest_height: judge::lowest_height(&load.node),
+        }
     }
 
     pub fn all(&self) -> impl Iterator<Item = usize> {

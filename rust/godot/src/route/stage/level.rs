@@ -12,13 +12,13 @@ use lightfoot_core::route::{
 };
 use lightfoot_core::stealth::bridge::Exposure;
 
-use super::hazards::{Hazards, areas_near};
+use super::hazards::{Dangers, areas_near};
 use super::load::Load;
 use super::outskirts::Outskirts;
 use crate::ffi::{RayHit, RayQuery};
+use crate::judge::{AIR_JUMP, CROUCH, JUMP, SPRINT, has};
 use crate::movers::{Puppet, PuppetState};
 use crate::physics::{self, Outline};
-use crate::route::options::{AIR_JUMP, CROUCH, JUMP, SPRINT, has};
 use crate::route::scene::Role;
 use crate::stealth::Figure;
 use crate::support::{ToGlam, ToGodotType};
@@ -38,7 +38,7 @@ pub(crate) struct RunningLevel {
     home: PuppetState,
     start: (PuppetState, Exposure),
     first_tick: u32,
-    hazards: Hazards,
+    hazards: Dangers,
     outskirts: Outskirts,
     changes: Vec<Change>,
     rays: RayQuery,
@@ -70,7 +70,7 @@ impl RunningLevel {
             puppet,
             home,
             start,
-            hazards: Hazards::default(),
+            hazards: Dangers::default(),
             changes: Vec::new(),
             rays,
             ball,
@@ -117,7 +117,8 @@ impl RunningLevel {
         let space = self.around(feet);
         let outline = || self.puppet.mover.clone().outline();
         let mut avoided = areas_near(things, self.hazards.areas.iter().copied(), space);
-        let is_killed = zones.iter().any(|id| self.hazards.zones.contains(id))
+        let is_killed = origin.y < self.hazards.lowest_height
+            || zones.iter().any(|id| self.hazards.zones.contains(id))
             || avoided.any(|area| outline().is_in(&area));
         drop(avoided);
         for (index, (goal, _)) in self.load.cast.goals.iter().enumerate() {
@@ -127,9 +128,10 @@ impl RunningLevel {
                     .grown(self.puppet.hull.radius + 0.5)
                     .distance(feet)
                     == 0.0;
-            reading
-                .goals
-                .extend((is_near && goal.holds(upright.outward(feet), outline)).then_some(index));
+            reading.goals.extend(
+                (is_near && goal.is_reached(&mut self.puppet.mover.clone(), upright.outward(feet)))
+                    .then_some(index),
+            );
         }
         let is_astray = is_on_a_head
             || self.outskirts.has_wandered_off(feet, ground)
@@ -248,7 +250,8 @@ impl Level for RunningLevel {
             .node
             .get_world_3d()
             .and_then(|it| it.get_direct_space_state());
-        self.hazards.update(load);
+        self.hazards = Dangers::of(load);
+        (load.shared.differences.borrow_mut()).compare_goals(load.tick, &load.cast)?;
         load.shared
             .differences
             .borrow_mut()

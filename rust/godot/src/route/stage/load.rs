@@ -3,20 +3,19 @@
 use std::rc::Rc;
 
 use glam::Vec3;
-use godot::classes::{Engine, SceneTree, SubViewport};
+use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::route::{Errand, Problem};
 
+use super::loaded_scene::LoadedScene;
 use super::shared::Shared;
+use crate::judge::{CROUCH, Goal, SPRINT, has, words};
 use crate::movers::{Puppet, PuppetState};
 use crate::physics::{self, Outline};
-use crate::replay::LightfootRecorder;
 use crate::route::facts::Facts;
-use crate::route::options::{CROUCH, SPRINT, has};
-use crate::route::scene::{Cast, Goal, Things, Upright};
+use crate::route::scene::{Cast, Things, Upright};
 use crate::route::task::{self, LightfootMoversTurn, Moment};
-use crate::route::words;
 use crate::stealth::Lookouts;
 use crate::support::{ToGodotType, is_in_tree};
 
@@ -35,64 +34,7 @@ pub(super) struct Load {
     pub delta: Delta,
     /// The mover's turns so far.
     pub tick: u32,
-    /// A child of the mover, for nodes that go with the level.
-    pub anchor: Gd<Node>,
     scene: LoadedScene,
-}
-
-/// The level becomes the current scene, unless the game has one. Then it gets a world of its own.
-struct LoadedScene {
-    root: Gd<Node>,
-    tree: Gd<SceneTree>,
-    viewport: Option<Gd<SubViewport>>,
-    was_paused: bool,
-}
-
-impl LoadedScene {
-    fn new(tree: &Gd<SceneTree>, scene: &Gd<PackedScene>) -> Result<Self, Problem> {
-        let (mut tree, root) = (
-            tree.clone(),
-            scene
-                .can_instantiate()
-                .then(|| scene.instantiate())
-                .flatten(),
-        );
-        let root =
-            root.ok_or("the scene cannot be loaded. Open it in the editor, to see what it lacks")?;
-        let mut window = tree.get_root().ok_or("the game has no window")?;
-        LightfootRecorder::stop_autostarts(&root);
-        let viewport = tree.get_current_scene().map(|_| SubViewport::new_alloc());
-        let was_paused = tree.is_paused();
-        if let Some(mut viewport) = viewport.clone() {
-            viewport.set_use_own_world_3d(true);
-            viewport.add_child(&root);
-            window.add_child(&viewport);
-        } else {
-            window.add_child(&root);
-            tree.set_current_scene(&root);
-        }
-        Ok(Self {
-            root,
-            tree,
-            viewport,
-            was_paused,
-        })
-    }
-}
-
-impl Drop for LoadedScene {
-    fn drop(&mut self) {
-        if !self.tree.is_instance_valid() {
-            return;
-        }
-        if self.root.is_instance_valid() {
-            self.root.queue_free();
-        }
-        if let Some(mut viewport) = self.viewport.take().filter(Gd::is_instance_valid) {
-            viewport.queue_free();
-        }
-        self.tree.set_pause(self.was_paused);
-    }
 }
 
 impl Load {
@@ -112,7 +54,12 @@ impl Load {
         }
         let upright = Upright::of(rules.up);
         shared.upright.set(upright);
-        let seconds = f64::from(Engine::singleton().get_physics_ticks_per_second()).recip();
+        let engine = Engine::singleton();
+        let seconds = engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second());
+        if seconds <= 0.0 {
+            return Err("time stands still in the level. Raise Engine.time_scale".into());
+        }
+        LightfootMoversTurn::add_to(&mut node);
         Ok(Self {
             things: Things::of(
                 scene.root.clone(),
@@ -121,9 +68,7 @@ impl Load {
                 upright,
             ),
             lookouts: Lookouts::of(&node).ok_or(GONE)?,
-            delta: Delta::new(seconds * Engine::singleton().get_time_scale())
-                .map_err(|why| why.to_string())?,
-            anchor: LightfootMoversTurn::add_to(&mut node),
+            delta: Delta::new(seconds).map_err(|why| why.to_string())?,
             tick: 0,
             shared,
             cast,
@@ -151,11 +96,22 @@ impl Load {
     }
 
     pub async fn next_turn(&mut self) -> Result<(), Problem> {
+        self.next_turn_with(|| {}).await
+    }
+
+    /// `as_tick_begins` is called for each tick on the way.
+    pub async fn next_turn_with(
+        &mut self,
+        mut as_tick_begins: impl FnMut(),
+    ) -> Result<(), Problem> {
         let engine = Engine::singleton();
         let deadline =
             engine.get_physics_frames() + PATIENCE * engine.get_physics_ticks_per_second() as u64;
         loop {
             let moment = task::next_moment().await;
+            if moment == Moment::TickBegins {
+                as_tick_begins();
+            }
             if !self.is_there() {
                 return Err(GONE.into());
             } else if moment == Moment::MoversTurn {

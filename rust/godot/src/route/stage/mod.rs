@@ -1,9 +1,11 @@
 //! Loading a level for core's finder, as often as it asks.
 
+mod autoloads;
 mod differences;
 mod hazards;
 mod level;
 mod load;
+mod loaded_scene;
 mod outskirts;
 mod playback;
 mod shared;
@@ -16,13 +18,15 @@ use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::route::{self, Problem, Rejection, Remedy, Request, Stage, Tick};
 
+pub(super) use self::autoloads::Autoloads;
 use self::level::RunningLevel;
 use self::load::Load;
-use self::shared::{Shared, Teller};
+use self::shared::Shared;
+pub(super) use self::shared::Teller;
 use super::facts::Arrival;
-use super::options::Options;
 use super::report::Report;
-use super::{task, words};
+use super::{sentences, task};
+use crate::judge::{Options, words};
 
 /// A deferred change of scene is asked for in one frame, made in the next, and freed in a third.
 const SCENE_CHANGE_FRAMES: u32 = 3;
@@ -31,8 +35,8 @@ struct Loader {
     tree: Gd<SceneTree>,
     scene: Gd<PackedScene>,
     shared: Rc<Shared>,
-    /// The game has no current scene of its own, so any that appears is the level's doing.
-    is_alone: bool,
+    /// As each load is to find them. `None` in a game with a scene of its own, which goes on using them.
+    autoloads: Option<Autoloads>,
 }
 
 pub(super) async fn search(
@@ -42,8 +46,9 @@ pub(super) async fn search(
     tell: Teller,
 ) -> Report {
     let shared = Rc::new(Shared::new(options.clone(), tell));
+    let is_alone = tree.get_current_scene().is_none();
     let mut loader = Loader {
-        is_alone: tree.get_current_scene().is_none(),
+        autoloads: is_alone.then(|| Autoloads::for_scene(&tree, &scene)),
         tree,
         scene,
         shared,
@@ -68,7 +73,7 @@ impl Loader {
             step_limit: options.step_limit.0,
         };
         let findings = route::find(self, &request).await?;
-        Ok(Report::of(findings, &facts, &options))
+        Ok(sentences::report(findings, &facts, &options))
     }
 
     async fn load(&mut self) -> Result<Load, Problem> {
@@ -81,10 +86,12 @@ impl Loader {
         for _ in 0..SCENE_CHANGE_FRAMES {
             task::next_moment().await;
             task::until_between_frames().await;
-            if let Some(mut scene) = self.tree.get_current_scene().filter(|_| self.is_alone) {
+            let is_alone = self.autoloads.is_some();
+            if let Some(mut scene) = self.tree.get_current_scene().filter(|_| is_alone) {
                 scene.queue_free();
             }
         }
+        self.autoloads.iter().for_each(|it| it.restore(&self.tree));
     }
 }
 
@@ -96,7 +103,7 @@ impl Stage for Loader {
         let mut load = self.load().await?;
         let home = load.spawn();
         if !prefix.is_empty() {
-            let played = playback::play(&mut load, prefix).await?;
+            let played = playback::lead_in(&mut load, prefix).await?;
             played.map_err(|it| {
                 format!(
                     "the way through the vias held once, and then not: {}",
@@ -133,6 +140,7 @@ impl Stage for Loader {
                 place,
                 reason: format!("it failed at {at} in another load of the level"),
                 remedy: Some(Remedy::AvoidPlace),
+                is_defeat: false,
             })
     }
 }

@@ -1,4 +1,4 @@
-//! Playing a route as the player, with all of the game running.
+//! Having the judge play a route, and learning from one that does not hold.
 
 use std::collections::BTreeMap;
 
@@ -7,25 +7,21 @@ use lightfoot_core::bounded::Bounded;
 use lightfoot_core::replay::{Frame, Replay, TrackWriter, Turn};
 use lightfoot_core::route::{Bounds, Errand, Problem, Rejection, Remedy, Tick};
 
-use super::hazards::{Hazards, areas_near};
+use super::hazards::areas_near;
 use super::load::Load;
-use crate::replay::{self, LightfootRecorder, LightfootReplay};
+use crate::judge::{Event, Goal, Incident, Judge, Options, Run, Verdict, words};
+use crate::replay::{self, LightfootReplay};
 use crate::route::facts::Arrival;
 use crate::route::scene::Role;
-use crate::route::{task, words};
-use crate::support::ToGlam;
+use crate::route::task::{self, Moment};
 
-/// The level check's own, in metres.
-const TOLERANCE: f32 = 0.05;
 /// An area is blamed for a break that comes within this many seconds of entering it.
 const BLAME_TIME: f32 = 0.5;
 
 struct Playback<'a> {
     load: &'a mut Load,
-    hazards: Hazards,
-    peak: Option<(f64, String)>,
-    /// The path of a guard that was not calm on the last tick.
-    disturbed: Option<String>,
+    track: &'a [Tick],
+    judge: Judge,
     /// The paths of the game's own areas that the player is in, each with the tick at which it entered.
     triggers: BTreeMap<String, u32>,
 }
@@ -35,58 +31,36 @@ pub(super) async fn prove(
     track: &[Tick],
     goal: usize,
 ) -> Result<Result<Arrival, Rejection>, Problem> {
-    let (arrival, place) = match (play(load, track).await?, track.last()) {
-        (Ok(arrival), Some(last)) => (arrival, last.feet),
-        (failure, _) => return Ok(failure),
-    };
-    let ((goal, errand), mut mover) = (&load.cast.goals[goal], load.cast.mover.clone());
-    let rejection = |reason| rejection_at(place, reason);
-    if *errand == Errand::Arrive && !goal.holds(mover.feet(), || mover.outline()) {
-        return Ok(Err(rejection(
+    let (goal, errand) = load.cast.goals[goal].clone();
+    let replay = record(load, track)?;
+    let goal = (errand == Errand::Arrive).then_some(goal);
+    let mut playback = Playback::start(load, track, replay.clone(), goal)?;
+    if let Err(rejection) = playback.play().await {
+        return Ok(Err(rejection));
+    }
+    while task::next_moment().await != Moment::TickBegins {}
+    playback.judge.end_tick();
+    let record = playback.judge.record();
+    Ok(match (record.verdict(), playback.judge.lasting_fault()) {
+        (Verdict::Passed, _) => Ok(Arrival {
+            replay: LightfootReplay::holding(replay),
+            peak: record.peak.clone(),
+        }),
+        (_, Some(fault)) => Err(playback.reject(&fault)),
+        (_, None) => Err(avoiding(
+            playback.feet_before(u32::MAX),
             "its goal was no longer where it ends".into(),
-        )));
-    }
-    // Guards look at the end of a tick.
-    task::until_between_frames().await;
-    let mut playback = Playback::new(load, arrival.peak);
-    if playback.load.is_there() {
-        playback.load.lookouts.refresh();
-        if let Err(reason) = playback.watch_guards(place) {
-            return Ok(Err(rejection(reason)));
-        }
-    }
-    Ok(Ok(Arrival {
-        peak: playback.peak,
-        ..arrival
-    }))
+        )),
+    })
 }
 
 /// From the level's first tick. It returns in the mover's turn of the track's last.
-pub(super) async fn play(
+pub(super) async fn lead_in(
     load: &mut Load,
     track: &[Tick],
-) -> Result<Result<Arrival, Rejection>, Problem> {
-    let replay = LightfootReplay::holding(record(load, track)?);
-    let recorder = LightfootRecorder::playing(&mut load.anchor, &load.node, &replay);
-    recorder.ok_or("a route could not be played. The error above says why")?;
-    let mut playback = Playback::new(load, None);
-    let mut last = track.first().map_or(Vec3::ZERO, |tick| tick.feet);
-    for tick in track {
-        let verdict = match playback.load.next_turn().await {
-            Ok(()) => playback.check_path(tick),
-            Err(why) => Err(format!("{why} at {}", playback.place(last))),
-        };
-        if let Err(reason) = verdict {
-            return Ok(Err(playback.blame(last, reason)));
-        } else if let Err(reason) = playback.watch_guards(tick.feet) {
-            return Ok(Err(rejection_at(last, reason)));
-        }
-        last = tick.feet;
-    }
-    Ok(Ok(Arrival {
-        replay,
-        peak: playback.peak,
-    }))
+) -> Result<Result<(), Rejection>, Problem> {
+    let replay = record(load, track)?;
+    Ok(Playback::start(load, track, replay, None)?.play().await)
 }
 
 fn record(load: &Load, track: &[Tick]) -> Result<Replay, Problem> {
@@ -125,45 +99,59 @@ fn record(load: &Load, track: &[Tick]) -> Result<Replay, Problem> {
 }
 
 impl<'a> Playback<'a> {
-    fn new(load: &'a mut Load, peak: Option<(f64, String)>) -> Self {
-        Self {
+    fn start(
+        load: &'a mut Load,
+        track: &'a [Tick],
+        replay: Replay,
+        goal: Option<Goal>,
+    ) -> Result<Self, Problem> {
+        let judge = Judge::start(Run {
+            mover: load.cast.mover.clone(),
+            earliest_arrival: replay.track.ticks(),
+            replay,
+            goal,
+            root: Some(load.root().clone()),
+            options: Options {
+                allow_spotted: true,
+                ..load.shared.options.clone()
+            },
+        })?;
+        Ok(Self {
             load,
-            hazards: Hazards::default(),
-            peak,
-            disturbed: None,
+            track,
+            judge,
             triggers: BTreeMap::new(),
+        })
+    }
+
+    async fn play(&mut self) -> Result<(), Rejection> {
+        for (played, tick) in (0..).zip(self.track) {
+            let turn = self.load.next_turn_with(|| self.judge.end_tick()).await;
+            if let Some(fault) = self.judge.lasting_fault() {
+                return Err(self.reject(&fault));
+            } else if let Err(why) = turn {
+                let feet = self.feet_before(played + 1);
+                return Err(self.blame(feet, format!("{why} at {}", self.place(feet))));
+            }
+            self.note_triggers(tick.feet);
         }
+        Ok(())
+    }
+
+    /// Where the route is as this tick, counted from 1, begins.
+    fn feet_before(&self, tick: u32) -> Vec3 {
+        let mut before = self.track.iter().take((tick as usize).max(2) - 1);
+        before.next_back().map_or(Vec3::ZERO, |it| it.feet)
     }
 
     fn place(&self, feet: Vec3) -> String {
         words::place(self.load.upright.outward(feet))
     }
 
-    fn check_path(&mut self, tick: &Tick) -> Result<(), String> {
-        let (load, at) = (&*self.load, self.place(tick.feet));
-        let mut mover = load.cast.mover.clone();
-        if load
-            .node
-            .get_global_position()
-            .glam()
-            .distance(tick.checkpoint)
-            > TOLERANCE
-        {
-            return Err(match mover.obstacle_at(tick.checkpoint) {
-                Some(obstacle) => format!("{} was in the way at {at}", load.path_of(&obstacle)),
-                None => format!(
-                    "the player left it at {at}, moved by something other than its mover and abilities"
-                ),
-            });
-        }
-        self.hazards.update(load);
+    fn note_triggers(&mut self, feet: Vec3) {
+        let (load, mut mover) = (&*self.load, self.load.cast.mover.clone());
         let (things, outline) = (&load.things.list, mover.outline());
-        let around = Bounds::at(tick.feet).grown(2.0 * mover.measure().0.height);
-        if let Some(area) =
-            areas_near(things, self.hazards.all(), around).find(|it| outline.is_in(it))
-        {
-            return Err(format!("it touched {} at {at}", load.path_of(&area)));
-        }
+        let around = Bounds::at(feet).grown(2.0 * mover.measure().0.height);
         let triggers =
             (0..things.len()).filter(|&id| matches!(things[id].role, Role::Trigger | Role::Zone));
         let inside = areas_near(things, triggers, around).filter(|it| outline.is_in(it));
@@ -171,66 +159,61 @@ impl<'a> Playback<'a> {
             let since = self.triggers.get(&path).copied().unwrap_or(load.tick);
             (path, since)
         };
-        let recent = self
-            .triggers
-            .iter()
-            .filter(|it| self.is_recent(*it.1))
-            .map(|it| it.0.clone());
-        self.triggers = inside
-            .map(|area| load.path_of(&area))
-            .chain(recent)
-            .map(entry)
-            .collect();
-        Ok(())
+        let paths = inside.map(|area| load.path_of(&area));
+        self.triggers = paths.chain(self.recent_triggers()).map(entry).collect();
     }
 
-    fn is_recent(&self, tick: u32) -> bool {
-        (self.load.tick - tick) as f32 * self.load.delta.as_f32() <= BLAME_TIME
+    fn recent_triggers(&self) -> Vec<String> {
+        let is_recent =
+            |tick| (self.load.tick - tick) as f32 * self.load.delta.as_f32() <= BLAME_TIME;
+        let recent = self.triggers.iter().filter(|it| is_recent(*it.1));
+        recent.map(|it| it.0.clone()).collect()
     }
 
-    /// Adds to `reason` the areas that the player had just entered, or else a guard that had noticed
-    /// it. The next search avoids those.
-    fn blame(&self, place: Vec3, reason: String) -> Rejection {
-        let shared = &self.load.shared;
-        let recent = self.triggers.iter().filter(|it| self.is_recent(*it.1));
-        let paths: Vec<_> = recent.map(|it| it.0.clone()).collect();
-        if !paths.is_empty() {
-            let reason = format!("{reason}, just after it entered {}", paths.join(" and "));
-            shared.suspects.borrow_mut().extend(paths);
-            return rejection_at(place, reason);
-        }
-        match &self.disturbed {
-            Some(guard) if !shared.minds_guards.replace(true) => Rejection {
-                place,
-                reason: format!("{reason}, after {guard} had noticed the player"),
-                remedy: Some(Remedy::StayUnseen),
+    fn reject(&self, fault: &Incident) -> Rejection {
+        let feet = self.feet_before(fault.tick);
+        let reason = format!("{} at {}", fault.event, self.place(feet));
+        match fault.event {
+            Event::Spotted(_) | Event::Disturbed(_) => avoiding(feet, reason),
+            Event::Caught(_) => Rejection {
+                is_defeat: true,
+                ..self.blame_guard(feet, reason)
             },
-            _ => rejection_at(place, reason),
+            _ => self.blame(feet, reason),
         }
     }
 
-    fn watch_guards(&mut self, feet: Vec3) -> Result<(), String> {
-        let load = &*self.load;
-        if let Some((guard, level)) = load.lookouts.most_aware()
-            && level > self.peak.as_ref().map_or(0.0, |it| it.0)
-        {
-            self.peak = Some((level, load.path_of(&guard)));
+    /// Adds to `reason` the areas that the player had just entered, which the next search avoids.
+    fn blame(&self, place: Vec3, reason: String) -> Rejection {
+        let paths = self.recent_triggers();
+        if paths.is_empty() {
+            return self.blame_guard(place, reason);
         }
-        self.disturbed = (load.lookouts.first_disturbed()).map(|guard| load.path_of(&guard));
-        match &self.disturbed {
-            Some(guard) if load.shared.options.unseen => Err(format!(
-                "{guard} was no longer calm with the player at {}",
-                self.place(feet)
-            )),
-            _ => Ok(()),
+        let reason = format!("{reason}, just after it entered {}", paths.join(" and "));
+        self.load.shared.suspects.borrow_mut().extend(paths);
+        avoiding(place, reason)
+    }
+
+    /// If a guard had noticed the player, the next search keeps unseen.
+    fn blame_guard(&self, place: Vec3, reason: String) -> Rejection {
+        match self.judge.disturbed_guard() {
+            Some(guard) if !self.load.shared.minds_guards.replace(true) => Rejection {
+                remedy: Some(Remedy::StayUnseen),
+                ..avoiding(
+                    place,
+                    format!("{reason}, after {guard} had noticed the player"),
+                )
+            },
+            _ => avoiding(place, reason),
         }
     }
 }
 
-fn rejection_at(place: Vec3, reason: String) -> Rejection {
+fn avoiding(place: Vec3, reason: String) -> Rejection {
     Rejection {
         place,
         reason,
         remedy: Some(Remedy::AvoidPlace),
+        is_defeat: false,
     }
 }

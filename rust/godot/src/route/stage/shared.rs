@@ -1,15 +1,14 @@
 //! What lasts from one load of a level to the next.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use lightfoot_core::route::{Phase, Progress};
 
 use super::differences::Differences;
-use crate::route::options::Options;
+use crate::judge::{Options, words};
 use crate::route::scene::Upright;
-use crate::route::words;
 
 const TELLING_PAUSE: Duration = Duration::from_secs(1);
 
@@ -21,7 +20,7 @@ pub(super) struct Shared {
     pub upright: Cell<Upright>,
     pub differences: RefCell<Differences>,
     /// The paths of areas that a route broke in. They are avoided from then on.
-    pub suspects: RefCell<HashSet<String>>,
+    pub suspects: RefCell<BTreeSet<String>>,
     /// The options ask for that, or a route broke once a guard had noticed the player.
     pub minds_guards: Cell<bool>,
     pub tell: Teller,

@@ -5,9 +5,10 @@ use glam::Vec3;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Metres};
 use lightfoot_core::stealth::bridge::Exposure;
-use lightfoot_core::stealth::{AlertLevel, Eye, Mind, Noise, noise_radius};
+use lightfoot_core::stealth::{Eye, Noise, noise_radius};
 
 use super::guard::GuardVision;
+use super::readings::player_nodes;
 use crate::stealth::scene::covers;
 use crate::stealth::scene::{
     Listening, Look, Observer, Overlooked, SensedWorld, TargetParts, Targets, acoustics,
@@ -61,18 +62,7 @@ impl Lookouts {
         let groups = lookouts
             .views()
             .map(|(observer, _)| &observer.settings.target_group);
-        let mut targets = groups.flat_map(|group| {
-            mover
-                .get_tree()
-                .get_nodes_in_group(group)
-                .iter_shared()
-                .collect::<Vec<_>>()
-        });
-        let is_player = |node: &Gd<Node3D>| {
-            node == mover || node.is_ancestor_of(mover) || mover.is_ancestor_of(node)
-        };
-        let target = targets.find_map(|node| node.try_cast().ok().filter(is_player));
-        drop(targets);
+        let target = groups.flat_map(|group| player_nodes(mover, group)).next();
         lookouts.target = target.unwrap_or_else(|| mover.clone());
         lookouts.parts = TargetParts::of(lookouts.target.clone());
         lookouts.refresh();
@@ -141,18 +131,6 @@ impl Lookouts {
         let mut exposure = Exposure::default();
         (self.meters()).for_each(|(index, level)| exposure.set(index, level));
         exposure
-    }
-
-    pub fn most_aware(&self) -> Option<(Gd<Node>, f64)> {
-        let (index, level) = self.meters().max_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some((self.guards[index].node.clone().upcast(), level))
-    }
-
-    pub fn first_disturbed(&self) -> Option<Gd<Node>> {
-        let mut present = self.guards.iter().filter(|it| it.view.is_some());
-        let found = present
-            .find(|it| it.node.bind().read_mind("a search", Mind::alert_level) != AlertLevel::Calm);
-        found.map(|it| it.node.clone().upcast())
     }
 
     /// The player as it is now. The speeds are those of its feet on the ground, and of a landing.

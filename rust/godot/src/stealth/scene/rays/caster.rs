@@ -5,8 +5,9 @@ use godot::classes::PhysicsDirectSpaceState3D;
 use godot::prelude::*;
 
 use super::ray_node::RayNode;
-use super::surface::{Surface, is_sheet};
+use super::surface::Surface;
 use crate::ffi::{Direct, RayHit, RayQuery};
+use crate::physics::is_sheet;
 use crate::support::ToGlam;
 
 pub(crate) type Space = Gd<PhysicsDirectSpaceState3D>;

@@ -1,9 +1,9 @@
 //! Where a line meets a body, for those who go on past it.
 
 use glam::Vec3;
-use godot::classes::PhysicsServer3D;
-use godot::classes::physics_server_3d::ShapeType;
 use godot::prelude::*;
+
+use crate::physics::is_sheet;
 
 /// How far past a surface the next ray starts, in metres. Less would meet it again at a slant.
 const STEP: f32 = 0.02;
@@ -21,16 +21,6 @@ impl Surface {
     pub fn is_sheet(&self) -> bool {
         is_sheet(self.node, self.shape)
     }
-}
-
-/// Whether a shape is a mesh, a heightmap or a cloth, which has no inside.
-pub(super) fn is_sheet(node: Option<InstanceId>, (body, index): (Rid, i32)) -> bool {
-    if node.is_some_and(|id| Gd::<Node>::from_instance_id(id).is_class("SoftBody3D")) {
-        return true;
-    }
-    let server = PhysicsServer3D::singleton();
-    let kind = server.shape_get_type(server.body_get_shape(body, index));
-    kind == ShapeType::CONCAVE_POLYGON || kind == ShapeType::HEIGHTMAP
 }
 
 /// Where to go on from, after a ray from `start` to `end` has met a surface at `place`. None at the

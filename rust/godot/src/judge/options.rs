@@ -1,4 +1,4 @@
-//! What a search is asked to do.
+//! What a search or a check is asked to do.
 
 use godot::prelude::*;
 use lightfoot_core::bounded::{self, Bounded, Metres, Seconds};
@@ -6,14 +6,14 @@ use lightfoot_core::bounded::{self, Bounded, Metres, Seconds};
 use crate::support::Field;
 
 /// The moves that `without` can name, beside abilities.
-pub(super) const JUMP: &str = "jump";
-pub(super) const AIR_JUMP: &str = "air_jump";
-pub(super) const CROUCH: &str = "crouch";
-pub(super) const SPRINT: &str = "sprint";
+pub(crate) const JUMP: &str = "jump";
+pub(crate) const AIR_JUMP: &str = "air_jump";
+pub(crate) const CROUCH: &str = "crouch";
+pub(crate) const SPRINT: &str = "sprint";
 
+/// The table in `arguments.rs` says what each means.
 #[derive(Clone)]
-pub(super) struct Options {
-    pub level: Option<Gd<PackedScene>>,
+pub(crate) struct Options {
     pub mover: GString,
     pub goals: PackedStringArray,
     pub goal_group: StringName,
@@ -29,17 +29,24 @@ pub(super) struct Options {
     pub time_limit: Seconds,
     pub patience: Seconds,
     pub step_limit: StepLimit,
+    pub tolerance: Metres,
+    pub allow_spotted: bool,
+    pub require_guards: bool,
+    pub turn_camera: bool,
+    pub save_folder: GString,
+    pub json_file: GString,
+    pub json_has_floor: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let seconds = |value| Seconds::new(value).expect("within the range");
+        let metres = |value| Metres::new(value).expect("within the range");
         Self {
-            level: None,
             mover: GString::new(),
             goals: PackedStringArray::new(),
             goal_group: StringName::default(),
-            radius: Metres::new(1.0).expect("within the range"),
+            radius: metres(1.0),
             via: PackedStringArray::new(),
             unseen: false,
             without: PackedStringArray::new(),
@@ -51,55 +58,24 @@ impl Default for Options {
             time_limit: seconds(600.0),
             patience: seconds(30.0),
             step_limit: StepLimit(5_000_000),
+            tolerance: metres(0.05),
+            allow_spotted: false,
+            require_guards: false,
+            turn_camera: false,
+            save_folder: GString::new(),
+            json_file: GString::new(),
+            json_has_floor: false,
         }
     }
 }
 
-impl Options {
-    /// The command's arguments for the same search, but for the scene.
-    pub fn arguments(&self) -> Vec<String> {
-        let lists = [
-            ("goal", &self.goals),
-            ("via", &self.via),
-            ("without", &self.without),
-            ("with", &self.with),
-            ("avoid-group", &self.avoid_groups),
-        ];
-        let listed = (lists.into_iter())
-            .flat_map(|(key, list)| list.as_slice().iter().map(move |it| (key, it.to_string())));
-        let single = [
-            ("mover", self.mover.to_string()),
-            ("goal-group", self.goal_group.to_string()),
-            ("radius", self.radius.get().to_string()),
-            ("min-slack", self.min_slack.0.to_string()),
-            ("time-limit", self.time_limit.get().to_string()),
-            ("patience", self.patience.get().to_string()),
-            ("step-limit", self.step_limit.0.to_string()),
-        ];
-        let switches = [
-            ("unseen", self.unseen),
-            ("expect-unreachable", self.expect_unreachable),
-            ("traps", self.traps),
-        ];
-        let values = listed.chain(single).filter(|(_, value)| !value.is_empty());
-        let switches = switches
-            .into_iter()
-            .filter(|it| it.1)
-            .map(|it| format!("--{}", it.0));
-        values
-            .map(|(key, value)| format!("--{key}={value}"))
-            .chain(switches)
-            .collect()
-    }
-}
-
-pub(super) fn has(list: &PackedStringArray, name: &str) -> bool {
+pub(crate) fn has(list: &PackedStringArray, name: &str) -> bool {
     list.as_slice().iter().any(|it| *it == name)
 }
 
 /// No wider window than this is measured.
 #[derive(Clone, Copy)]
-pub(super) struct Milliseconds(pub f64);
+pub(crate) struct Milliseconds(pub f64);
 
 impl Field<f64> for Milliseconds {
     fn read(&self) -> f64 {
@@ -113,7 +89,7 @@ impl Field<f64> for Milliseconds {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct StepLimit(pub u64);
+pub(crate) struct StepLimit(pub u64);
 
 impl Field<i64> for StepLimit {
     fn read(&self) -> i64 {
