@@ -1,5 +1,6 @@
 extends "res://tests/sample/sample_case.gd"
 
+const ONE_PHYSICS_ENGINE := true
 const FILE := "user://best_run.ghost"
 
 

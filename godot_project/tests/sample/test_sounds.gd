@@ -1,5 +1,7 @@
 extends "res://tests/sample/sample_case.gd"
 
+const ONE_PHYSICS_ENGINE := true
+
 var _heard := {}
 
 

@@ -5,6 +5,8 @@ extends EditorPlugin
 const SCENE := "res://edited.tscn"
 ## How long the editor may take to show something, in seconds.
 const PATIENCE := 60.0
+## The editor's own 145 frames a second would keep half a core busy while a test waits.
+const FRAME_USEC := 20_000
 
 var level: Node:
 	get:
@@ -13,6 +15,7 @@ var level: Node:
 
 func _ready() -> void:
 	get_window().size = Vector2i(1600, 1000)
+	OS.low_processor_usage_mode_sleep_usec = FRAME_USEC
 	var files := EditorInterface.get_resource_filesystem()
 	await rest()
 	await until(func(): return not files.is_scanning(), "the scan ends")

@@ -253,7 +253,8 @@ fn endurance(suite: &Suite) -> Result<String> {
     copy_from_sample(&format!("{SCRIPTS}/endurance.gd"), &stage.project())?;
     let mut report = String::new();
     // Players get the release template, but only the debug one reports errors in scripts.
-    for template in [Profile::Debug, Profile::Release] {
+    let release = suite.options.release.then_some(Profile::Release);
+    for template in [Profile::Debug].into_iter().chain(release) {
         let game = export::export(
             suite.godot()?,
             &stage.project(),
