@@ -29,13 +29,29 @@ impl Profile {
 
 /// Builds the library for this machine.
 pub fn build(profile: Profile) -> Result<PathBuf> {
+    match profile {
+        Profile::Debug => build_with("dev", profile),
+        Profile::Release => build_with("release", profile),
+    }
+}
+
+/// The debug library with light optimisation, which repays its slow build only over many tests.
+pub fn build_for_many_tests() -> Result<PathBuf> {
+    build_with("test", Profile::Debug)
+}
+
+fn build_with(cargo_profile: &str, kind: Profile) -> Result<PathBuf> {
     let mut cargo = process::cargo();
-    cargo
-        .args(["build", "--package", "lightfoot", "--target-dir"])
-        .arg(files::target());
-    process::run(cargo.args((profile == Profile::Release).then_some("--release")))?;
+    cargo.args([
+        "build",
+        "--package",
+        "lightfoot",
+        "--profile",
+        cargo_profile,
+    ]);
+    process::run(cargo.arg("--target-dir").arg(files::target()))?;
     Ok(files::target()
-        .join(profile.name())
+        .join(kind.name())
         .join(Platform::host()?.file_name()))
 }
 

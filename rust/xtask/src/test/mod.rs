@@ -96,6 +96,11 @@ impl Options {
         self.platform.is_some() && self.platform != Platform::host().ok()
     }
 
+    /// Whether this machine's library is to run a whole part's tests.
+    fn runs_many_tests(&self) -> bool {
+        self.filter.is_none() && self.only != Some(Part::Lint) && !self.is_under_wine()
+    }
+
     /// Wine has only the library that ships.
     fn builds_package(&self) -> bool {
         self.release || self.is_under_wine()
@@ -188,7 +193,12 @@ impl Suite<'_> {
     fn engine(&self) -> Result<&Godot> {
         let godot = self.godot()?;
         once(&self.sample, || {
-            library::build_for_sample(Profile::Debug)?;
+            let built = if self.options.runs_many_tests() {
+                library::build_for_many_tests()?
+            } else {
+                library::build(Profile::Debug)?
+            };
+            library::install(&built, &files::sample_project())?;
             if let Err(error) = project::import(godot, &files::sample_project()) {
                 self.tally.fail("import", &format!("{error:#}"));
             }
@@ -233,7 +243,7 @@ impl Suite<'_> {
                 let libraries = package::build(&platforms)?;
                 package::write(&libraries, &notices::text(&platforms)?, folder.path())?
             } else {
-                // The unoptimised library is too large to pack quickly, so it is put in afterwards.
+                // The debug library is too large to pack quickly, so it is put in afterwards.
                 let empty = folder.path().join("empty");
                 files::write(&empty, "")?;
                 package::write(&[(platforms[0], empty)], "", folder.path())?
