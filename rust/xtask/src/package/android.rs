@@ -26,14 +26,14 @@ const IMPORTS: [(&str, &str); 4] = [
     (
         "c",
         "__errno __system_property_get _exit abort calloc chdir chroot clock_gettime close dup2 \
-         environ execvp exit fcntl fflush fork fprintf free fstat fwrite getauxval getcwd getenv \
-         gettid kill lseek64 malloc memcmp memcpy memmove memset mmap munmap open pipe2 poll \
-         posix_memalign prctl pthread_attr_destroy pthread_attr_init pthread_attr_setstacksize \
-         pthread_create pthread_detach pthread_getspecific pthread_join pthread_key_create \
-         pthread_key_delete pthread_rwlock_rdlock pthread_rwlock_unlock pthread_rwlock_wrlock \
-         pthread_self pthread_setspecific read readlink realloc realpath setgid setgroups setpgid \
-         setsid setuid sigaction snprintf stat stderr strerror_r strlen strncmp syscall sysconf \
-         waitpid write writev",
+         environ execvp exit fcntl fflush fork fprintf free fstat fsync fwrite getauxval getcwd \
+         getenv gettid kill lseek64 malloc memcmp memcpy memmove memset mkdir mmap munmap open \
+         pipe2 poll posix_memalign prctl pthread_attr_destroy pthread_attr_init \
+         pthread_attr_setstacksize pthread_create pthread_detach pthread_getspecific pthread_join \
+         pthread_key_create pthread_key_delete pthread_rwlock_rdlock pthread_rwlock_unlock \
+         pthread_rwlock_wrlock pthread_self pthread_setspecific read readlink realloc realpath \
+         rename sched_yield setgid setgroups setpgid setsid setuid sigaction snprintf stat stderr \
+         strerror_r strlen strncmp syscall sysconf unlink waitpid write writev",
     ),
     ("dl", "dl_iterate_phdr dladdr dlsym"),
     // Rust names it to the linker, though nothing of it is used.

@@ -66,12 +66,24 @@ mod tests {
     use super::*;
     use crate::package::inspect;
 
+    /// It asks of the system what Lightfoot does.
     const SOURCE: &str = r#"
-        thread_local!(static NAME: String = "a local with a destructor".to_owned());
+        use std::{fs, io, process, sync::mpsc, thread};
+
+        fn use_the_system() -> io::Result<()> {
+            fs::create_dir_all("folder")?;
+            fs::write("draft", fs::read("file")?)?;
+            fs::File::open("draft")?.sync_all()?;
+            fs::rename("draft", "file").or_else(|_| fs::remove_file("draft"))?;
+            let mut child = process::Command::new("godot").stdout(process::Stdio::piped()).spawn()?;
+            let (sender, results) = mpsc::channel();
+            thread::spawn(move || sender.send(child.kill().and(child.wait())));
+            results.recv().unwrap().map(drop)
+        }
 
         #[unsafe(no_mangle)]
-        pub extern "C" fn lightfoot_init() -> usize {
-            NAME.with(String::len)
+        pub extern "C" fn lightfoot_init() -> bool {
+            use_the_system().is_ok()
         }"#;
 
     /// A library of one function, linked as Lightfoot's is.
@@ -81,7 +93,7 @@ mod tests {
         files::write(&folder.path().join("tiny.rs"), SOURCE).unwrap();
         let mut rustc = Command::new("rustc");
         rustc.current_dir(folder.path()).args(["tiny.rs", "-otiny"]);
-        rustc.args(["--crate-type=cdylib", "--target", target]);
+        rustc.args(["--edition=2024", "--crate-type=cdylib", "--target", target]);
         let mut rustc = linked(rustc).unwrap();
         let variables = rustc.get_envs().count();
         assert_eq!(variables, 0, "they would reach the build's own programs");

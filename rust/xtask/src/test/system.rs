@@ -20,7 +20,7 @@ const NOT_UNDER_WINE: [(&str, &str); 4] = [
     ("editor/", "the editor"),
     ("examples/multiplayer.tscn", "ENet"),
     ("multiplayer/test_session.gd", "ENet"),
-    ("stealth/test_memory.gd", "the unoptimised library"),
+    ("stealth/test_memory.gd", "the debug library"),
 ];
 
 /// What the system under test lacks for a test or an example of this name.
