@@ -6,12 +6,13 @@ use godot::prelude::*;
 use crate::ffi;
 
 /// The classes that Lightfoot extends or makes, and that a template can be built without.
-const NEEDED_CLASSES: [&str; 20] = [
+const NEEDED_CLASSES: [&str; 21] = [
     "Area3D",
     "ArrayMesh",
     "BoxShape3D",
     "CharacterBody3D",
     "CylinderShape3D",
+    "Expression",
     "Label3D",
     "MeshInstance3D",
     "Node3D",

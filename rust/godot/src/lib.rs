@@ -12,6 +12,7 @@ mod ffi;
 mod judge;
 mod movers;
 mod physics;
+mod quick_save;
 mod replay;
 mod route;
 mod stealth;
@@ -37,6 +38,7 @@ fn start(stage: InitStage) {
         return;
     }
     support::at_end_of_each_tick(|root, delta| {
+        physics::placing::end_tick(root);
         stealth::sweep(delta);
         stealth::draw_cones();
         debug_draw::draw_tick(root, delta.get());

@@ -56,6 +56,12 @@ func test_a_player_who_was_caught_is_not_caught_again():
 	check_eq(signals.names(), [])
 
 
+func test_guards_and_a_player_that_nobody_named_are_found():
+	await _load("nameless")
+	check_eq(_level.guards[2].vision.get_visible_targets(), [_level.player])
+	await _check_happens(func(): return _level.player.is_caught, 4, "the catch")
+
+
 func _load(title: String) -> void:
 	_level = KitLevel.new(title == "nameless")
 	_guard = _level.guards[0]

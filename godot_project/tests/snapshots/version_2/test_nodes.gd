@@ -8,8 +8,6 @@ const Watch := preload("watch.gd")
 func test_each_mover_goes_on_with_each_ability_from_where_it_was():
 	for mover_class: String in Station.CLASSES:
 		for state in listed(2, mover_class):
-			if state.name == "nameless":
-				continue
 			var station := await _open(mover_class, state.name)
 			var mover := station.mover
 			var about := "%s %s" % [mover_class, state.name]
@@ -40,8 +38,6 @@ func test_a_replay_of_each_mover_and_ability_keeps_to_its_path():
 	var states := listed(2, "LightfootReplay")
 	check_eq(states.size(), Station.CLASSES.size() * Station.PLACES.size())
 	for state in states:
-		if state.name == "nameless":
-			continue
 		var replay := LightfootReplay.new()
 		check_eq(replay.load_data(state.bytes), OK)
 		check_shown(replay, state)

@@ -4,6 +4,8 @@
 //! newest version's types, and from those of every version.
 
 mod envelope;
+mod level;
+mod names;
 pub mod v1;
 pub mod v2;
 mod values;
@@ -12,6 +14,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 pub(crate) use envelope::require;
 pub use envelope::{Kind, Refusal, Version};
+pub use names::{ability_names, made_up_class, nameless_ability};
 pub use values::MAX_NESTING;
 pub(crate) use values::{is_one_value, is_text};
 

@@ -18,6 +18,16 @@ fn skip_value(pieces: &mut &[Piece], depth: usize) -> bool {
             2 * u64::from(length)
         }
         Some(Piece::Array { .. } | Piece::Dictionary { .. }) | None => return false,
+        Some(Piece::Classes(classes)) => {
+            let mut texts = classes
+                .iter()
+                .flatten()
+                .flat_map(|it| [&it.name, &it.script]);
+            let is_collection =
+                matches!(pieces, [Piece::Array { .. } | Piece::Dictionary { .. }, ..]);
+            return is_collection && texts.all(|it| is_text(it)) && skip_value(pieces, depth);
+        }
+        Some(Piece::PathTo(path)) => return is_text(&path.text) && is_text(&path.address),
         Some(Piece::Encoded(bytes)) => return is_plain(bytes),
         Some(Piece::Node(path)) => return is_text(path) && !path.starts_with('/'),
         Some(Piece::String(text) | Piece::StringName(text) | Piece::NodePath(text)) => {
@@ -38,7 +48,7 @@ fn is_plain(encoded: &[u8]) -> bool {
     matches!(encoded, [5..=20 | 29..=38, 0, 0 | 1, 0, ..])
 }
 
-/// Any type but Object, whose class could name a script to load.
+/// Any type but Object, whose class has a piece of its own.
 fn is_content_type(number: u8) -> bool {
     matches!(number, 0..=23 | 25..=38)
 }

@@ -157,6 +157,13 @@ impl State {
         *anchor = anchor.zip(body).map(|(old, body)| Anchor { body, ..old });
     }
 
+    /// Gives each spring that it is in the key that `rename` has for it, if any.
+    pub fn rename_springs(&mut self, rename: impl Fn(u32) -> Option<u32>) {
+        for key in self.traces.springs.iter_mut().flatten() {
+            *key = rename(*key).unwrap_or(*key);
+        }
+    }
+
     /// Takes the platform's pose, which was a global one, into the space of `frame`.
     pub fn reframe_platform(&mut self, frame: Affine3A) {
         if let Some(Anchor { pose, .. }) = self.anchor_mut()

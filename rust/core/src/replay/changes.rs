@@ -67,7 +67,29 @@ pub(super) struct ChangeWriter {
     last_tick: u32,
 }
 
+/// How far a [`ChangeWriter`] had got.
+#[derive(Debug, Clone, Default)]
+pub(super) struct ChangeMark {
+    size: usize,
+    inputs: Vec<AbilityInput>,
+    last_tick: u32,
+}
+
 impl ChangeWriter {
+    pub fn mark(&self) -> ChangeMark {
+        ChangeMark {
+            size: self.size(),
+            inputs: self.inputs.clone(),
+            last_tick: self.last_tick,
+        }
+    }
+
+    pub fn cut_back(&mut self, mark: ChangeMark) {
+        self.changes.packed.truncate(mark.size);
+        self.changes.abilities.truncate(mark.inputs.len());
+        (self.inputs, self.last_tick) = (mark.inputs, mark.last_tick);
+    }
+
     pub fn size(&self) -> usize {
         self.changes.packed.len()
     }

@@ -1,5 +1,6 @@
 //! A recorded run of one mover: where it began, then each tick's input and where that took it.
 
+mod bookmarks;
 mod changes;
 mod landmarks;
 mod playback;

@@ -19,6 +19,7 @@ pub struct Divergence {
 #[derive(Debug, Clone)]
 pub struct Playback {
     replay: Arc<Replay>,
+    abilities: Vec<String>,
     cursor: Cursor,
     upcoming: Option<Frame>,
     changes: ChangeReader,
@@ -32,6 +33,7 @@ impl Playback {
         Self {
             upcoming: cursor.advance(&replay.track),
             changes: ChangeReader::new(&replay.track.changes),
+            abilities: replay.ability_names(),
             replay,
             cursor,
             ticks: 0,
@@ -51,7 +53,7 @@ impl Playback {
 
     /// The next tick's input for each ability that has any in the whole replay.
     pub fn upcoming_abilities(&self) -> impl Iterator<Item = (&str, AbilityInput)> {
-        let names = self.replay.track.changes.abilities.iter();
+        let names = self.abilities.iter();
         names
             .map(String::as_str)
             .zip(self.changes.inputs.iter().copied())

@@ -30,7 +30,19 @@ impl Replay {
 
     /// The class of the mover that was recorded.
     pub fn mover_class(&self) -> Result<Kind, Refusal> {
-        let open = |kind| format::decode::<SavedMover>(kind, &self.snapshot).map(|_| kind);
+        self.start().map(|(kind, _)| kind)
+    }
+
+    /// What each ability that has input is called now.
+    pub(super) fn ability_names(&self) -> Vec<String> {
+        let at_start = self.start().map(|it| it.1.abilities).unwrap_or_default();
+        let stored = at_start.iter().map(|ability| &ability.name);
+        let stored = stored.chain(&self.track.changes.abilities);
+        format::ability_names(stored.map(String::as_str)).split_off(at_start.len())
+    }
+
+    fn start(&self) -> Result<(Kind, SavedMover), Refusal> {
+        let open = |kind| Ok((kind, format::decode(kind, &self.snapshot)?));
         match open(Kind::DoubleJumpCharacter) {
             Err(Refusal::OtherClass { found, .. }) => match found {
                 Kind::VariableJumpBody | Kind::ArcJumpMover => open(found),

@@ -3,7 +3,8 @@
 
 use glam::Vec3;
 
-use super::changes::{AbilityInput, ChangeWriter, Changes, Turn};
+use super::bookmarks::Bookmarks;
+use super::changes::{AbilityInput, ChangeMark, ChangeWriter, Changes, Turn};
 use crate::format::v1::Tick;
 use crate::format::{Refusal, require};
 use crate::movement::Input;
@@ -122,6 +123,11 @@ pub enum Unrecordable {
         "the mover's position or input is NaN or out of range; check the scripts that set them"
     )]
     BadValue,
+    #[error(
+        "the mover was restored to a state that was not saved during this recording, and no input \
+         could take it there; call record() again after such a restore"
+    )]
+    Restored,
 }
 
 /// Builds a track that will always pass validation.
@@ -130,11 +136,38 @@ pub struct TrackWriter {
     track: Track,
     last: Tick,
     changes: ChangeWriter,
+    bookmarks: Bookmarks<Mark>,
+}
+
+/// How far a [`TrackWriter`] had got.
+#[derive(Debug, Clone, Default)]
+struct Mark {
+    ticks: u32,
+    size: usize,
+    last: Tick,
+    changes: ChangeMark,
 }
 
 impl TrackWriter {
     pub fn ticks(&self) -> u32 {
         self.track.ticks
+    }
+
+    /// The game has saved the present state as these bytes.
+    pub fn note_capture(&mut self, saved: &[u8]) {
+        let mark = Mark {
+            ticks: self.track.ticks,
+            size: self.track.packed.len(),
+            last: self.last,
+            changes: self.changes.mark(),
+        };
+        self.bookmarks.add(saved, mark);
+    }
+
+    /// The game has restored a state, which any of `saved` may name. The next tick follows the one at
+    /// which that was captured.
+    pub fn note_restore(&mut self, saved: &[&[u8]]) {
+        self.bookmarks.go_to(saved);
     }
 
     pub fn push(&mut self, frame: Frame) -> Result<(), Unrecordable> {
@@ -148,6 +181,12 @@ impl TrackWriter {
         abilities: &[(String, AbilityInput)],
         turn: Turn,
     ) -> Result<(), Unrecordable> {
+        let mark = self.bookmarks.resume(|mark| mark.ticks);
+        if let Some(mark) = mark.map_err(|_| Unrecordable::Restored)? {
+            self.track.packed.truncate(mark.size);
+            (self.track.ticks, self.last) = (mark.ticks, mark.last);
+            self.changes.cut_back(mark.changes);
+        }
         let Frame { input, position } = frame;
         let size = self.track.packed.len() + self.changes.size();
         if self.track.ticks == MAX_TICKS || size > MAX_BYTES {

@@ -99,6 +99,31 @@ fn the_pinned_evidence_and_level_read_as_they_were_written() {
 }
 
 #[test]
+fn the_pinned_classes_paths_and_platforms_read_as_they_were_written() {
+    let class = v2::Class {
+        name: "Node".into(),
+        script: "a.gd".into(),
+    };
+    let path = v2::PathTo {
+        text: "/a".into(),
+        address: "@b#0".into(),
+    };
+    let pieces = vec![
+        Piece::Classes(Box::new([None, Some(class)])),
+        Piece::PathTo(Box::new(path)),
+    ];
+    let hex = "020c0001044e6f646504612e67640d022f610440622330";
+    assert_eq!(parse(&from_hex(hex)), Ok(pieces));
+
+    let platform = v2::Platform {
+        pose: [1.0; 12],
+        ahead: Some([2.0; 12]),
+    };
+    let hex = format!("02{}01{}", "0000803f".repeat(12), "00000040".repeat(12));
+    assert_eq!(parse(&from_hex(&hex)), Ok(LevelState::Platform(platform)));
+}
+
+#[test]
 fn the_pinned_built_ins_read_as_they_were_written() {
     let (east, south) = ([1.0, 0.0, 0.0], [0.0, 0.0, 1.0]);
     let dash = v2::Dash {

@@ -9,6 +9,7 @@ use super::motor::Motor;
 use super::mover::{HasMotor, Mover};
 use super::nodes::{ArcJumpMover, DoubleJumpCharacter, VariableJumpBody, inspector};
 use super::snapshot;
+use crate::support::address::Scope;
 
 #[derive(Clone)]
 pub(crate) enum AnyMover {
@@ -67,6 +68,31 @@ impl AnyMover {
     /// Moving it may run its script, which may free it.
     pub fn restore(&self, bytes: &[u8]) -> Error {
         of_any_class!(self, node => snapshot::restore(node.clone(), bytes))
+    }
+
+    /// Its part of a quick save. The error says what cannot be stored, and the fix.
+    pub fn capture_in(&self, scope: &Scope) -> Result<Vec<u8>, String> {
+        of_any_class!(self, node => snapshot::capture_in(node.clone(), scope))
+    }
+
+    /// Finds all that could refuse `bytes`, but for its abilities. A refusal has been reported.
+    pub fn check(&self, bytes: &[u8]) -> Result<(), Error> {
+        of_any_class!(self, node => snapshot::decode(node, bytes).map(drop))
+    }
+
+    pub fn restore_in(&self, scope: &Scope, bytes: &[u8]) -> Result<(), Error> {
+        of_any_class!(self, node => snapshot::restore_in(node.clone(), scope, bytes))
+    }
+
+    /// Tells its recorders of a quick save that it is in.
+    pub fn note_capture(&self, saved: &[u8]) {
+        self.read_motor(|motor| motor.observers.iter().for_each(|it| it.captured(saved)));
+    }
+
+    /// Likewise of a load, once that can no longer be refused.
+    pub fn note_restore(&self, saved: &[u8], snapshot: &[u8]) {
+        let observers = self.read_motor(|motor| motor.observers.clone());
+        observers.iter().for_each(|it| it.restored(saved, snapshot));
     }
 }
 

@@ -27,6 +27,12 @@ pub(crate) trait StepObserver {
     /// A step has ended, in which the abilities had this input. It must run no script.
     fn stepped(&self, frame: Frame, abilities: &[(String, AbilityInput)]);
 
+    /// The game has saved the mover in these bytes: its snapshot, or a quick save.
+    fn captured(&self, _saved: &[u8]) {}
+
+    /// The game has put the mover back to such bytes, in which this was its `snapshot`.
+    fn restored(&self, _saved: &[u8], _snapshot: &[u8]) {}
+
     /// Follows the step's signals. Their handlers may have done anything.
     fn announce(&self) {}
 }

@@ -10,26 +10,38 @@ use lightfoot_core::movement::bridge::SavedMover;
 use super::abilities::{self, AbilityList};
 use super::collision;
 use super::mover::Mover;
-use crate::support::{self, Hold, ToGlam, ToGodotType, may_call};
+use super::observers::Observers;
+use super::zones::springs;
+use crate::support::address::{self, Scope};
+use crate::support::{self, Hold, ToGlam, ToGodotType, may_call, refuse_snapshot};
 
 /// A restored mover that is farther than this from where it was has a parent that moved.
 const SAME_PLACE: real = 0.001;
 
 /// Returns only bytes that [`restore`] accepts. If there are none, it reports why.
-pub(super) fn capture<M: Mover>(mut this: Gd<M>) -> Option<Vec<u8>> {
-    let node = this.clone().upcast::<Node3D>();
+pub(super) fn capture<M: Mover>(this: Gd<M>) -> Option<Vec<u8>> {
+    let node = this.clone().upcast::<Node>();
     if !may_start(&this, "capture_snapshot()") {
         return None;
     }
-    let (_hold, abilities) = hold_abilities(&mut this, &node);
-    let sections = abilities.map_or(Ok(Vec::new()), |list| abilities::capture(&list));
-    let bytes = sections.and_then(|abilities| {
-        let saved = read(&mut *this.bind_mut(), &node, abilities);
-        encode(M::KIND, saved, &node)
-    });
-    bytes
+    let (_hold, observers) = hold_observers(&this);
+    let bytes = capture_in(this, &Scope::of(&node))
         .inspect_err(|why| support::error(&node, &format!("no snapshot was made: {why}.")))
-        .ok()
+        .ok()?;
+    observers.iter().for_each(|it| it.captured(&bytes));
+    Some(bytes)
+}
+
+pub(super) fn capture_in<M: Mover>(mut this: Gd<M>, scope: &Scope) -> Result<Vec<u8>, String> {
+    let node = this.clone().upcast::<Node3D>();
+    if this.bind().motor().abilities.are_stepping() {
+        return Err("it is in the middle of a step. Save from a signal's handler".into());
+    }
+    let (_hold, abilities) = hold_abilities(&mut this, &node);
+    let sections = abilities.map_or(Ok(Vec::new()), |list| abilities::capture(&list))?;
+    let mut saved = read(&mut *this.bind_mut(), &node, sections);
+    springs::store_keys(&mut saved.state, scope);
+    encode(M::KIND, saved, &node)
 }
 
 fn encode(kind: Kind, saved: SavedMover, node: &Node3D) -> Result<Vec<u8>, String> {
@@ -41,33 +53,48 @@ fn encode(kind: Kind, saved: SavedMover, node: &Node3D) -> Result<Vec<u8>, Strin
         let fix = "Check the scripts that set it, or teleport() the mover";
         format!("its {part} is NaN or out of range. {fix}")
     })?;
-    let (bytes, limit) = (format::encode(kind, &saved), kind.size_limit());
-    if bytes.len() > limit {
-        let fix = "Keep large data in another node, or mark it @export_storage";
-        return Err(format!(
-            "its abilities' variables take over {limit} bytes. {fix}"
-        ));
+    let bytes = format::encode(kind, &saved);
+    if bytes.len() > kind.size_limit() {
+        return Err(abilities::too_large());
     }
     Ok(bytes)
 }
 
-pub(super) fn restore<M: Mover>(mut this: Gd<M>, bytes: &[u8]) -> Error {
-    let mut node = this.clone().upcast::<Node3D>();
+pub(super) fn restore<M: Mover>(this: Gd<M>, bytes: &[u8]) -> Error {
     if !may_start(&this, "restore_snapshot()") {
         return Error::ERR_UNAVAILABLE;
     }
+    let (_hold, observers) = hold_observers(&this);
+    let scope = Scope::of(&this.clone().upcast());
+    if let Err(code) = restore_in(this, &scope, bytes) {
+        return code;
+    }
+    observers.iter().for_each(|it| it.restored(bytes, bytes));
+    Error::OK
+}
+
+pub(super) fn decode<M: Mover>(this: &Gd<M>, bytes: &[u8]) -> Result<SavedMover, Error> {
+    if !may_start(this, "restore_level()") {
+        return Err(Error::ERR_UNAVAILABLE);
+    }
+    format::decode(M::KIND, bytes).map_err(|why| refuse_snapshot(this.upcast_ref(), &why))
+}
+
+pub(super) fn restore_in<M: Mover>(
+    mut this: Gd<M>,
+    scope: &Scope,
+    bytes: &[u8],
+) -> Result<(), Error> {
+    let mut node = this.clone().upcast::<Node3D>();
+    let mut saved = decode(&this, bytes)?;
     let (_hold, list) = hold_abilities(&mut this, &node);
-    let decoded = format::decode(M::KIND, bytes).and_then(|mut saved: SavedMover| {
-        let sections = std::mem::take(&mut saved.abilities);
-        Ok((saved, abilities::decode(list.as_deref(), sections)?))
-    });
-    let (mut saved, abilities) = match decoded {
-        Ok(decoded) => decoded,
-        Err(why) => return support::refuse_snapshot(&node, &why),
-    };
+    let sections = std::mem::take(&mut saved.abilities);
+    let abilities = abilities::decode(list.as_deref(), sections, scope)
+        .map_err(|why| refuse_snapshot(&node, &why))?;
     let platform = (!saved.platform.is_empty() && node.is_inside_tree())
-        .then(|| node.get_node_or_null(saved.platform.as_str()))
+        .then(|| scope.find(&node.clone().upcast(), &saved.platform))
         .flatten();
+    springs::restore_keys(&mut saved.state, scope);
 
     let model = {
         let mut mover = this.bind_mut();
@@ -90,12 +117,18 @@ pub(super) fn restore<M: Mover>(mut this: Gd<M>, bytes: &[u8]) -> Error {
         }
         abilities.apply();
     });
-    Error::OK
+    Ok(())
 }
 
 fn may_start<M: Mover>(this: &Gd<M>, method: &str) -> bool {
     let (node, fix) = (this.upcast_ref::<Node>(), "Call it from a signal's handler");
     may_call(node, method) && this.bind().motor().abilities.allow(node, method, fix)
+}
+
+fn hold_observers<M: Mover>(this: &Gd<M>) -> (Hold, Observers) {
+    let mover = this.bind();
+    let motor = mover.motor();
+    (motor.keep_alive.hold(), motor.observers.clone())
 }
 
 /// Reading and writing a script's variables may run it, and it may free the mover.
@@ -118,7 +151,8 @@ fn read(mover: &mut impl Mover, node: &Gd<Node3D>, abilities: Vec<v2::Ability>) 
     } else {
         local.origin
     };
-    let platform = collision::platform_node(&state).filter(|body| in_tree && body.is_inside_tree());
+    let platform = collision::platform_node(&state)
+        .and_then(|body| address::between(&node.clone().upcast(), &body.upcast()));
     SavedMover {
         basis: local.basis.glam(),
         origin: local.origin.glam(),
@@ -129,7 +163,7 @@ fn read(mover: &mut impl Mover, node: &Gd<Node3D>, abilities: Vec<v2::Ability>) 
             .map(|model| model.get_basis().glam()),
         controls: motor.input.capture(),
         state,
-        platform: platform.map_or_else(String::new, |body| node.get_path_to(&body).to_string()),
+        platform: platform.unwrap_or_default(),
         has_global_anchor: false,
         abilities,
     }

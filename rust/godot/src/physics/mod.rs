@@ -9,6 +9,7 @@ mod filter;
 mod hits;
 mod motion_test;
 mod outline;
+pub(crate) mod placing;
 mod platforms;
 mod query;
 mod quirks;

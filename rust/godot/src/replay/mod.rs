@@ -9,6 +9,5 @@ mod turns;
 
 pub(crate) use recorder::LightfootRecorder;
 pub(crate) use resource::LightfootReplay;
-#[allow(unused_imports)]
 pub(crate) use saving::save;
 pub(crate) use session::tick_rate;

@@ -74,7 +74,7 @@ node_class! {
         #[constant]
         const AUTOSTART_PLAY: i64 = Autostart::Play as i64;
 
-        /// Playback has played its last tick, a recording could take no more, or a change of
+        /// Playback has played its last tick, a recording could not go on, or a change of
         /// tick rate has stopped either. `stop` does not emit it.
         #[signal]
         fn finished();

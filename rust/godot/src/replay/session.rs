@@ -20,6 +20,14 @@ pub(super) enum Mode {
     Playing(Playback),
 }
 
+impl Mode {
+    pub fn recording(head: Replay) -> Self {
+        let mut track = TrackWriter::default();
+        track.note_capture(&head.snapshot);
+        Self::Recording { head, track }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct PlaybackSettings {
     pub tolerance: Metres,
@@ -189,6 +197,28 @@ impl StepObserver for Session {
                 "playback"
             };
             error(&self.owner.node, &format!("{what} has stopped: {why}."));
+        }
+    }
+
+    fn captured(&self, saved: &[u8]) {
+        if let Some(Mode::Recording { track, .. }) = &mut *self.mode.borrow_mut() {
+            track.note_capture(saved);
+        }
+    }
+
+    fn restored(&self, saved: &[u8], snapshot: &[u8]) {
+        let mode = &mut *self.mode.borrow_mut();
+        let Some(Mode::Recording { head, track }) = mode else {
+            return;
+        };
+        if track.ticks() > 0 {
+            track.note_restore(&[saved, snapshot]);
+            // How the last step left the nodes turned is no longer what the next one starts from.
+            self.turns.take();
+        } else {
+            head.snapshot = snapshot.to_vec();
+            *mode = Some(Mode::recording(head.clone()));
+            self.turns.update(|turns| turns.settled(&self.mover));
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use godot::global::Error;
 use lightfoot_core::bounded;
-use lightfoot_core::replay::{Playback, Replay, TrackWriter};
+use lightfoot_core::replay::{Playback, Replay};
 
 use super::session::{Mode, tick_rate};
 use crate::movers::AnyMover;
@@ -62,8 +62,7 @@ pub(super) fn recording(mover: &AnyMover) -> Result<Mode, Failure> {
             .ok_or(Failure(Error::ERR_INVALID_DATA, None))?,
         track: Default::default(),
     };
-    let track = TrackWriter::default();
-    Ok(Mode::Recording { head, track })
+    Ok(Mode::recording(head))
 }
 
 /// Puts the mover where `replay` began, which may run its script.

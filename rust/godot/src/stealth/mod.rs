@@ -10,4 +10,7 @@ mod sweep;
 pub(crate) use nodes::{
     Figure, GuardReading, GuardVision, Lookouts, draw_cones, is_player, read_guards, warnings,
 };
+pub(crate) use nodes::{Lightfoot, LightfootEvidence, accept, if_on_main_thread};
+pub(crate) use sweep::footsteps::forget_falls;
+pub(crate) use sweep::signals::HeldSignals;
 pub(crate) use sweep::{footsteps_now, guard_count, ray_count, shut_down, sweep};

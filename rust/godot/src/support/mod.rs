@@ -1,5 +1,6 @@
 //! What every class shares: checked properties, errors, stepping and snapshots.
 
+pub(crate) mod address;
 mod class;
 mod connection;
 mod convert;
@@ -13,6 +14,7 @@ mod peer;
 mod physics_engine;
 mod report;
 mod restore;
+mod script_errors;
 mod stepping;
 mod threads;
 pub(crate) mod values;
@@ -30,6 +32,7 @@ pub(crate) use peer::local_peer;
 pub(crate) use physics_engine::PhysicsEngine;
 pub(crate) use report::{error, refuse, warn};
 pub(crate) use restore::{refusal_code, refuse_snapshot};
+pub(crate) use script_errors::ScriptErrors;
 pub(crate) use stepping::{
     Stepping, emit, in_editor, manual_delta, may_call, may_query, world_is_locked,
 };

@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use crate::files;
 
 /// The library's modules. Each may import only from those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "ffi",
     "exported",
     "support",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 13] = [
     "physics",
     "movers",
     "stealth",
+    "quick_save",
     "replay",
     "judge",
     "check",

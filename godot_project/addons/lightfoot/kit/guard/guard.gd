@@ -81,6 +81,7 @@ func capture_state() -> Dictionary:
 		lead = _lead,
 		post = _post,
 		is_awake = is_instance_valid(vision) and vision.enabled,
+		patrol = get_path_to(patrol) if _has_patrol() else NodePath(),
 	}
 	return state.merged(_navigator.capture_state())
 
@@ -92,11 +93,12 @@ func restore_state(state: Dictionary) -> void:
 	_has_caught = state.has_caught
 	_lead = state.lead
 	_post = state.post
+	# Older saves lack it.
+	if state.has(&"patrol"):
+		patrol = get_node_or_null(state.patrol as NodePath) as Path3D
 	if is_instance_valid(vision) and vision.enabled != state.is_awake:
 		vision.enabled = state.is_awake
 	_navigator.restore_state(state)
-	# His body is put back after this.
-	reset_physics_interpolation.call_deferred()
 
 
 # Polled, since the place of interest moves without a signal, and so does a quick load.
@@ -123,7 +125,7 @@ func _begin(next: Task, wait := 0.0) -> void:
 
 func _patrol(delta: float) -> void:
 	_post = global_transform
-	if _wait_left > 0.0 or not is_instance_valid(patrol):
+	if _wait_left > 0.0 or not _has_patrol():
 		return
 	var stops := PatrolStops.along(patrol)
 	if stops.is_empty():
@@ -132,6 +134,10 @@ func _patrol(delta: float) -> void:
 	if _walk_to(patrol.to_global(stop), 0.0, delta):
 		_next_stop = (_next_stop + 1) % stops.size()
 		_begin(Task.PATROL, patrol_pause if PatrolStops.is_point(patrol.curve, stop) else 0.0)
+
+
+func _has_patrol() -> bool:
+	return is_instance_valid(patrol) and patrol.is_inside_tree()
 
 
 func _chase(delta: float) -> void:

@@ -7,7 +7,7 @@ const BEND_DEGREES := 8.0
 
 ## One lap, in the path's own space. It is empty if there is nothing to walk along.
 static func along(path: Path3D) -> PackedVector3Array:
-	if not path.is_inside_tree() or not path.curve:
+	if not path.curve:
 		return PackedVector3Array()
 	var stops := path.curve.tessellate(BEND_STAGES, BEND_DEGREES)
 	if stops.size() < 2:

@@ -16,7 +16,7 @@ pub enum Piece {
     NodePath(String),
     /// A vector, a transform, a colour or a packed array, as Godot's `var_to_bytes` writes it.
     Encoded(Vec<u8>),
-    /// By its path from the node whose value it is.
+    /// By its address from the node whose value it is.
     Node(String),
     /// Any other object, a Callable, a Signal or an RID. Whatever is in its place stays there.
     Unstored,
@@ -31,4 +31,23 @@ pub enum Piece {
         from: u8,
         to: u8,
     },
+    /// The collection that follows is typed by these classes: that of its keys, and of its values.
+    Classes(Box<[Option<Class>; 2]>),
+    /// A NodePath that led to a node, by a way that may differ in another build of the level.
+    PathTo(Box<PathTo>),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Class {
+    /// The engine's class.
+    pub name: String,
+    /// The path of its script, or empty. It is only looked for among those that are loaded.
+    pub script: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PathTo {
+    pub text: String,
+    /// Of the node that it led to, from the node whose value it is.
+    pub address: String,
 }

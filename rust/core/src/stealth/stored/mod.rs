@@ -1,5 +1,4 @@
-//! Guards, evidence and whole levels as snapshots, in which nodes go by their paths.
+//! Guards and evidence as snapshots, in which nodes go by their paths.
 
 mod evidence;
 mod guard;
-mod level;

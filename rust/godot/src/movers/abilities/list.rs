@@ -1,9 +1,11 @@
 //! A mover's abilities, and their part in its step.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use godot::prelude::*;
+use lightfoot_core::format::nameless_ability;
 use lightfoot_core::movement::abilities::{Ability, Motion, Status};
 use lightfoot_core::replay::AbilityInput;
 
@@ -12,6 +14,7 @@ use super::slot::{AbilityNode, Announcement, Phase, Progress, Slot};
 use crate::ffi::Direct;
 use crate::movers::observers::Observers;
 use crate::support;
+use crate::support::address::is_nameless;
 
 /// A field of the mover. It looks at its children again only after they have changed.
 #[derive(Default)]
@@ -34,9 +37,13 @@ impl Abilities {
         self.list.clone()
     }
 
+    pub fn are_stepping(&self) -> bool {
+        self.progress.phase.get() != Phase::BetweenSteps
+    }
+
     /// Whether `method` may be called now. During a step it may not, and an error has the `fix`.
     pub fn allow(&self, mover: &Node, method: &str, fix: &str) -> bool {
-        let is_allowed = self.progress.phase.get() == Phase::BetweenSteps;
+        let is_allowed = !self.are_stepping();
         if !is_allowed {
             let why = "cannot be called from an ability's _step, which is part of a step";
             support::error(mover, &format!("{method} {why}. {fix}."));
@@ -73,6 +80,15 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// What snapshots and replays know it by.
+    pub fn name(&self) -> String {
+        let name = self.node.get_name().to_string();
+        let number = self.slot.number.get().filter(|_| is_nameless(&name));
+        number.map_or(name, |it| {
+            nameless_ability(&self.node.get_class().to_string(), it)
+        })
+    }
+
     pub fn with_rules<T>(&self, action: impl FnOnce(&mut dyn Ability) -> T) -> T {
         action(self.to_bind.borrow_mut().dyn_bind_mut().rules())
     }
@@ -110,6 +126,7 @@ impl AbilityList {
             })
         };
         let found: Vec<_> = children.iter_shared().filter_map(entry).collect();
+        number_the_nameless(&found);
         (!found.is_empty()).then(|| Self {
             found,
             progress: progress.clone(),
@@ -127,8 +144,8 @@ impl AbilityList {
     pub fn take_input(&self, listens: bool, observers: &Observers) -> Vec<(String, AbilityInput)> {
         self.progress.phase.set(Phase::Stepping);
         let mut taken = Vec::new();
-        for Entry { node, slot, .. } in self.entries() {
-            let name = (!observers.is_empty()).then(|| node.get_name().to_string());
+        for entry @ Entry { node, slot, .. } in self.entries() {
+            let name = (!observers.is_empty()).then(|| entry.name());
             let replayed = name.as_ref().and_then(|name| observers.feed_ability(name));
             let input = slot.take_input(node, listens, replayed);
             slot.change(node, |_| {});
@@ -194,5 +211,19 @@ impl AbilityList {
             debug_assert!(afresh.is_ok());
             slot.change(node, Status::stop);
         }
+    }
+}
+
+/// Each keeps the number that it has, and the others take the lowest that their class has free.
+fn number_the_nameless(entries: &[Entry]) {
+    let nameless = entries
+        .iter()
+        .filter(|it| is_nameless(&it.node.get_name().to_string()));
+    let (known, new): (Vec<_>, Vec<_>) = nameless.partition(|it| it.slot.number.get().is_some());
+    let mut taken = HashSet::new();
+    for Entry { node, slot, .. } in known.into_iter().chain(new) {
+        let mut choices = slot.number.get().into_iter().chain(0..);
+        slot.number
+            .set(choices.find(|&it| taken.insert((node.get_class(), it))));
     }
 }

@@ -15,5 +15,5 @@ pub(super) use list::{Abilities, AbilityList};
 pub(super) use motion::Surroundings;
 pub(crate) use puppet::AbilityHandle;
 pub(super) use puppet::{AbilityStates, PuppetAbilities};
-pub(super) use saving::{capture, decode};
+pub(super) use saving::{capture, decode, too_large};
 pub(super) use slot::Announcement;

@@ -7,7 +7,8 @@ use lightfoot_core::route::Command;
 
 use super::builtins::LightfootDash;
 use super::list::{AbilityList, Entry};
-use super::script::AbilityScript;
+use super::script::{self, AbilityScript};
+use crate::support::address::Scope;
 
 /// States that are equal share one of these, so that most rewinds have nothing to do.
 pub(crate) struct AbilityStates(Vec<AbilityState>);
@@ -44,7 +45,7 @@ impl AbilityStates {
 impl AbilityHandle {
     pub(in crate::movers) fn all(list: &AbilityList) -> Vec<Self> {
         let handle = |entry @ Entry { node, slot, .. }: &Entry| Self {
-            name: node.get_name().to_string(),
+            name: entry.name(),
             is_enabled: slot.status.borrow().enabled,
             has_button: node.clone().into_gd().try_cast::<LightfootDash>().is_ok()
                 || slot
@@ -74,7 +75,9 @@ impl PuppetAbilities {
     pub fn capture(&mut self) -> Rc<AbilityStates> {
         let state =
             |(entry @ Entry { node, slot, .. }, script): (&Entry, &Option<Rc<AbilityScript>>)| {
-                let variables = script.as_ref().and_then(|script| script.capture(node).ok());
+                let variables = script
+                    .as_ref()
+                    .and_then(|script| script.capture(node, &mut script::room()).ok());
                 let status = slot.status.borrow();
                 AbilityState {
                     active_time: status.active.then_some(status.active_time),
@@ -101,7 +104,7 @@ impl PuppetAbilities {
             slot.restore_activity(state.active_time);
             let values = script
                 .as_ref()
-                .and_then(|it| it.decode(node, &state.variables));
+                .and_then(|it| it.decode(node, &state.variables, &Scope::of(&node.get_parent()?)));
             for (name, value) in values.unwrap_or_default() {
                 node.clone().set(&name, &value);
             }

@@ -1,14 +1,23 @@
 //! The abilities' sections of a mover's snapshot.
 
-use lightfoot_core::format::{MAX_NESTING, Refusal, v2};
+use lightfoot_core::format::{MAX_NESTING, Refusal, ability_names, v2};
 use lightfoot_core::movement::bridge::{MAX_ABILITIES, MAX_PIECES, are_ability_names};
 
 use super::list::{AbilityList, Entry};
-use super::script::Values;
+use super::script::{self, Values};
+use crate::support::address::Scope;
+use crate::support::values::Room;
+
+const KEEP_OUT: &str = "Keep large data in another node, or mark it @export_storage";
 
 /// It runs the getters of scripts' variables. The error says what cannot be stored, and the fix.
 pub(crate) fn capture(list: &AbilityList) -> Result<Vec<v2::Ability>, String> {
-    let sections: Vec<_> = list.entries().map(capture_one).collect::<Result<_, _>>()?;
+    let staying = list
+        .entries()
+        .filter(|it| !it.node.is_queued_for_deletion());
+    let mut room = script::room();
+    let sections = staying.map(|entry| capture_one(entry, &mut room));
+    let sections: Vec<_> = sections.collect::<Result<_, _>>()?;
     if are_ability_names(sections.iter().map(|section| section.name.as_str())) {
         return Ok(sections);
     }
@@ -18,15 +27,22 @@ pub(crate) fn capture(list: &AbilityList) -> Result<Vec<v2::Ability>, String> {
     ))
 }
 
-fn capture_one(Entry { node, slot, .. }: &Entry) -> Result<v2::Ability, String> {
-    let _hold = slot.keep_alive.hold();
-    let name = node.get_name().to_string();
-    let variables = slot.script(node).map(|script| script.capture(node));
+pub(crate) fn too_large() -> String {
+    let limit = script::room().bytes;
+    format!("its abilities' variables take over {limit} bytes. {KEEP_OUT}")
+}
+
+/// Its bytes come off the mover's `room`, but each ability may have as many pieces.
+fn capture_one(entry: &Entry, room: &mut Room) -> Result<v2::Ability, String> {
+    let Entry { node, slot, .. } = entry;
+    let (_hold, name) = (slot.keep_alive.hold(), entry.name());
+    room.pieces = MAX_PIECES;
+    let variables = slot.script(node).map(|script| script.capture(node, room));
     let variables = variables.transpose().map_err(|variable| {
         format!(
             "the variable \"{variable}\" of its ability \"{name}\" is over {MAX_NESTING} \
-             collections deep, or takes the ability past {MAX_PIECES} values. Keep it in another \
-             node, or mark it @export_storage"
+             collections deep, takes the ability past {MAX_PIECES} values, or makes {}",
+            too_large()
         )
     })?;
     Ok(v2::Ability {
@@ -41,19 +57,22 @@ fn capture_one(Entry { node, slot, .. }: &Entry) -> Result<v2::Ability, String> 
 pub(crate) struct Restoration<'a>(Vec<(&'a Entry, v2::Ability, Values)>);
 
 /// Changes nothing. An ability that has no section will start afresh.
-pub(crate) fn decode(
-    list: Option<&AbilityList>,
+pub(crate) fn decode<'a>(
+    list: Option<&'a AbilityList>,
     mut sections: Vec<v2::Ability>,
-) -> Result<Restoration<'_>, Refusal> {
+    scope: &Scope,
+) -> Result<Restoration<'a>, Refusal> {
+    let names = ability_names(sections.iter().map(|section| section.name.as_str()));
+    (sections.iter_mut().zip(names)).for_each(|(section, name)| section.name = name);
     let mut decoded = Vec::new();
     for entry @ Entry { node, slot, .. } in list.into_iter().flat_map(AbilityList::entries) {
         let _hold = slot.keep_alive.hold();
-        let name = node.get_name().to_string();
+        let name = entry.name();
         let index = sections.iter().position(|section| section.name == name);
         let section = index.map(|it| sections.remove(it)).unwrap_or_default();
         check_memory(entry, &section.memory).map_err(|_| Refusal::OtherAbility(name))?;
         let values = match slot.script(node) {
-            Some(script) => script.decode(node, &section.variables),
+            Some(script) => script.decode(node, &section.variables, scope),
             None => Some(Values::new()),
         };
         let values = values.ok_or(Refusal::Damaged("a variable does not fit the format"))?;

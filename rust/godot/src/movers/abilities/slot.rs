@@ -46,6 +46,8 @@ pub(crate) struct Slot {
     pub keep_alive: KeepAlive,
     /// Empty while the node is no mover's child.
     pub progress: RefCell<Weak<Progress>>,
+    /// Tells it from its mover's other abilities of its class, if nobody has named it.
+    pub number: Cell<Option<usize>>,
     action: RefCell<Action>,
     /// The player's input as it stands between steps. A replay takes its place, and leaves it alone.
     own: Cell<AbilityInput>,

@@ -18,6 +18,7 @@ use super::observers::Observers;
 use super::zones::Visits;
 use super::{collision, planning};
 use crate::diagnostics::{self, Work};
+use crate::physics::placing;
 use crate::support::{self, Hold, ToGlam};
 
 pub(super) use signals::miss_number;
@@ -70,6 +71,7 @@ fn step<M: Mover>(mut this: Gd<M>, delta: Delta, caller: Caller) {
         return;
     }
     let stopwatch = diagnostics::stopwatch(Work::Movers);
+    placing::follow_server();
     let step = begin(&mut *this.bind_mut());
     let (hold, observers, abilities) = (&step.hold, &step.observers, step.abilities.as_deref());
     if !observers.is_empty() {

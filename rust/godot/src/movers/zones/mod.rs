@@ -1,6 +1,7 @@
 //! Zones: the node, and how a mover finds and announces those that it is in.
 
 mod finder;
+pub(super) mod springs;
 mod visits;
 mod zone;
 

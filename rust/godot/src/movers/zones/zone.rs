@@ -103,6 +103,13 @@ impl IArea3D for LightfootZone {
 }
 
 impl LightfootZone {
+    /// Instances of one scene differ only in the name of its root.
+    pub(super) fn key(&self) -> u32 {
+        let node = self.base();
+        let parent = node.get_parent().map_or(0, |it| it.get_name().hash_u32());
+        node.get_name().hash_u32() ^ parent.rotate_left(16)
+    }
+
     /// The zone as core sees it, for a mover with this `up`.
     pub(super) fn describe(&self, up: Vec3) -> Zone {
         let node = self.base();
@@ -113,11 +120,9 @@ impl LightfootZone {
             true => physics::span_of(&node, up),
             false => (0.0, 0.0),
         };
-        // Instances of one scene differ only in the name of its root.
-        let parent = node.get_parent().map_or(0, |it| it.get_name().hash_u32());
         Zone {
             id: physics::body_id(node.instance_id()),
-            key: node.get_name().hash_u32() ^ parent.rotate_left(16),
+            key: self.key(),
             launch_velocity: turn * self.launch.0,
             drift: turn * self.wind.0,
             gravity_scale: self.gravity_factor.as_f32(),

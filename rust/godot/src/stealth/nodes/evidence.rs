@@ -14,6 +14,7 @@ use super::guard::GuardVision;
 use crate::stealth::scene::evidence::{self, Piece};
 use crate::stealth::scene::{NodeId, node_at, path_between};
 use crate::stealth::sweep::signals;
+use crate::support::address::Scope;
 use crate::support::{ToGlam, in_editor, may_call, node_class, refuse_snapshot};
 
 node_class! {
@@ -97,24 +98,32 @@ impl INode3D for LightfootEvidence {
 }
 
 impl LightfootEvidence {
-    pub(super) fn capture(&self) -> Vec<u8> {
-        let finders = &self.finders.borrow().0;
-        let paths = finders.iter().map(|&id| path_between(&self.base(), id));
+    pub(crate) fn capture(&self) -> Vec<u8> {
+        let (node, finders) = (self.base().clone().upcast(), &self.finders.borrow().0);
+        let paths = finders.iter().map(|&id| path_between(&node, id));
         format::encode(Kind::LightfootEvidence, &Finders(paths.collect()))
     }
 
+    /// A refusal has been reported.
+    pub(crate) fn decode(&self, bytes: &[u8]) -> Result<Finders<String>, Error> {
+        format::decode(Kind::LightfootEvidence, bytes)
+            .map_err(|why| refuse_snapshot(&self.base(), &why))
+    }
+
+    fn restore(&self, bytes: &[u8]) -> Error {
+        let node = self.base().clone().upcast();
+        let restored = self.restore_in(&Scope::of(&node), bytes);
+        let restored = restored.map(|()| signals::retract(node.instance_id()));
+        restored.err().unwrap_or(Error::OK)
+    }
+
     /// A finder that has gone still counts, so that it is not found a second time.
-    pub(super) fn restore(&self, bytes: &[u8]) -> Error {
-        let node = self.base();
-        let paths: Finders<String> = match format::decode(Kind::LightfootEvidence, bytes) {
-            Ok(paths) => paths,
-            Err(why) => return refuse_snapshot(&node, &why),
-        };
-        let guards = paths.0.iter().map(|path| node_at(&node, path));
+    pub(crate) fn restore_in(&self, scope: &Scope, bytes: &[u8]) -> Result<(), Error> {
+        let (node, paths) = (self.base().clone().upcast(), self.decode(bytes)?);
+        let guards = paths.0.iter().map(|path| node_at(scope, &node, path));
         self.finders.replace(Finders(guards.collect()));
-        signals::retract(node.instance_id());
         self.publish();
-        Error::OK
+        Ok(())
     }
 
     fn changed(&mut self, _property: &str) {

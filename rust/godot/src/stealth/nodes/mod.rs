@@ -6,7 +6,6 @@ mod cover;
 mod evidence;
 mod guard;
 mod landing_listener;
-mod level;
 mod lookouts;
 mod readings;
 mod singleton;
@@ -14,7 +13,9 @@ mod target;
 mod warnings;
 
 pub(crate) use cone::draw_cones;
+pub(crate) use evidence::LightfootEvidence;
 pub(crate) use guard::GuardVision;
 pub(crate) use lookouts::{Figure, Lookouts};
 pub(crate) use readings::{GuardReading, is_player, read_guards};
+pub(crate) use singleton::{Lightfoot, accept, if_on_main_thread};
 pub(crate) use warnings::warnings;

@@ -2,6 +2,8 @@
 
 use godot::prelude::*;
 
+use crate::support::address::{self, Scope};
+
 /// Names a target or the source of a noise. `None` is one that had gone when it was saved.
 pub(crate) type NodeId = Option<InstanceId>;
 
@@ -15,12 +17,12 @@ pub(crate) fn id_of(target: Option<Gd<Node3D>>) -> Option<NodeId> {
 }
 
 /// For a snapshot. It is empty for a node that has gone.
-pub(crate) fn path_between(from: &Node, to: NodeId) -> String {
-    let node = find_node(to).filter(|node| node.is_inside_tree() && from.is_inside_tree());
-    node.map_or_else(String::new, |node| from.get_path_to(&node).to_string())
+pub(crate) fn path_between(from: &Gd<Node>, to: NodeId) -> String {
+    let address = find_node(to).and_then(|node| address::between(from, &node.upcast()));
+    address.unwrap_or_default()
 }
 
-pub(crate) fn node_at(from: &Node, path: &str) -> NodeId {
-    let node = from.get_node_or_null(&NodePath::from(path))?;
+pub(crate) fn node_at(scope: &Scope, from: &Gd<Node>, path: &str) -> NodeId {
+    let node = scope.find(from, path)?;
     Some(node.try_cast::<Node3D>().ok()?.instance_id())
 }

@@ -13,6 +13,7 @@ use crate::stealth::scene::covers::{self, Covers};
 use crate::stealth::scene::{
     Motion, NodeId, Rays, TargetSettings, Targets, find_node, placed_parent,
 };
+use crate::support::address::Scope;
 use crate::support::{check_location, world_is_locked};
 
 thread_local! {
@@ -48,6 +49,18 @@ pub(super) fn poll_landings() {
     for walker in walkers().filter(|walker| walker.fall_speed.is_some()) {
         poll_landing(walker.target);
     }
+}
+
+/// After a load: a fall that it has ended is no landing.
+pub(crate) fn forget_falls(scope: &Scope) {
+    WALKERS.with_borrow_mut(|walkers| {
+        for walker in walkers.iter_mut().filter(|it| it.fall_speed.is_some()) {
+            let character = character_of(walker.target);
+            if character.is_some_and(|it| scope.contains(&it.upcast())) {
+                walker.fall_speed = Some(0.0);
+            }
+        }
+    });
 }
 
 /// Calls `hear` with the sound of everyone who is walking now.

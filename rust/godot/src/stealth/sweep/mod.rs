@@ -12,6 +12,7 @@ mod inspection;
 pub(super) mod kept_light;
 mod member;
 pub(super) mod registry;
+mod retraction;
 mod senses;
 pub(super) mod signals;
 mod state;

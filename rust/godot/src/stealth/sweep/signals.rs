@@ -10,11 +10,13 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use lightfoot_core::stealth::Event;
 
+use super::retraction;
 use crate::stealth::scene::{NodeId, find_node};
 use crate::support::{self, ToGodotType};
 
 #[derive(Clone)]
 struct Pending {
+    serial: u64,
     /// The guard or the walker that it is about.
     subject: InstanceId,
     news: News,
@@ -22,7 +24,7 @@ struct Pending {
     heard_by: Vec<InstanceId>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 enum News {
     Sensed(Event<NodeId>),
     Found { evidence: InstanceId },
@@ -49,6 +51,7 @@ pub(super) fn queue_step(walker: InstanceId, floor: Option<InstanceId>) {
 
 fn queue(subject: InstanceId, news: News) {
     let pending = Pending {
+        serial: retraction::new_serial(),
         subject,
         news,
         heard_by: Vec::new(),
@@ -79,6 +82,7 @@ pub(crate) fn send() {
             false => pending.send_to(|listener| !pending.was_heard_by(listener)),
         }
     }
+    retraction::clear();
 }
 
 pub(super) fn is_sending() -> bool {
@@ -119,8 +123,38 @@ pub(super) fn waiting_listeners(guard: InstanceId) -> BTreeSet<Option<InstanceId
 
 /// Drops what a guard or a piece of evidence has yet to send.
 pub(crate) fn retract(node: InstanceId) {
-    let its_find = News::Found { evidence: node };
-    QUEUE.with_borrow_mut(|queue| queue.retain(|it| it.subject != node && it.news != its_find));
+    retraction::retract(node);
+    if !is_sending() {
+        QUEUE.with_borrow_mut(|queue| queue.retain(|it| !it.is_retracted()));
+        retraction::clear();
+    }
+}
+
+/// While it exists, signals wait. A load decides at its end which of them still hold.
+pub(crate) struct HeldSignals {
+    first_serial: u64,
+    sending: Sending,
+}
+
+impl HeldSignals {
+    pub fn begin() -> Self {
+        Self {
+            first_serial: retraction::new_serial(),
+            sending: Sending::begin(),
+        }
+    }
+
+    /// Drops those that have come since the beginning.
+    pub fn discard(self) {
+        QUEUE.with_borrow_mut(|queue| queue.retain(|it| it.serial < self.first_serial));
+    }
+
+    /// Sends all but those of `nodes`, whenever they came.
+    pub fn release_without(self, nodes: impl Iterator<Item = InstanceId>) {
+        nodes.for_each(retract);
+        drop(self.sending);
+        send();
+    }
 }
 
 struct Sending {
@@ -141,6 +175,12 @@ impl Drop for Sending {
 }
 
 impl Pending {
+    fn is_retracted(&self) -> bool {
+        let is_retracted = |node| retraction::is_retracted(node, self.serial);
+        is_retracted(self.subject)
+            || matches!(self.news, News::Found { evidence } if is_retracted(evidence))
+    }
+
     fn was_heard_by(&self, listener: Option<InstanceId>) -> bool {
         listener.is_some_and(|id| self.heard_by.contains(&id))
     }
@@ -157,6 +197,11 @@ impl Pending {
     /// Calls `emit` with the node's own signal, and then with the singleton's if it repeats that.
     fn for_each_signal(&self, mut emit: impl FnMut(&Gd<Object>, &str, &[Variant])) {
         let subject = Some(self.subject);
+        let mut emit = |emitter: &Gd<Object>, signal: &str, arguments: &[Variant]| {
+            if !self.is_retracted() {
+                emit(emitter, signal, arguments);
+            }
+        };
         let mut own = |emitter: NodeId, signal, arguments: &[Variant]| {
             if let Some(emitter) = find_node(emitter) {
                 emit(&emitter.upcast(), signal, arguments);

@@ -108,9 +108,9 @@ impl GuardVision {
     /// Returns the guard to what `capture_snapshot` saved, and emits no signal. Bytes that are
     /// damaged, or that remember a target which is not there, give an error and change nothing.
     #[func]
-    fn restore_snapshot(&mut self, bytes: PackedByteArray) -> Error {
+    fn restore_snapshot(&self, bytes: PackedByteArray) -> Error {
         match may_call(&self.base(), "restore_snapshot") {
-            true => self.restore(bytes.as_slice()),
+            true => self.restore(bytes.as_slice()).err().unwrap_or(Error::OK),
             false => Error::ERR_UNAVAILABLE,
         }
     }

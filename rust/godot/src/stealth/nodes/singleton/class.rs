@@ -178,7 +178,7 @@ impl Lightfoot {
 
 /// Any script can reach the singleton, so several threads may call it at once. Binding it would race,
 /// which is why its methods take a `Gd`.
-pub(super) fn if_on_main_thread<T: Default>(
+pub(crate) fn if_on_main_thread<T: Default>(
     singleton: &Object,
     what: &str,
     action: impl FnOnce() -> T,
@@ -207,7 +207,7 @@ fn write_shadow_mask(value: i64) {
 }
 
 /// Passes a checked value, or reports why the property or argument `name` did not take it.
-pub(super) fn accept<T>(name: &str, checked: Result<T, impl std::fmt::Display>) -> Option<T> {
+pub(crate) fn accept<T>(name: &str, checked: Result<T, impl std::fmt::Display>) -> Option<T> {
     checked
         .inspect_err(|why| godot_error!("Lightfoot: {name}: {why}. Nothing was changed."))
         .ok()

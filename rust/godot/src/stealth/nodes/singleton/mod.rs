@@ -3,3 +3,5 @@
 mod class;
 mod levels;
 mod movers;
+
+pub(crate) use class::{Lightfoot, accept, if_on_main_thread};
