@@ -128,6 +128,21 @@ func test_he_catches_once_and_calls_only_guards_in_earshot():
 	check(guard.position.distance_to(player.position) <= guard.catch_distance)
 
 
+func test_guards_who_spot_in_one_tick_each_call_their_own_colleagues():
+	var colleagues := []
+	for side in [-1, 1]:
+		var guard = yard.add("guard", Vector3(side * 6, 0, 0), side * 90)
+		guard.call_distance = 7.0
+		colleagues.append(yard.add("guard", Vector3(side * 10, 0, 0), side * -90))
+	var far = yard.add("guard", Vector3(0, 0, 15), 180)
+	yard.add("player")
+	await until_task(yard.get_node("Guard"), Guard.Task.CHASE, 2)
+	await ticks()
+	for colleague in colleagues:
+		check_eq(colleague.task, Guard.Task.INVESTIGATE)
+	check_eq(far.task, Guard.Task.PATROL)
+
+
 func test_crouching_at_his_feet_is_no_escape():
 	yard.add("guard")
 	var player = yard.add("player", Vector3(0, 0, -5))

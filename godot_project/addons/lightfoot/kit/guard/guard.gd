@@ -6,6 +6,7 @@ signal caught(player: Node3D)
 
 enum Task { PATROL, INVESTIGATE, CHASE, SEARCH, RETURN }
 
+const Alarm := preload("alarm.gd")
 const Navigator := preload("navigator.gd")
 const PatrolStops := preload("patrol_stops.gd")
 ## How near he goes to what he investigates.
@@ -181,6 +182,4 @@ func _face(direction: Vector3, delta: float) -> bool:
 
 
 func _on_player_spotted(player: Node3D) -> void:
-	for colleague in Lightfoot.get_guards(self):
-		if colleague.global_position.distance_to(global_position) < call_distance:
-			colleague.raise_alert(player.global_position)
+	Alarm.raise(self, player.global_position, call_distance, not vision.auto_step)
