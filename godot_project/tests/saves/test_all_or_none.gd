@@ -1,5 +1,5 @@
 extends "save_case.gd"
-## After a load all is as it was saved, and no signal has fired. After a refusal nothing has changed.
+## A load brings back all that was saved, with no signal. A refusal changes nothing.
 
 const ONE_PHYSICS_ENGINE := true
 const REFUSER := "func capture_state(): return {}\nfunc restore_state(_state): return false"

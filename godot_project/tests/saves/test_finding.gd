@@ -1,5 +1,5 @@
 extends "save_case.gd"
-## Whatever a capture accepts, loads: in the same level, in a new build of it, and under another root.
+## Whatever a capture accepts, loads: in the same level, in a new build, and under another root.
 
 const ONE_PHYSICS_ENGINE := true
 const COIN := """var value := 0

@@ -1,5 +1,5 @@
 extends "save_case.gd"
-## A load puts a platform and its rider back together, whatever the platform is and whenever it comes.
+## A load puts a platform and its rider back together, for any platform and at any moment.
 
 ## It saves its pose.
 const POSED := """var speed := Vector3.ZERO

@@ -1,5 +1,8 @@
 //! Noticing that a script has failed. Godot only logs that, and the call returns as if all was well.
 
+// `log_error` has the signature that Godot gives it.
+#![allow(clippy::too_many_arguments)]
+
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 

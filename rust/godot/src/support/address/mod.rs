@@ -91,19 +91,13 @@ impl Scope {
         if step == "." {
             return Some(parent);
         } else if !is_nameless(step) {
-            return named_child(&parent, step);
+            return nameless::named_child(&parent, step);
         }
         match self.aliases.get(&(parent.instance_id(), step.to_owned())) {
             Some(&id) => Gd::try_from_instance_id(id).ok(),
             None => nameless::find(&parent, step),
         }
     }
-}
-
-/// Whatever `name` holds, such as `..` or `%Unique`, it gives no other node than a child.
-fn named_child(parent: &Gd<Node>, name: &str) -> Option<Gd<Node>> {
-    let child = parent.get_node_or_null(&NodePath::from(name))?;
-    (child.get_parent().as_ref() == Some(parent)).then_some(child)
 }
 
 /// `node`, then its ancestors.

@@ -95,10 +95,16 @@ pub(super) fn find(parent: &Gd<Node>, label: &str) -> Option<Gd<Node>> {
 
 /// Releases before labels stored the made-up name. An only child of its class needs no more.
 fn find_made_up(parent: &Gd<Node>, name: &str, class: &str) -> Option<Gd<Node>> {
-    super::named_child(parent, name).or_else(|| {
+    named_child(parent, name).or_else(|| {
         let mut alike = children(parent).filter(|child| child.get_class() == class);
         alike.next().filter(|_| alike.next().is_none())
     })
+}
+
+/// Whatever `name` holds, such as `..` or `%Unique`, it gives no other node than a child.
+pub(super) fn named_child(parent: &Gd<Node>, name: &str) -> Option<Gd<Node>> {
+    let child = parent.get_node_or_null(&NodePath::from(name))?;
+    (child.get_parent().as_ref() == Some(parent)).then_some(child)
 }
 
 /// A roster that has no answer may be out of date, so it is made again.
