@@ -122,7 +122,7 @@ func restore_state(state):
 	velocity = state.velocity"""
 	var body := CharacterBody3D.new()
 	put(CollisionShape3D.new(), "", body).shape = capsule()
-	put(LightfootTarget.new(), "", body)
+	put(LightfootTarget.new(), "", body).landing_noise = 8.0
 	body.position = Vector3(0, 0.9, 3)
 	body.add_to_group("player")
 	add_saved(body, source)

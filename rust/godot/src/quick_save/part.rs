@@ -1,5 +1,7 @@
 //! The parts of a level that a quick save holds.
 
+use std::collections::HashSet;
+
 use godot::classes::AnimatableBody3D;
 use godot::global::Error;
 use godot::prelude::*;
@@ -36,11 +38,24 @@ pub(super) struct Contents {
 impl Contents {
     pub fn under(root: &Gd<Node>) -> Self {
         let mut contents = Self::default();
+        // Most nodes are of a few classes that have no part, and casting each would be half the work.
+        let mut plain_classes = HashSet::new();
         // Each with whether a saved script is above it. The root's is for the level as a whole.
         let mut unvisited = vec![(root.clone(), false)];
         while let Some((node, is_under_script)) = unvisited.pop() {
-            let is_scripted = is_under_script || script::takes_part(&node);
-            contents.parts.extend(Part::all_of(&node, is_scripted));
+            let (id, class) = (node.instance_id(), node.get_class());
+            let script = script::takes_part(&node).then(|| PartKind::Script(node.clone()));
+            let is_scripted = is_under_script || script.is_some();
+            let own = (!plain_classes.contains(&class)).then(|| PartKind::of(node.clone()));
+            if matches!(own, Some(None)) {
+                plain_classes.insert(class);
+            }
+            // A platform is saved only with the script that moves it, which would else move it back.
+            let own = own
+                .flatten()
+                .filter(|it| is_scripted || !matches!(it, PartKind::Platform(_)));
+            let kinds = script.into_iter().chain(own);
+            contents.parts.extend(kinds.map(|kind| Part { id, kind }));
             let children = node.get_children_ex().include_internal(true).done();
             let children = (0..children.len()).rev().map(|index| children.at(index));
             let staying = children.filter(|child| !child.is_queued_for_deletion());
@@ -51,23 +66,19 @@ impl Contents {
     }
 }
 
-impl Part {
-    /// A platform is saved only with the script that moves it, which would else move it back.
-    fn all_of(node: &Gd<Node>, is_scripted: bool) -> impl Iterator<Item = Self> + use<> {
-        let own = match_class! { node.clone(),
-            guard @ GuardVision => Some(PartKind::Guard(guard)),
-            evidence @ LightfootEvidence => Some(PartKind::Evidence(evidence)),
-            body @ AnimatableBody3D => is_scripted.then_some(PartKind::Platform(body)),
-            other => AnyMover::of(other).map(PartKind::Mover),
-        };
-        let script = script::takes_part(node).then(|| PartKind::Script(node.clone()));
-        let id = node.instance_id();
-        script
-            .into_iter()
-            .chain(own)
-            .map(move |kind| Self { id, kind })
+impl PartKind {
+    /// The part that a node has by its class.
+    fn of(node: Gd<Node>) -> Option<Self> {
+        match_class! { node,
+            guard @ GuardVision => Some(Self::Guard(guard)),
+            evidence @ LightfootEvidence => Some(Self::Evidence(evidence)),
+            body @ AnimatableBody3D => Some(Self::Platform(body)),
+            other => AnyMover::of(other).map(Self::Mover),
+        }
     }
+}
 
+impl Part {
     /// `None` once a script has freed it or taken it out of the tree. Ask before any other use.
     pub fn node(&self) -> Option<Gd<Node>> {
         let node = Gd::<Node>::try_from_instance_id(self.id).ok();
