@@ -126,6 +126,10 @@ func test_an_area_to_avoid_kills_unless_it_has_been_switched_off():
 		await ticks(10)
 		copy.get_node(^"Fire").monitoring = false
 	check((await _check(route, {avoid_groups = ["fire"]}, put_out)).passed())
+	var remove := func(copy: Node):
+		await ticks(10)
+		copy.get_node(^"Fire").free()
+	check((await _check(route, {avoid_groups = ["fire"]}, remove)).passed())
 
 
 func test_the_check_plays_todays_player():

@@ -39,8 +39,8 @@ impl Hazards {
     /// The areas of those groups in the world of `mover`, whether they are switched on or not.
     pub fn avoided(&self, mover: &Gd<Node3D>) -> Vec<Gd<Area3D>> {
         let (tree, world) = (mover.get_tree(), mover.get_world_3d());
-        let members = |group| Vec::from(&tree.get_nodes_in_group(group));
-        let nodes = self.groups.iter().flat_map(members);
+        let groups = self.groups.iter().map(|it| tree.get_nodes_in_group(it));
+        let nodes = groups.flat_map(|it| Vec::from_iter(it.iter_shared()));
         let areas = nodes.filter_map(|node| node.try_cast::<Area3D>().ok());
         areas.filter(|area| area.get_world_3d() == world).collect()
     }
