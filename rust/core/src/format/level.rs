@@ -4,10 +4,18 @@ use std::collections::HashSet;
 
 use super::v2::{Level, LevelState, Piece};
 use super::values::{is_one_value, is_text};
-use super::{Payload, Refusal, require};
+use super::{Payload, Refusal, Version, append, parse, require};
 
 /// A node's own snapshot is checked by the class that restores it.
 impl Payload for Level {
+    fn write(&self, bytes: Vec<u8>) -> Vec<u8> {
+        append(self, bytes)
+    }
+
+    fn read(_version: Version, payload: &[u8]) -> Result<Self, Refusal> {
+        parse(payload)
+    }
+
     fn validate(&self) -> Result<(), Refusal> {
         let mut seen = HashSet::new();
         for (path, state) in &self.nodes {

@@ -19,21 +19,15 @@ pub use values::MAX_NESTING;
 pub(crate) use values::{is_one_value, is_text};
 
 /// State that can be stored in an envelope.
-pub trait Payload: Serialize + DeserializeOwned {
+pub trait Payload: Sized {
     /// Refuses values that play could never have produced. A checksum cannot: a sender can forge it.
     fn validate(&self) -> Result<(), Refusal>;
 
     /// Adds itself to `bytes`, in the newest version.
-    #[doc(hidden)]
-    fn write(&self, bytes: Vec<u8>) -> Vec<u8> {
-        append(self, bytes)
-    }
+    fn write(&self, bytes: Vec<u8>) -> Vec<u8>;
 
     /// Reads a payload that was written in `version`.
-    #[doc(hidden)]
-    fn read(_version: Version, payload: &[u8]) -> Result<Self, Refusal> {
-        parse(payload)
-    }
+    fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal>;
 }
 
 pub fn encode(kind: Kind, payload: &impl Payload) -> Vec<u8> {

@@ -1,14 +1,11 @@
 //! A whole replay, and its stored form.
 
-use serde::{Deserialize, Serialize};
-
 use super::changes::Changes;
 use super::track::Track;
 use crate::format::{self, Kind, Payload, Refusal, Version, require, v1, v2};
 use crate::movement::bridge::SavedMover;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(into = "v2::Replay", from = "v2::Replay")]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Replay {
     /// Ticks per second.
     pub tick_rate: u32,
@@ -56,6 +53,10 @@ impl Replay {
 }
 
 impl Payload for Replay {
+    fn write(&self, bytes: Vec<u8>) -> Vec<u8> {
+        format::append(&v2::Replay::from(self.clone()), bytes)
+    }
+
     fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal> {
         match version {
             Version::V1 => format::parse::<v1::Replay>(payload).map(Self::from),

@@ -1,14 +1,13 @@
 //! How alarmed a guard is, and for how much longer.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use crate::time::count_down;
 
 /// Seconds that suspicion outlasts its cause, so that a meter at the threshold does not flicker.
 const SUSPICION_HOLD: f64 = 0.1;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum AlertLevel {
     #[default]
     Calm = 0,
@@ -17,7 +16,7 @@ pub enum AlertLevel {
     Searching = 3,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct Alert {
     pub level: AlertLevel,
     pub interest: Vec3,

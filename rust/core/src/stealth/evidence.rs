@@ -1,7 +1,5 @@
 //! Things that make a guard search once it has had a good look at them.
 
-use serde::{Deserialize, Serialize};
-
 use crate::bounded::{Bounded, Seconds};
 use crate::time::reached;
 
@@ -16,11 +14,11 @@ pub struct Evidence {
 }
 
 /// The guards that have found one piece of evidence.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Finders<K>(pub Vec<K>);
 
 /// For how long a guard has had each piece of evidence in sight without a break.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Glimpses<K>(pub Vec<(K, f64)>);
 
 impl Default for Evidence {

@@ -1,7 +1,6 @@
 //! One guard's awareness of one target.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::{Event, Tuning};
 use crate::bounded::{Bounded, Seconds};
@@ -19,7 +18,7 @@ pub enum Glance {
     Skipped,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct Meter {
     pub level: f64,
     pub seen: bool,

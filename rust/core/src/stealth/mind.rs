@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::alert::Alert;
 use super::evidence::Glimpses;
@@ -14,15 +13,13 @@ use crate::bounded::{Bounded, Delta, Fraction, Seconds};
 use crate::time::within;
 
 /// Everything about a guard that changes by itself.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Mind<K> {
     pub(super) meters: Vec<(K, Meter)>,
     pub(super) pending: Vec<Noise<K>>,
     pub(super) alert: Alert,
     pub(super) footstep_wait: f64,
-    #[serde(default)]
     pub(super) attention: Attention,
-    #[serde(default = "Glimpses::default")]
     pub(super) glimpses: Glimpses<K>,
     /// The highest meter. A tick overwrites it.
     pub awareness: Fraction,

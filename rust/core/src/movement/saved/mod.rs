@@ -13,6 +13,10 @@ pub use mover::SavedMover;
 pub use validate::{is_basis, is_sane};
 
 impl Payload for SavedMover {
+    fn write(&self, bytes: Vec<u8>) -> Vec<u8> {
+        format::append(&v2::Mover::from(self.clone()), bytes)
+    }
+
     fn read(version: Version, payload: &[u8]) -> Result<Self, Refusal> {
         match version {
             Version::V1 => format::parse::<v1::Mover>(payload).map(Self::from),

@@ -1,14 +1,12 @@
 //! What a mover's snapshot holds.
 
 use glam::{Mat3, Vec3};
-use serde::{Deserialize, Serialize};
 
 use crate::format::v2;
 use crate::movement::input::Controls;
 use crate::movement::state::State;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(into = "v2::Mover", from = "v2::Mover")]
+#[derive(Debug, Clone, PartialEq)]
 pub struct SavedMover {
     /// The local transform, since a global one does not survive a parent's rounding bit for bit.
     pub basis: Mat3,

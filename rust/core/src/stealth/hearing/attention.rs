@@ -1,10 +1,8 @@
 //! The noise that holds a guard's interest against fainter ones.
 
-use serde::{Deserialize, Serialize};
-
 use crate::time::{count_down, reached};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Attention {
     pub loudness: f32,
     pub time_left: f64,

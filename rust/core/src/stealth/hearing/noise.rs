@@ -1,7 +1,6 @@
 //! How far noises carry.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use crate::bounded::{Bounded, Delta, Metres};
 use crate::stealth::Tuning;
@@ -14,7 +13,7 @@ const NOMINAL_SPEED: f64 = 5.0;
 /// Anything slower is standing still.
 const SILENT_SPEED: f64 = 0.05;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Noise<K> {
     pub location: Vec3,
     pub radius: Metres,
