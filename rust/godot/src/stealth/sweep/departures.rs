@@ -43,7 +43,8 @@ pub(crate) fn on_free(guard: InstanceId) -> bool {
     let is_awaited = !signals::waiting_listeners(guard).is_empty();
     if is_awaited {
         Callable::from_fn("lightfoot_departure", |_| send()).call_deferred(&[]);
-    } else {
+    } else if !signals::is_sending() {
+        // A handler that frees its guard must not keep the singleton from repeating the signal.
         signals::retract(guard);
     }
     is_awaited
