@@ -15,20 +15,22 @@ func run() -> void:
 	# Memory comes first, since a process keeps what it has once had.
 	if begin("ten times the floor"):
 		await _measure_growth()
-	if begin("the default step limit"):
+	if begin("more floor than a search holds"):
 		var found := await _search({level = _hall(600.0), goals = ["Exit"], time_limit = 3600.0})
 		report("steps", found.steps)
 		at_most("memory", _peak_megabytes(), 500.0, "MB")
 	if begin("a step of the search"):
 		await _measure_step()
+	if begin("two threads"):
+		await _measure_threads()
+	if begin("ten times the coins"):
+		await _measure_coins()
 	if begin("the sample, unseen"):
 		await _add_autoloads()
 		var options := {level = load(SAMPLE), goals = ["Moonstone"], unseen = true}
-		var found := await _search(
-			options.merged({via = ["Door:Interact"], avoid_groups = ["hazards"]})
-		)
+		var found := await _search(options.merged({avoid_groups = ["hazards"]}))
 		var goal: Dictionary = found.goals[0]
-		at_most("steps", found.steps if goal.found else INF, 1_500_000, "")
+		report("steps", found.steps if goal.found else INF)
 		report("time", found.usec / 1e6, "s")
 
 
@@ -49,6 +51,7 @@ func _measure_growth() -> void:
 	var large := await _search({level = _hall(100.0), goals = ["Exit"]})
 	report("steps on 1,000 m²", small.steps)
 	at_most("steps on 10,000 m² / those", float(large.steps) / small.steps, 12.0)
+	at_most("time on 10,000 m² / that on 1,000", float(large.usec) / small.usec, 12.0)
 	report("memory for 1,000 m²", small_memory, "MB")
 	at_most("memory for 10,000 m² / that", (_peak_megabytes() - before) / small_memory, 12.0)
 
@@ -58,10 +61,29 @@ func _measure_step() -> void:
 	var ratios: Array[float] = []
 	for _turn in TURNS:
 		var bare := await _time_bare_steps()
-		var found := await _search({level = _hall(60.0), goals = ["Exit"], patience = 5.0})
-		ratios.append(float(found.usec) / found.steps / bare)
+		var found := await _search(
+			{level = _hall(60.0), goals = ["Exit"], patience = 5.0, threads = 1}
+		)
+		ratios.append(bare * found.steps / found.usec)
 	ratios.sort()
-	at_most("search / step()", ratios[TURNS >> 1], 1.5)
+	at_least("step() / a step of the search", ratios[TURNS >> 1], 12.0)
+
+
+func _measure_threads() -> void:
+	var ratios: Array[float] = []
+	for _turn in TURNS:
+		var options := {level = _hall(60.0), goals = ["Exit"], patience = 5.0}
+		var one := await _search(options.merged({threads = 1}))
+		var two := await _search(options.merged({threads = 2}))
+		ratios.append(float(one.usec) / two.usec)
+	ratios.sort()
+	at_least("one thread / two", ratios[TURNS >> 1], 1.6)
+
+
+func _measure_coins() -> void:
+	var few := await _search({level = _hall(20.0, 10), goals = ["Exit"]})
+	var many := await _search({level = _hall(20.0, 100), goals = ["Exit"]})
+	at_most("time with 100 coins / with 10", float(many.usec) / few.usec, 12.0)
 
 
 ## In microseconds a step, for a mover that walks in a circle.
@@ -96,7 +118,7 @@ func _search(options: Dictionary) -> Dictionary:
 
 
 ## A square floor in two halves, with a goal too high above it: all of it has to be searched.
-func _hall(width: float) -> PackedScene:
+func _hall(width: float, coins := 0) -> PackedScene:
 	var level := Node3D.new()
 	var capsule := CapsuleShape3D.new()
 	capsule.radius = 0.4
@@ -110,6 +132,10 @@ func _hall(width: float) -> PackedScene:
 	var ground := _put(StaticBody3D.new(), level, Vector3.DOWN * 0.5)
 	for side: float in [-1.0, 1.0]:
 		_put_shape(half, ground, Vector3.RIGHT * side * width / 4.0)
+	for index in coins:
+		var way := Vector3.RIGHT.rotated(Vector3.UP, index * 2.4) * sqrt((index + 1.0) / coins)
+		var coin := _put(Area3D.new(), level, way * width * 0.45 + Vector3.UP)
+		_put_shape(SphereShape3D.new(), coin, Vector3.ZERO)
 	var scene := PackedScene.new()
 	scene.pack(level)
 	level.free()

@@ -143,9 +143,10 @@ func test_a_lever_opens_a_door():
 	lane(-5, -1)
 	block(Vector3(3, 0, -5), Vector3(3.5, 9, 5), "Door")
 	block(Vector3(-4.5, 0, -0.5), Vector3(-3.5, 1, 0.5), "Lever", scripted(Area3D, "lever.gd"))
-	await check_not_found()
-	await check_not_found({via = ["Lever"]})
-	await check_found({via = ["Lever:Use"]})
+	await check_found()
+	check_report("by Lever:Use")
+	check_eq((await check_found({via = ["Lever:Use"]})).events, [])
+	await check_not_found({via = [], without = ["Use"]})
 
 
 func test_a_trigger_that_breaks_the_route_is_avoided_the_next_time():

@@ -3,6 +3,7 @@
 #![deny(unsafe_code)]
 
 mod check;
+mod copy;
 mod debug_draw;
 mod diagnostics;
 mod editor;
@@ -40,7 +41,9 @@ fn start(stage: InitStage) {
     support::at_end_of_each_tick(|root, delta| {
         physics::placing::end_tick(root);
         stealth::sweep(delta);
-        stealth::draw_cones();
+        if !route::is_out_of_sight() {
+            stealth::draw_cones();
+        }
         debug_draw::draw_tick(root, delta.get());
     });
     if diagnostics::is_debug_game() {

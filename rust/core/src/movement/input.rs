@@ -119,3 +119,12 @@ impl InputAxes {
         across.normalize_or_zero() * direction.length().min(1.0)
     }
 }
+
+/// All that one tick of an ability needs from the player.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct AbilityInput {
+    pub held: bool,
+    /// The button went down since the last tick, even if it is up again.
+    pub pressed: bool,
+    pub aim: Vec3,
+}

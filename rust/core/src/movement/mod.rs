@@ -34,6 +34,7 @@ mod saved;
 mod simulation;
 mod stance;
 mod state;
+mod step;
 mod tuning;
 mod walk;
 mod world;
@@ -42,21 +43,22 @@ mod world;
 pub(crate) mod tests;
 
 pub use event::{Event, Miss};
-pub use input::Input;
+pub use input::{AbilityInput, Input};
 pub use simulation::Simulation;
 pub use tuning::*;
 
 /// What Lightfoot's own nodes need to drive the motor. It may change in any release.
 #[doc(hidden)]
 pub mod bridge {
-    pub use super::facing::{turn_towards, turned};
     pub use super::input::{Controls, InputAxes};
     pub use super::limits::SPEED_LIMIT;
-    pub use super::motor::room::fit_turn;
     pub use super::motor::{Outcome, tick};
     pub use super::platform::{Platform, Pose};
     pub use super::saved::*;
     pub use super::stance::Stance;
-    pub use super::state::State;
+    pub use super::state::{Springs, State};
+    pub use super::step::{
+        AbilityState, Command, Mover, Setup, Stepped, step, turn_model, turn_mover,
+    };
     pub use super::world::World;
 }

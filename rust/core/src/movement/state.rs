@@ -7,6 +7,9 @@ use super::stance::Stance;
 use super::world::World;
 use crate::collision::{BodyId, GroundRules, Support};
 
+/// The keys of some springs.
+pub type Springs = [Option<u32>; 16];
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct State {
     pub(super) up: Vec3,
@@ -34,7 +37,7 @@ pub(super) struct Traces {
     /// What it holds on to, while it is in the air.
     pub grip: Option<Anchor>,
     /// The keys of the springs that it is in, which have had their turn.
-    pub springs: [Option<u32>; 16],
+    pub springs: Springs,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -136,6 +139,17 @@ impl State {
 
     pub(crate) fn was_driven(&self) -> bool {
         self.traces.driven
+    }
+
+    /// The keys of the springs that have thrown it, and that it is still in.
+    pub(crate) fn springs(&self) -> Springs {
+        self.traces.springs
+    }
+
+    /// For a world that has the platform's pose in another frame.
+    pub(crate) fn reanchor(&mut self, pose: Option<Pose>) {
+        let anchor = self.anchor_mut();
+        *anchor = anchor.zip(pose).map(|(old, pose)| Anchor { pose, ..old });
     }
 
     pub fn forget_press(&mut self) {

@@ -1,6 +1,6 @@
 //! What the motor needs of a level, beyond what collision asks.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 use super::platform::Platform;
 use super::stance::Stance;
@@ -9,6 +9,12 @@ use crate::collision::{Backend, BodyId};
 pub trait World: Backend {
     /// Gives the collider the size of `stance`.
     fn resize(&mut self, _stance: Stance) {}
+
+    /// Gives later questions this global basis, and tells whether that can have taken the collider
+    /// into something.
+    fn turn(&mut self, _basis: Mat3) -> bool {
+        false
+    }
 
     /// `None` if the body is gone, or carries nobody.
     fn platform(&mut self, _body: BodyId) -> Option<Platform> {

@@ -1,19 +1,11 @@
 //! Abilities' input and a script's turns. Most ticks have neither, so a replay holds their changes.
 
-use glam::{Mat3, Vec3};
+use glam::Mat3;
 
 use crate::format::v2::{Change, TimedChange, differs};
 use crate::format::{self, Refusal, require};
+use crate::movement::AbilityInput;
 use crate::movement::bridge::{are_ability_names, is_basis, is_sane};
-
-/// All that one tick of an ability needs from the player.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct AbilityInput {
-    pub held: bool,
-    /// The button went down since the last tick, even if it is up again.
-    pub pressed: bool,
-    pub aim: Vec3,
-}
 
 /// The local bases that a script gave the mover and its `facing_node` between two ticks.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

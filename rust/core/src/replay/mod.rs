@@ -7,7 +7,7 @@ mod playback;
 mod recording;
 mod track;
 
-pub use changes::{AbilityInput, Turn};
+pub use changes::Turn;
 pub use landmarks::{Landmark, landmarks};
 pub use playback::{Divergence, Playback};
 pub use recording::Replay;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::changes::{AbilityInput, ChangeReader, Turn};
+use super::changes::{ChangeReader, Turn};
 use super::recording::Replay;
 use super::track::{Cursor, Frame};
 use crate::bounded::{Bounded, Metres};
+use crate::movement::AbilityInput;
 
 /// The first tick, counted from 1, that ended too far from its checkpoint.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -4,9 +4,10 @@
 use glam::Vec3;
 
 use super::bookmarks::Bookmarks;
-use super::changes::{AbilityInput, ChangeMark, ChangeWriter, Changes, Turn};
+use super::changes::{ChangeMark, ChangeWriter, Changes, Turn};
 use crate::format::v1::Tick;
 use crate::format::{Refusal, require};
+use crate::movement::AbilityInput;
 use crate::movement::Input;
 use crate::movement::bridge::{MAX_ABILITIES, is_sane};
 

@@ -1,322 +1,217 @@
-//! From a request to routes that have been replayed.
+//! From a request to routes that the real game has played.
+//!
+//! A round goes through the vias, and then through the states of the level that events lead to, until
+//! each goal has been found in one. A route that does not hold teaches a lesson for the next round.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use glam::Vec3;
 
-use super::course::{Ban, Budget, Course, Limit, Rules, Setback};
-use super::level::{Level, Problem};
-use super::moves::Passage;
-use super::polish::{Rehearsal, Tick, Timing, rehearse, straighten};
-use super::search::survey;
-use super::space::Spot;
+use super::findings::{Findings, GoalResult, Verdict};
+use super::search::Limit;
+use super::session::{History, Lessons, Session, World};
+use super::stage::{Problem, Rejection, Remedy, Request, Stage};
+use crate::moves::CELL;
 
-/// How often a search begins again, after routes that did not hold.
 const MOST_ROUNDS: usize = 6;
+/// A round in which a search has stalled does not count, and the next bears this many times as much.
+const STALL_GROWTH: u64 = 16;
 
-/// Loads a level, as often as it is asked to.
-pub trait Stage {
-    type Level: Level;
-    /// What it keeps of a route that has arrived.
-    type Replay;
-
-    /// Plays `prefix` in a new load, as the player, and then takes the mover over.
-    fn open(&mut self, prefix: &[Tick]) -> impl Future<Output = Result<Self::Level, Problem>>;
-
-    /// Plays `track` in a new load, with all of the game running.
-    fn replay(
-        &mut self,
-        track: &[Tick],
-        goal: usize,
-    ) -> impl Future<Output = Result<Result<Self::Replay, Rejection>, Problem>>;
-
-    /// Says why a route that held in one load has failed at `place` in another.
-    fn explain(&self, place: Vec3) -> Rejection;
-}
-
-#[derive(Debug, Clone)]
-pub struct Rejection {
-    pub place: Vec3,
-    pub reason: String,
-    /// `None` if the level does not repeat itself, so that no other route would do better.
-    pub remedy: Option<Remedy>,
-    /// The player lost the game on the way, as by being caught.
-    pub is_defeat: bool,
-}
-
-/// What the next search is to do differently.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Remedy {
-    AvoidPlace,
-    StayUnseen,
-}
-
-/// Goals are numbered: first those to go by, in their order, and then those to find a route to.
-#[derive(Debug, Clone)]
-pub struct Request {
-    pub vias: usize,
-    pub goals: usize,
-    pub unseen: bool,
-    pub traps: bool,
-    /// In seconds, as the times below.
-    pub min_slack: f32,
-    pub time_limit: f32,
-    pub patience: f32,
-    pub step_limit: u64,
-}
-
-pub struct Findings<R> {
-    /// For the goals that are no vias.
-    pub goals: Vec<GoalResult<R>>,
+pub(super) struct Finder<'a, S: Stage> {
+    pub session: Session<'a, S>,
+    pub results: BTreeMap<usize, GoalResult<S::Replay>>,
+    /// The goals that this round has yet to find a route to, and those that the next is to try again.
+    pub open: BTreeSet<usize>,
+    retries: BTreeSet<usize>,
+    /// For a via or a goal, the events that have once led to it.
+    pub chains: BTreeMap<usize, Vec<(usize, bool)>>,
+    /// The level as the last via has left it.
+    pub passed: Option<World>,
+    /// The way through all the vias.
+    origin: Option<History>,
     pub traps: Vec<Vec3>,
     pub floor: Vec<Vec3>,
-    pub steps: u64,
-    /// What cut any of the searches short.
-    pub limit: Option<Limit>,
-}
-
-pub struct GoalResult<R> {
-    pub verdict: Verdict<R>,
-    /// The goal that the verdict and `closest` are about: its own, or a via that was not reached.
-    pub about: usize,
-    pub closest: Vec3,
-}
-
-pub enum Verdict<R> {
-    Found(Proof<R>),
-    NotFound,
-    /// Every route that was found had a press with too narrow a window. This is the last of them.
-    TooTight(Timing),
-    CutShort(Limit),
-    /// Routes were found, and did not hold.
-    Unproven(Rejection),
-    /// The player lost the game on the last route that was found, and no other is left to try.
-    Defeated(Rejection),
-}
-
-pub struct Proof<R> {
-    pub replay: R,
-    pub track: Vec<Tick>,
-    pub tightest: Option<Timing>,
-}
-
-struct Finder<'a, S: Stage> {
-    stage: &'a mut S,
-    request: &'a Request,
-    /// The route through the vias so far.
-    prefix: Vec<Tick>,
-    tightest: Option<Timing>,
-    bans: Vec<Ban>,
-    stays_unseen: bool,
-    findings: Findings<S::Replay>,
 }
 
 pub async fn find<S: Stage>(
     stage: &mut S,
     request: &Request,
-) -> Result<Findings<S::Replay>, Problem> {
-    let mut finder = Finder {
-        stage,
-        request,
-        prefix: Vec::new(),
-        tightest: None,
-        bans: Vec::new(),
-        stays_unseen: request.unseen,
-        findings: Findings {
-            goals: Vec::new(),
-            traps: Vec::new(),
-            floor: Vec::new(),
-            steps: 0,
-            limit: None,
-        },
+) -> Result<Findings<S::Replay>, Problem>
+where
+    S::Replay: Clone,
+{
+    let unknown = |about| GoalResult {
+        verdict: Verdict::NotFound,
+        about,
+        closest: (Vec3::ZERO, f32::INFINITY),
+        hindrance: None,
     };
-    for via in 0..request.vias {
-        let result = finder.reach(&[via]).await?.remove(0);
-        let Verdict::Found(proof) = result.verdict else {
-            let results = (0..request.goals).filter_map(|_| result.for_another_goal());
-            finder.findings.goals = results.collect();
-            return Ok(finder.findings);
-        };
-        (finder.prefix, finder.tightest) = (proof.track, proof.tightest);
+    let mut finder = Finder {
+        session: Session::new(stage, request)?,
+        results: (0..request.goal_marks().end)
+            .map(|it| (it, unknown(it)))
+            .collect(),
+        open: BTreeSet::new(),
+        retries: request.goal_marks().collect(),
+        chains: BTreeMap::new(),
+        passed: None,
+        origin: None,
+        traps: Vec::new(),
+        floor: Vec::new(),
+    };
+    let mut round = 0;
+    while round < MOST_ROUNDS && !finder.retries.is_empty() && !finder.session.is_out_of_steps() {
+        finder.open = std::mem::take(&mut finder.retries);
+        let stall = finder.session.stall;
+        finder.round().await?;
+        round += usize::from(finder.session.stall == stall);
+        finder.session.has_stalled = false;
     }
-    let goals: Vec<_> = (request.vias..request.vias + request.goals).collect();
-    finder.findings.goals = finder.reach(&goals).await?;
-    Ok(finder.findings)
+    // Those that it had yet to try again have not been shown to be out of reach.
+    if finder.session.is_out_of_steps() {
+        for goal in std::mem::take(&mut finder.retries) {
+            finder.conclude(goal, Verdict::CutShort(Limit::Steps));
+        }
+    }
+    if request.traps && !finder.session.is_out_of_steps() {
+        finder.seek_traps().await?;
+    }
+    // States of a level have most of their floor in common.
+    let mut cells = HashSet::new();
+    finder
+        .floor
+        .retain(|&it| cells.insert((it / CELL).floor().as_ivec3()));
+    Ok(Findings {
+        goals: finder.results.into_values().skip(request.vias).collect(),
+        traps: finder.traps,
+        floor: finder.floor,
+        doubts: finder.session.doubts.into_values().collect(),
+        steps: finder.session.steps,
+        limit: finder.session.limit,
+    })
 }
 
-impl<R> GoalResult<R> {
-    /// `None` for a route, which serves one goal only.
-    fn for_another_goal(&self) -> Option<Self> {
-        let verdict = match &self.verdict {
-            Verdict::Found(_) => return None,
-            Verdict::NotFound => Verdict::NotFound,
-            &Verdict::TooTight(timing) => Verdict::TooTight(timing),
-            &Verdict::CutShort(limit) => Verdict::CutShort(limit),
-            Verdict::Unproven(rejection) => Verdict::Unproven(rejection.clone()),
-            Verdict::Defeated(rejection) => Verdict::Defeated(rejection.clone()),
-        };
-        Some(Self { verdict, ..*self })
-    }
-}
-
-impl<S: Stage> Finder<'_, S> {
-    /// From the end of the prefix.
-    async fn reach(&mut self, goals: &[usize]) -> Result<Vec<GoalResult<S::Replay>>, Problem> {
-        let not_found = |&about| GoalResult {
-            verdict: Verdict::NotFound,
-            about,
-            closest: Vec3::ZERO,
-        };
-        let mut results: Vec<_> = goals.iter().map(not_found).collect();
-        let mut open = goals.to_vec();
-        for round in 0..MOST_ROUNDS {
-            let mut course = self.open().await?;
-            let survey = survey(&mut course, &open, self.request.traps && round == 0).await?;
-            self.close(course);
-            self.findings.limit = self.findings.limit.or(survey.limit);
-            if round == 0 {
-                self.findings.traps.extend(survey.traps);
-                self.findings.floor.extend(survey.floor);
-            }
-
-            let searched = std::mem::take(&mut open);
-            for result in results.iter_mut().filter(|it| searched.contains(&it.about)) {
-                let goal = result.about;
-                match (survey.routes.get(&goal), survey.limit) {
-                    (Some(route), _) => result.verdict = self.prove(route, goal).await?,
-                    (None, Some(limit)) => result.verdict = Verdict::CutShort(limit),
-                    (None, None) => {
-                        if let Verdict::Unproven(
-                            it @ Rejection {
-                                is_defeat: true, ..
-                            },
-                        ) = &result.verdict
-                        {
-                            result.verdict = Verdict::Defeated(it.clone());
-                        }
-                    }
-                }
-                if round == 0 || survey.routes.contains_key(&goal) {
-                    result.closest = survey.closest[&goal];
-                }
-                let may_improve = matches!(result.verdict, Verdict::TooTight(_))
-                    || matches!(&result.verdict, Verdict::Unproven(it) if it.remedy.is_some());
-                open.extend((may_improve && survey.routes.contains_key(&goal)).then_some(goal));
-            }
-            if open.is_empty() {
-                break;
-            }
+impl<S: Stage> Finder<'_, S>
+where
+    S::Replay: Clone,
+{
+    async fn round(&mut self) -> Result<(), Problem> {
+        if let Some(world) = self.pass_vias().await? {
+            let was_watched = self.explore(world, false).await?;
+            self.give_up(was_watched);
         }
-        Ok(results)
+        Ok(())
     }
 
-    /// Bans what it finds wrong, for the next search.
-    async fn prove(
-        &mut self,
-        route: &[Passage],
-        goal: usize,
-    ) -> Result<Verdict<S::Replay>, Problem> {
-        let rejection = match self.polish(route, goal).await? {
-            Ok((
-                Rehearsal {
-                    tightest: Some(timing),
-                    ..
-                },
-                least,
-            )) if timing.window < least => {
-                self.bans.push(Ban::Landing(timing.landing));
-                return Ok(Verdict::TooTight(timing));
-            }
-            Ok((rehearsal, _)) => {
-                let track = [&self.prefix[..], &rehearsal.track].concat();
-                let timings = [self.tightest, rehearsal.tightest].into_iter().flatten();
-                let tightest = timings.min_by_key(|it| it.window);
-                match self.stage.replay(&track, goal).await? {
-                    Ok(replay) => {
-                        return Ok(Verdict::Found(Proof {
-                            replay,
-                            track,
-                            tightest,
-                        }));
-                    }
-                    Err(rejection) => rejection,
-                }
-            }
-            Err(Setback::Broke(place)) => self.stage.explain(place),
-            Err(Setback::CutShort(limit)) => {
-                self.findings.limit.get_or_insert(limit);
-                return Ok(Verdict::CutShort(limit));
-            }
-        };
-        match rejection.remedy {
-            Some(Remedy::StayUnseen) => self.stays_unseen = true,
-            _ => self.bans.push(Ban::Place(Spot::fixed(rejection.place))),
+    /// A player goes where routes have learnt not to, so their lessons are left out.
+    async fn seek_traps(&mut self) -> Result<(), Problem> {
+        if let Some(history) = self.origin.take() {
+            self.session.lessons = Lessons::first(self.session.request);
+            self.session.stall = u64::MAX;
+            let world = self.session.open(history).await?;
+            self.explore(world, true).await?;
         }
-        Ok(Verdict::Unproven(rejection))
+        Ok(())
     }
 
-    /// Gives the least window that is allowed too.
-    async fn polish(
-        &mut self,
-        route: &[Passage],
-        goal: usize,
-    ) -> Result<Result<(Rehearsal, u32), Setback>, Problem> {
-        let (route, first, least) = match self.polish_once(route, None, goal).await? {
-            Ok(polished) => polished,
-            Err(setback) => return Ok(Err(setback)),
+    /// `None` if one was not reached, which is then the result of every open goal.
+    async fn pass_vias(&mut self) -> Result<Option<World>, Problem> {
+        let mut world = self.session.open(History::default()).await?;
+        let goals = std::mem::take(&mut self.open);
+        for via in 0..self.session.request.vias {
+            self.open = [via].into();
+            let was_watched = self.explore(world, false).await?;
+            self.give_up(was_watched);
+            let Some(next) = self.passed.take() else {
+                let result = self.results[&via].clone();
+                self.results
+                    .extend(goals.iter().map(|&it| (it, result.clone())));
+                self.retries = if self.retries.is_empty() {
+                    BTreeSet::new()
+                } else {
+                    goals
+                };
+                return Ok(None);
+            };
+            world = next;
+        }
+        (self.open, self.origin) = (goals, Some(world.history.clone()));
+        Ok(Some(world))
+    }
+
+    /// Takes a goal out of this round, and learns what its route has to teach.
+    pub(super) fn conclude(&mut self, goal: usize, verdict: Verdict<S::Replay>) {
+        let lessons = &mut self.session.lessons;
+        let has_learnt = match &verdict {
+            Verdict::TooTight(timing) => timing
+                .landing
+                .inspect(|&it| lessons.tight_landings.push(it))
+                .is_some(),
+            Verdict::Unproven(Rejection {
+                remedy: Some(remedy),
+                place,
+                ..
+            }) => {
+                match remedy {
+                    Remedy::StayUnseen if !lessons.stays_unseen => lessons.stays_unseen = true,
+                    Remedy::WidenMargins if !lessons.is_wary && !lessons.is_bold => {
+                        lessons.is_wary = true
+                    }
+                    Remedy::AvoidAreas(areas)
+                        if !areas.iter().all(|it| lessons.avoided.contains(it)) =>
+                    {
+                        lessons.avoided.extend(areas)
+                    }
+                    _ => lessons.banned.push(*place),
+                }
+                true
+            }
+            _ => false,
         };
-        if !first.easier.is_empty()
-            && let Ok((_, second, _)) = self.polish_once(&route, Some(&first), goal).await?
-            && second.narrowest() + 1 >= first.narrowest()
-            && second.narrowest() >= least.min(first.narrowest())
+        self.open.remove(&goal);
+        self.retries.extend(has_learnt.then_some(goal));
+        if let Some(result) = self.results.get_mut(&goal) {
+            if let Verdict::Found(proof) = &verdict {
+                (result.about, result.hindrance) = (goal, None);
+                result.closest = (
+                    proof.track.last().map_or(Vec3::ZERO, |it| it.checkpoint),
+                    0.0,
+                );
+            }
+            result.verdict = verdict;
+        }
+    }
+
+    /// For the goals that a round has found no route to.
+    fn give_up(&mut self, was_watched: bool) {
+        let (limit, open) = (self.session.limit, std::mem::take(&mut self.open));
+        if self.session.has_stalled && !self.session.is_out_of_steps() && !open.is_empty() {
+            (self.session.limit, self.session.doubts) = Default::default();
+            self.session.stall = self.session.stall.saturating_mul(STALL_GROWTH);
+            return self.retries.extend(open);
+        } else if was_watched
+            && limit.is_none()
+            && !open.is_empty()
+            && !std::mem::replace(&mut self.session.lessons.is_bold, true)
         {
-            return Ok(Ok((second, least)));
+            return self.retries.extend(open);
         }
-        Ok(Ok((first, least)))
-    }
-
-    /// With an `earlier` rehearsal, it moves each press to the middle of the window found there.
-    async fn polish_once(
-        &mut self,
-        route: &[Passage],
-        earlier: Option<&Rehearsal>,
-        goal: usize,
-    ) -> Result<Result<(Vec<Passage>, Rehearsal, u32), Setback>, Problem> {
-        let mut course = self.open().await?;
-        let easier = earlier.map_or(&[][..], |it| &it.easier);
-        let straight = straighten(&mut course, route, easier, goal).await?;
-        let least = course.rules.least_window;
-        self.close(course);
-        let route = match straight {
-            Ok(route) => route,
-            Err(setback) => return Ok(Err(setback)),
-        };
-        let mut course = self.open().await?;
-        let rehearsal = rehearse(&mut course, &route, goal).await?;
-        self.close(course);
-        Ok(rehearsal.map(|rehearsal| (route, rehearsal, least)))
-    }
-
-    async fn open(&mut self) -> Result<Course<S::Level>, Problem> {
-        let level = self.stage.open(&self.prefix).await?;
-        let rules = Rules {
-            unseen: self.stays_unseen,
-            least_window: (self.request.min_slack / level.profile().delta - 1e-3).ceil() as u32,
-            bans: self.bans.clone(),
-        };
-        let budget = Budget {
-            steps: self.request.step_limit,
-            seconds: self.request.time_limit,
-            patience: self.request.patience,
-        };
-        let steps = self.findings.steps;
-        Ok(Course {
-            level,
-            rules,
-            budget,
-            steps,
-        })
-    }
-
-    fn close(&mut self, course: Course<S::Level>) {
-        self.findings.steps = course.steps;
+        for result in self
+            .results
+            .iter_mut()
+            .filter(|it| open.contains(it.0))
+            .map(|it| it.1)
+        {
+            result.verdict = match (
+                limit,
+                std::mem::replace(&mut result.verdict, Verdict::NotFound),
+            ) {
+                (Some(limit), _) => Verdict::CutShort(limit),
+                (None, Verdict::Unproven(rejection)) if rejection.is_defeat => {
+                    Verdict::Defeated(rejection)
+                }
+                (None, earlier) => earlier,
+            };
+        }
     }
 }

@@ -1,28 +1,28 @@
-//! The route finder: a search for a way through a level, made with the level's own mover.
+//! The route finder: a search for a way through a level, made on a copy of it.
 //!
-//! An engine cannot rewind a level, but a mover rewinds at once. So the level runs forward, and on
-//! each of its ticks many states of the mover make one step each. [`search`] spreads them over the
-//! level, [`polish`] makes a player's route of what it finds, and [`find`] has that replayed.
-//!
-//! Up is +Y here. A [`Level`] whose mover has another up turns everything first.
+//! A [`Stage`] runs the real level, and fills a timeline from it. [`search`] spreads over that,
+//! [`polish`] makes a player's route of what it finds, and [`drive`] has the real mover make it.
+//! Where a goal is out of reach, [`events`] tries what the player can set off.
 
-mod course;
+mod drive;
+mod events;
+mod explain;
+mod explore;
 mod finder;
-mod level;
-mod moves;
+mod findings;
+mod finish;
 mod polish;
-mod profile;
-mod reading;
 mod search;
-mod space;
+mod session;
+mod stage;
+mod traps;
 
 #[cfg(test)]
 mod tests;
 
-pub use course::Limit;
-pub use finder::{Findings, GoalResult, Proof, Rejection, Remedy, Request, Stage, Verdict, find};
-pub use level::{Change, ChangeKind, Command, Errand, Level, Phase, Problem, Progress, Surface};
-pub use polish::{Press, Tick, Timing};
-pub use profile::Profile;
-pub use reading::{Fate, Reading, Support};
-pub use space::{Bounds, Carrier, Spot};
+pub use explain::{place, place_to};
+pub use finder::find;
+pub use findings::{Doubt, Findings, GoalResult, Hindrance, Proof, Reason, Step, Verdict};
+pub use polish::{Moment, Timing};
+pub use search::{Limit, Subject};
+pub use stage::{Phase, Problem, Progress, Rejection, Remedy, Request, Stage, Tick};

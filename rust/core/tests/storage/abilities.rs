@@ -6,10 +6,9 @@ use glam::{Mat3, Vec3};
 use lightfoot_core::bounded::{Bounded, Metres};
 use lightfoot_core::format::v2::{Ability, Piece, Variable};
 use lightfoot_core::format::{Kind, MAX_NESTING, Refusal, decode, encode};
+use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::movement::bridge::{MAX_ABILITIES, MAX_PIECES, SavedMover};
-use lightfoot_core::replay::{
-    AbilityInput, Frame, Playback, Replay, TrackWriter, Turn, Unrecordable,
-};
+use lightfoot_core::replay::{Frame, Playback, Replay, TrackWriter, Turn, Unrecordable};
 use proptest::prelude::*;
 
 use crate::{config, frames, mover_after, replay_of};

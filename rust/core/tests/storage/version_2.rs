@@ -6,8 +6,9 @@ use glam::{Mat3, Vec3};
 use lightfoot_core::bounded::{Bounded, Metres};
 use lightfoot_core::format::v2::Section;
 use lightfoot_core::format::{Kind, append, decode, encode, parse, v1, v2};
+use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::movement::bridge::SavedMover;
-use lightfoot_core::replay::{AbilityInput, Playback, Replay};
+use lightfoot_core::replay::{Playback, Replay};
 
 use crate::abilities::glide;
 use crate::golden::{MOVERS, from_hex, golden};

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use lightfoot_core::bounded::{Metres, Seconds};
 use lightfoot_core::route::Problem;
 
-use super::options::{Milliseconds, Options, StepLimit};
+use super::options::{Milliseconds, Options, StepLimit, Threads};
 use crate::support::Field;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +43,7 @@ const ROWS: &[Row] = rows! {
     "--with=NAME", FINDER, with, "crouch or sprint, if a script works that button; can be repeated";
     "--min-slack=MS", FINDER, min_slack, "each timed press must have a window this wide";
     "--avoid-group=NAME", BOTH, avoid_groups, "the Area3Ds in this group kill; can be repeated";
+    "--ignore=PATH", FINDER, ignore, "it does not change where the player can go; can be repeated";
     "--traps", FINDER, traps, "also list the places that lead to no goal, and fail if there are any";
     "--expect-unreachable", FINDER, expect_unreachable, "fail if a goal is reached";
     "--tolerance=METRES", CHECK, tolerance, "how far the mover may be from the recorded path";
@@ -54,6 +55,7 @@ const ROWS: &[Row] = rows! {
     "--time-limit=SECONDS", FINDER, time_limit, "of game time in one load of the level";
     "--step-limit=N", FINDER, step_limit, "steps of the mover in all";
     "--patience=SECONDS", FINDER, patience, "of game time with no new place, after which there is no route";
+    "--threads=N", FINDER, threads, "how many to search on, or 0 for one on each core";
 };
 
 impl Tool {
@@ -202,4 +204,5 @@ number_values! {
     Seconds: f64, "a number of seconds, such as 30";
     Milliseconds: f64, "a number of milliseconds, such as 100";
     StepLimit: i64, "a whole number, such as 5000000";
+    Threads: i64, "a whole number, such as 4";
 }

@@ -4,19 +4,12 @@ use glam::Vec3;
 use godot::classes::{Area3D, PhysicsDirectSpaceState3D, PhysicsServer3D};
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Metres};
+use lightfoot_core::timeline::{MarkerRays, is_open};
 
-use crate::ffi::{RayHit, RayQuery};
+use crate::ffi::RayQuery;
 use crate::movers::AnyMover;
 use crate::physics;
 use crate::support::{ToGlam, ToGodotType, is_in_tree};
-
-/// A marker stands on ground that is at most this many metres above it, or this many below.
-const SUNK: f32 = 0.1;
-const HOVERING: f32 = 0.5;
-/// Lines keep this many metres off a surface that a marker or a foot is on. With less, they graze it.
-const CLEARANCE: f32 = 0.03;
-/// Metres between two samples of the ground. More would take two stairs for one drop.
-const SAMPLE_SPACING: f32 = 0.1;
 
 #[derive(Clone)]
 pub(crate) struct Goal {
@@ -70,18 +63,16 @@ impl Goal {
     fn is_open_to(&self, mover: &mut AnyMover, feet: Vec3) -> bool {
         let ((hull, rules), step_height) =
             (mover.measure(), mover.tuning().terrain.step_height.as_f32());
-        let Some(mut rays) = Rays::new(mover, &self.node) else {
-            return false;
-        };
-        let (up, marker) = (rules.up, self.position);
-        let ground = rays.hit(marker + up * SUNK, marker - up * HOVERING);
-        let ground = ground.map(|hit| hit.position().glam());
-        if ground.is_some_and(|it| !rays.steps_down(it, feet, up, step_height)) {
-            return false;
-        }
-        let lift = ground.map_or(0.0, |it| ((it - marker).dot(up) + CLEARANCE).max(0.0));
-        let eyes = [CLEARANCE, hull.height / 2.0].map(|height| feet + up * height);
-        (eyes.into_iter()).any(|eye| rays.is_clear(eye, marker + up * lift))
+        let rays = Rays::new(mover, &self.node);
+        rays.is_some_and(|mut it| {
+            is_open(
+                self.position,
+                feet,
+                rules.up,
+                [hull.height, step_height],
+                &mut it,
+            )
+        })
     }
 }
 
@@ -105,9 +96,12 @@ impl<'a> Rays<'a> {
             excluded: physics::bodies_of(&node),
         })
     }
+}
 
-    fn hit(&mut self, from: Vec3, to: Vec3) -> Option<RayHit> {
-        (from.distance(to) > CLEARANCE / 10.0).then_some(())?;
+impl MarkerRays for Rays<'_> {
+    fn hit(&mut self, from: Vec3, to: Vec3) -> Option<(Vec3, bool)> {
+        const SHORTEST_RAY: f32 = 0.003;
+        (from.distance(to) > SHORTEST_RAY).then_some(())?;
         loop {
             self.query.exclude(&self.excluded);
             let hit = (self.query).cast(&mut self.space, from.godot(), to.godot(), self.mask)?;
@@ -116,39 +110,13 @@ impl<'a> Rays<'a> {
                 node.instance_id() == self.goal.instance_id() || self.goal.is_ancestor_of(&node)
             };
             if !(self.goal.is_instance_valid() && hit.node().is_some_and(is_goal)) {
-                return Some(hit);
+                let node = InstanceId::try_from_i64(hit.node_id());
+                return Some((
+                    hit.position().glam(),
+                    physics::is_sheet(node, (hit.body(), hit.shape())),
+                ));
             }
             self.excluded.push(hit.body());
         }
-    }
-
-    /// A solid that has `marker` inside it, as a chest may, is not in the way.
-    fn is_clear(&mut self, eye: Vec3, marker: Vec3) -> bool {
-        let before = marker.move_towards(eye, CLEARANCE);
-        match self.hit(eye, before) {
-            // A mesh may be solid from its other side only.
-            None => self.hit(before, eye).is_none(),
-            // No ray meets a solid that it starts in.
-            Some(hit) => {
-                let node = InstanceId::try_from_i64(hit.node_id());
-                !physics::is_sheet(node, (hit.body(), hit.shape()))
-                    && self.hit(2.0 * marker - before, eye).is_none()
-            }
-        }
-    }
-
-    /// Whether the ground leads from `top` down to the height of `feet` by steps and slopes.
-    fn steps_down(&mut self, top: Vec3, feet: Vec3, up: Vec3, step_height: f32) -> bool {
-        let stride = step_height + 2.0 * SAMPLE_SPACING;
-        let (way, length) = (feet - top).reject_from(up).normalize_and_length();
-        let mut ground = top;
-        for _ in 0..(length / SAMPLE_SPACING) as u32 {
-            let next = ground + way * SAMPLE_SPACING;
-            match self.hit(next + up * stride, next - up * stride) {
-                Some(hit) => ground = hit.position().glam(),
-                None => break,
-            }
-        }
-        (ground - feet).dot(up) <= stride
     }
 }

@@ -9,7 +9,7 @@ use super::options::Options;
 use crate::movers::AnyMover;
 
 pub(crate) struct Hazards {
-    groups: Vec<StringName>,
+    pub groups: Vec<StringName>,
     monitoring: HashMap<InstanceId, Monitoring>,
 }
 
@@ -37,7 +37,7 @@ impl Hazards {
     }
 
     /// The areas of those groups in the world of `mover`, whether they are switched on or not.
-    pub fn avoided(&self, mover: &Gd<Node3D>) -> Vec<Gd<Area3D>> {
+    fn avoided(&self, mover: &Gd<Node3D>) -> Vec<Gd<Area3D>> {
         let (tree, world) = (mover.get_tree(), mover.get_world_3d());
         let groups = self.groups.iter().map(|it| tree.get_nodes_in_group(it));
         let nodes = groups.flat_map(|it| Vec::from_iter(it.iter_shared()));
@@ -46,7 +46,7 @@ impl Hazards {
     }
 
     /// One that the step which `mover` has just made has touched. Call it for every step.
-    pub(super) fn touched(&mut self, mover: &mut AnyMover) -> Option<Gd<Area3D>> {
+    pub fn touched(&mut self, mover: &mut AnyMover) -> Option<Gd<Area3D>> {
         let mut areas = self.avoided(&mover.as_node_3d());
         areas.retain(|area| {
             let monitoring = self.monitoring.entry(area.instance_id()).or_default();

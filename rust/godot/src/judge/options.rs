@@ -26,6 +26,8 @@ pub(crate) struct Options {
     pub min_slack: Milliseconds,
     pub traps: bool,
     pub avoid_groups: PackedStringArray,
+    pub ignore: PackedStringArray,
+    pub threads: Threads,
     pub time_limit: Seconds,
     pub patience: Seconds,
     pub step_limit: StepLimit,
@@ -55,9 +57,11 @@ impl Default for Options {
             min_slack: Milliseconds(0.0),
             traps: false,
             avoid_groups: PackedStringArray::new(),
+            ignore: PackedStringArray::new(),
+            threads: Threads(0),
             time_limit: seconds(600.0),
             patience: seconds(30.0),
-            step_limit: StepLimit(5_000_000),
+            step_limit: StepLimit(100_000_000),
             tolerance: metres(0.05),
             allow_spotted: false,
             require_guards: false,
@@ -84,6 +88,21 @@ impl Field<f64> for Milliseconds {
 
     fn write(&mut self, value: f64) -> Result<(), String> {
         self.0 = bounded::check(value, 0.0, 600.0).map_err(|why| why.to_string())?;
+        Ok(())
+    }
+}
+
+/// 0 is one for each core.
+#[derive(Clone, Copy)]
+pub(crate) struct Threads(pub usize);
+
+impl Field<i64> for Threads {
+    fn read(&self) -> i64 {
+        self.0 as i64
+    }
+
+    fn write(&mut self, value: i64) -> Result<(), String> {
+        self.0 = bounded::check(value as f64, 0.0, 256.0).map_err(|why| why.to_string())? as usize;
         Ok(())
     }
 }

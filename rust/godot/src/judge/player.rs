@@ -7,7 +7,9 @@ use godot::prelude::*;
 use lightfoot_core::movement::Input;
 use lightfoot_core::route::Problem;
 
+use super::record::Event;
 use crate::movers::AnyMover;
+use crate::support::is_in_tree;
 
 const PLAYER_GROUP: &str = "player";
 pub(super) const CAUGHT_SIGNAL: &str = "caught";
@@ -53,8 +55,13 @@ pub(crate) fn find_mover(
     }
 }
 
-pub(super) fn is_caught(mover: &Gd<Node3D>) -> bool {
-    mover.get("is_caught").try_to().unwrap_or(false)
+/// How the player has lost, by its own account. Its last step ended at this global `height`.
+pub(crate) fn defeat(mover: &Gd<Node3D>, height: f32) -> Option<Event> {
+    let is_caught = mover.get("is_caught").try_to().unwrap_or(false);
+    let has_fallen = || is_in_tree(mover) && height < lowest_height(mover);
+    is_caught
+        .then_some(Event::Caught(None))
+        .or_else(|| has_fallen().then_some(Event::Fell))
 }
 
 /// The global height below which the player has fallen off the level.

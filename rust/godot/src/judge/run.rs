@@ -12,8 +12,9 @@ use std::sync::Arc;
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
+use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::movement::Input;
-use lightfoot_core::replay::{AbilityInput, Frame, Playback, Replay};
+use lightfoot_core::replay::{Frame, Playback, Replay};
 use lightfoot_core::route::Problem;
 
 use super::goal::Goal;
@@ -100,13 +101,10 @@ impl Judge {
             return;
         }
         self.watch_guards(&read_guards(&watch.node));
-        if player::is_caught(&watch.node) {
-            watch.note(Event::Caught(None));
-        }
         let height = watch.steps.borrow().place.y;
-        if is_in_tree(&watch.node) && height < player::lowest_height(&watch.node) {
-            watch.note(Event::Fell);
-        }
+        player::defeat(&watch.node, height)
+            .into_iter()
+            .for_each(|it| watch.note(it));
     }
 
     /// Whether no further step will count.

@@ -1,18 +1,7 @@
 //! Numbers, places and nodes as a report writes them.
 
-use glam::Vec3;
 use godot::prelude::*;
-
-pub(crate) fn place(point: Vec3) -> String {
-    place_to(point, 1)
-}
-
-pub(crate) fn place_to(point: Vec3, decimals: usize) -> String {
-    let scale = 10_f32.powi(decimals as i32);
-    // Adding zero takes the sign from a negative one.
-    let [x, y, z] = ((point * scale).round() / scale + 0.0).to_array();
-    format!("({x:.decimals$}, {y:.decimals$}, {z:.decimals$})")
-}
+pub(crate) use lightfoot_core::route::{place, place_to};
 
 /// With commas between the thousands.
 pub(crate) fn count(number: u64) -> String {

@@ -103,10 +103,7 @@ pub(super) fn advance<M: Mover>(
         }
     };
     let motor = mover.motor();
-    let (tuning, mut state, is_puppet) = (motor.tuning, motor.state, motor.is_puppet);
-    if is_puppet {
-        collider.kind.stop_pushing();
-    }
+    let (tuning, mut state) = (motor.tuning, motor.state);
     let to_turn = may_turn
         .then(|| motor.node_to_turn(collider.node()))
         .flatten();
@@ -125,10 +122,8 @@ pub(super) fn advance<M: Mover>(
     let mut mover = this.bind_mut();
     mover.motor_mut().state = state;
     *mover.collider_slot() = Some(collider);
-    if !is_puppet {
-        mover.motor_mut().jolts.note_step(&events, &state);
-        mover.show(&events);
-    }
+    mover.motor_mut().jolts.note_step(&events, &state);
+    mover.show(&events);
     events
 }
 

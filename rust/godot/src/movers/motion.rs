@@ -5,7 +5,7 @@ use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::collision::GroundRules;
 use lightfoot_core::movement::abilities::Motion;
-use lightfoot_core::movement::bridge::{self, State};
+use lightfoot_core::movement::bridge::{self, Setup, State};
 use lightfoot_core::movement::{Event, Input, Tuning};
 
 use super::zones::Visits;
@@ -54,18 +54,20 @@ pub(super) fn move_node(
         }
     };
 
-    let heading = outcome.heading;
-    let facing = |basis| bridge::turn_towards(basis, heading?, rules.up, &tuning.turn, delta.get());
-    let carried =
-        (outcome.yaw != 0.0).then(|| bridge::turned(start.basis.glam(), rules.up, outcome.yaw));
-    let steered = itself
-        .then(|| facing(carried.unwrap_or(start.basis.glam())))
-        .flatten();
-    let turned = steered.or(carried).filter(|basis| {
-        !collider.turn(basis.godot())
-            || bridge::fit_turn(state, tuning, &rules, &mut outcome, delta.get(), collider)
-    });
-
+    let setup = Setup {
+        tuning: *tuning,
+        rules,
+        delta,
+        turns: itself || model.is_some(),
+    };
+    let turned = bridge::turn_mover(
+        start.basis.glam(),
+        itself,
+        state,
+        &setup,
+        &mut outcome,
+        collider,
+    );
     if let Some(basis) = turned {
         turn(collider.node().clone(), basis);
     }
@@ -80,7 +82,7 @@ pub(super) fn move_node(
         collider.kind.publish();
     }
     if let Some(model) = model.filter(support::is_in_tree)
-        && let Some(basis) = facing(model.get_global_basis().glam())
+        && let Some(basis) = bridge::turn_model(model.get_global_basis().glam(), &setup, &outcome)
     {
         turn(model, basis);
     }

@@ -26,8 +26,8 @@ pub(crate) struct Motor {
     pub keep_alive: KeepAlive,
     /// It has said that it cannot step in a thread group.
     pub reported_thread: bool,
-    /// The route finder moves it, so its steps show nothing and push nothing.
-    pub is_puppet: bool,
+    /// The route finder has taken it out of its level, so it makes no steps.
+    pub is_withdrawn: bool,
 }
 
 impl Motor {
@@ -45,7 +45,7 @@ impl Motor {
             steps: 0,
             keep_alive: KeepAlive::default(),
             reported_thread: false,
-            is_puppet: false,
+            is_withdrawn: false,
         }
     }
 

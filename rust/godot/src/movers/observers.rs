@@ -2,8 +2,9 @@
 
 use std::rc::{Rc, Weak};
 
+use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::movement::Input;
-use lightfoot_core::replay::{AbilityInput, Frame};
+use lightfoot_core::replay::Frame;
 
 pub(crate) trait StepObserver {
     /// The input for the next step, in place of the player's.

@@ -16,7 +16,7 @@ use super::mover::Mover;
 use crate::support::{Hold, ToGlam};
 
 /// A smaller change of velocity, in metres a second, is rounding and not a script's write.
-const LEAST_WRITE: f32 = 1e-3;
+pub(super) const LEAST_WRITE: f32 = 1e-3;
 
 /// Moves the mover by one step. With no abilities and no zones, it goes straight to the motor.
 pub(super) fn advance<M: Mover>(

@@ -13,9 +13,11 @@ use super::collider::ColliderKind;
 use super::outline::Outline;
 use super::query::Query;
 use super::server;
-use super::shapes::{self, Form, Part};
+use super::shapes;
 use crate::ffi::Direct;
 use crate::support::{ToGlam, ToGodotType};
+use lightfoot_core::geometry::Form;
+use lightfoot_core::geometry::Part;
 
 const SKIN: f32 = 0.001;
 

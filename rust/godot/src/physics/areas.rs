@@ -7,11 +7,12 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::extent::placed_shapes;
 use super::hits::all_hits;
-use super::shapes::{self, Form, Part};
+use super::shapes;
+use super::shapes::placed_shapes;
 use crate::ffi::{Counted, Direct};
 use crate::support::{ToGlam, ToGodotType};
+use lightfoot_core::geometry::Part;
 
 /// Keep it from question to question: a change of size is what costs.
 pub(crate) struct AreaProbe {
@@ -77,7 +78,7 @@ impl AreaProbe {
 pub(crate) fn span_of(area: &Area3D, up: Vec3) -> (f32, f32) {
     let global = area.get_global_transform();
     let part = |(shape, place): (_, Transform3D)| Part {
-        form: Form::of(shape),
+        form: shapes::form_of(shape),
         place: (global * place).glam(),
     };
     let parts: Vec<_> = placed_shapes(area).map(part).collect();

@@ -1,6 +1,6 @@
 //! A mover's collider as the motor's world.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use godot::prelude::*;
 use lightfoot_core::collision::{Backend, BodyId, Cast, Contact, Contacts, GroundRules, Hull};
 use lightfoot_core::movement::bridge::{Outcome, Platform, Stance, State, World};
@@ -12,7 +12,7 @@ use super::query::Query;
 use super::quirks::Quirks;
 use super::{server, shapes};
 use crate::ffi::Direct;
-use crate::support::ToGlam;
+use crate::support::{ToGlam, ToGodotType};
 
 /// What differs between a CharacterBody3D and ArcJumpMover's box.
 pub(crate) trait ColliderKind {
@@ -64,9 +64,6 @@ pub(crate) trait ColliderKind {
 
     /// Its shapes as they are now. A step has begun.
     fn outline(&self) -> Outline;
-
-    /// Has this step push no rigid body.
-    fn stop_pushing(&mut self) {}
 
     /// Whether what the engine remembers of the floor agrees with `state`.
     fn remembers(&self, _state: &State) -> bool {
@@ -125,12 +122,6 @@ impl<K: ColliderKind> Collider<K> {
         rules
     }
 
-    /// Gives later queries this basis, and tells whether that can have taken it into something.
-    pub fn turn(&mut self, basis: Basis) -> bool {
-        (self.query.test.basis, self.hull) = (basis, None);
-        !shapes::is_round(&self.query.parts, self.query.up) || self.query.parts.is_empty()
-    }
-
     pub fn restore(&mut self, state: &State) {
         self.begin(self.node.get_global_transform(), state, 0.0);
         self.kind.restore(&mut self.query, state);
@@ -172,6 +163,11 @@ impl<K: ColliderKind> World for Collider<K> {
             self.kind.resize(stance);
             self.hull = None;
         }
+    }
+
+    fn turn(&mut self, basis: Mat3) -> bool {
+        (self.query.test.basis, self.hull) = (basis.godot(), None);
+        !shapes::is_round(&self.query.parts, self.query.up) || self.query.parts.is_empty()
     }
 
     fn platform(&mut self, body: BodyId) -> Option<Platform> {

@@ -7,9 +7,10 @@ use lightfoot_core::collision::{ALIKE, BodyId, Cast, Contact, Contacts, OVERHANG
 
 use super::filter::{Filter, Start};
 use super::motion_test::{Answer, MotionTest};
-use super::shapes::{self, Part};
+use super::shapes;
 use crate::ffi::{Direct, RayQuery};
 use crate::support::{ToGlam, ToGodotType};
+use lightfoot_core::geometry::Part;
 
 /// A cast is found by halving, and may end this share of its length inside a surface.
 const COARSENESS: f32 = 1.0 / 64.0;

@@ -1,139 +1,131 @@
 //! The measures of a collider's shapes.
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 use godot::classes::{
-    BoxShape3D, CapsuleShape3D, ConvexPolygonShape3D, CylinderShape3D, SeparationRayShape3D,
-    Shape3D, SphereShape3D,
+    BoxShape3D, CapsuleShape3D, CollisionObject3D, ConvexPolygonShape3D, CylinderShape3D,
+    SeparationRayShape3D, Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
 use lightfoot_core::collision::{ALIKE, Hull, SLACK};
+use lightfoot_core::geometry::{Form, Part};
 
 use crate::support::ToGlam;
 
-#[derive(Clone)]
-pub(super) enum Form {
-    /// A sphere is a capsule with no middle.
-    Capsule {
-        radius: f32,
-        half_height: f32,
-    },
-    Cylinder {
-        radius: f32,
-        half_height: f32,
-    },
-    Box {
-        half_size: Vec3,
-    },
-    SeparationRay {
-        length: f32,
-    },
-    Points(PackedVector3Array),
-}
-
-/// One shape, placed relative to the mover's position.
-#[derive(Clone)]
-pub(super) struct Part {
-    pub form: Form,
-    pub place: Affine3A,
-}
-
-impl Form {
-    pub fn of(shape: Gd<Shape3D>) -> Self {
-        match_class! { shape,
-            shape @ CapsuleShape3D => Self::Capsule {
-                radius: shape.get_radius(),
-                half_height: shape.get_height() / 2.0,
-            },
-            shape @ BoxShape3D => Self::Box { half_size: shape.get_size().glam() / 2.0 },
-            shape @ CylinderShape3D => Self::Cylinder {
-                radius: shape.get_radius(),
-                half_height: shape.get_height() / 2.0,
-            },
-            shape @ SphereShape3D => Self::Capsule {
-                radius: shape.get_radius(),
-                half_height: shape.get_radius(),
-            },
-            shape @ SeparationRayShape3D => Self::SeparationRay { length: shape.get_length() },
-            shape @ ConvexPolygonShape3D => Self::Points(shape.get_points()),
-            _ => Self::Points(PackedVector3Array::new()),
-        }
-    }
-
-    /// Its farthest point along `direction`, or the middle of its farthest face.
-    fn extreme(&self, direction: Vec3) -> Vec3 {
-        let side = Vec3::select(
-            direction.abs().cmplt(Vec3::splat(1e-4)),
-            Vec3::ZERO,
-            direction.signum(),
+/// Those that are not disabled, in the object's space.
+pub(crate) fn placed_shapes(
+    object: &CollisionObject3D,
+) -> impl Iterator<Item = (Gd<Shape3D>, Transform3D)> {
+    let owners = object
+        .get_shape_owners()
+        .to_vec()
+        .into_iter()
+        .map(|owner| owner as u32);
+    let in_use = owners.filter(|&owner| !object.is_shape_owner_disabled(owner));
+    in_use.flat_map(move |owner| {
+        let (indices, place) = (
+            0..object.shape_owner_get_shape_count(owner),
+            object.shape_owner_get_transform(owner),
         );
-        match *self {
-            Self::Capsule {
-                radius,
-                half_height,
-            } => Vec3::Y * side.y * (half_height - radius) + direction.normalize_or_zero() * radius,
-            Self::Cylinder {
-                radius,
-                half_height,
-            } => {
-                let outward = (direction * side.abs()).with_y(0.0).normalize_or_zero();
-                Vec3::Y * side.y * half_height + outward * radius
-            }
-            Self::Box { half_size } => half_size * side,
-            Self::SeparationRay { length } => Vec3::Z * length * side.z.max(0.0),
-            Self::Points(ref points) => farthest(
-                points.as_slice().iter().map(|point| point.glam()),
-                direction,
-            ),
-        }
+        indices.filter_map(move |index| Some((object.shape_owner_get_shape(owner, index)?, place)))
+    })
+}
+
+/// Quicker than asking the server. A shape that no mover can have comes out empty.
+pub(super) fn form_of(shape: Gd<Shape3D>) -> Form {
+    match_class! { shape,
+        shape @ CapsuleShape3D => Form::Capsule {
+            radius: shape.get_radius(),
+            half_height: shape.get_height() / 2.0,
+        },
+        shape @ BoxShape3D => Form::Box { half_size: shape.get_size().glam() / 2.0 },
+        shape @ CylinderShape3D => Form::Cylinder {
+            radius: shape.get_radius(),
+            half_height: shape.get_height() / 2.0,
+        },
+        shape @ SphereShape3D => Form::Capsule {
+            radius: shape.get_radius(),
+            half_height: shape.get_radius(),
+        },
+        shape @ SeparationRayShape3D => Form::SeparationRay { length: shape.get_length() },
+        shape @ ConvexPolygonShape3D => Form::Hull(shape.get_points().as_slice().iter().map(|it| it.glam()).collect()),
+        _ => Form::Hull(Vec::new()),
     }
 }
 
-impl Part {
-    fn extreme(&self, direction: Vec3) -> Vec3 {
-        let own = self.place.matrix3.transpose() * direction;
-        self.place.transform_point3(self.form.extreme(own))
+/// Its farthest point along `direction`, or the middle of its farthest face.
+fn extreme_of_form(form: &Form, direction: Vec3) -> Vec3 {
+    let side = Vec3::select(
+        direction.abs().cmplt(Vec3::splat(1e-4)),
+        Vec3::ZERO,
+        direction.signum(),
+    );
+    match *form {
+        Form::Capsule {
+            radius,
+            half_height,
+        } => Vec3::Y * side.y * (half_height - radius) + direction.normalize_or_zero() * radius,
+        Form::Cylinder {
+            radius,
+            half_height,
+        } => {
+            let outward = (direction * side.abs()).with_y(0.0).normalize_or_zero();
+            Vec3::Y * side.y * half_height + outward * radius
+        }
+        Form::Box { half_size } => half_size * side,
+        Form::SeparationRay { length } => Vec3::Z * length * side.z.max(0.0),
+        Form::Hull(ref points) => farthest(points.iter().copied(), direction),
+        _ => Vec3::ZERO,
     }
+}
 
-    fn is_ray(&self) -> bool {
-        matches!(self.form, Form::SeparationRay { .. })
-    }
+fn extreme_of_part(part: &Part, direction: Vec3) -> Vec3 {
+    let own = part.place.matrix3.transpose() * direction;
+    part.place
+        .transform_point3(extreme_of_form(&part.form, own))
+}
 
-    fn narrowest(&self) -> f32 {
-        let width = |axis: Vec3| (self.extreme(axis) - self.extreme(-axis)).dot(axis);
-        let axes = Vec3::AXES.map(|axis| self.place.transform_vector3(axis).normalize_or_zero());
-        axes.map(width).into_iter().fold(f32::MAX, f32::min)
-    }
+fn is_ray(part: &Part) -> bool {
+    matches!(part.form, Form::SeparationRay { .. })
+}
 
-    /// Whether a turn about `up` leaves it as it is.
-    fn is_round(&self, up: Vec3) -> bool {
-        let axis = match self.form {
-            Form::Capsule { .. } | Form::Cylinder { .. } => self.place.y_axis,
-            Form::SeparationRay { .. } => self.place.z_axis,
-            Form::Box { .. } | Form::Points(_) => return false,
-        };
-        let aside = Vec3::from(self.place.translation).reject_from_normalized(up);
-        Vec3::from(axis).normalize_or_zero().dot(up).abs() > ALIKE && aside.length() < SLACK / 10.0
-    }
+fn narrowest(part: &Part) -> f32 {
+    let width = |axis: Vec3| (extreme_of_part(part, axis) - extreme_of_part(part, -axis)).dot(axis);
+    let axes = Vec3::AXES.map(|axis| part.place.transform_vector3(axis).normalize_or_zero());
+    axes.map(width).into_iter().fold(f32::MAX, f32::min)
+}
+
+/// Whether a turn about `up` leaves it as it is.
+fn is_round_part(part: &Part, up: Vec3) -> bool {
+    let axis = match part.form {
+        Form::Capsule { .. } | Form::Cylinder { .. } => part.place.y_axis,
+        Form::SeparationRay { .. } => part.place.z_axis,
+        _ => return false,
+    };
+    let aside = Vec3::from(part.place.translation).reject_from_normalized(up);
+    Vec3::from(axis).normalize_or_zero().dot(up).abs() > ALIKE && aside.length() < SLACK / 10.0
 }
 
 /// The collider's farthest point along `direction`, from the mover's position.
 pub(super) fn extreme(parts: &[Part], direction: Vec3) -> Vec3 {
-    farthest(parts.iter().map(|part| part.extreme(direction)), direction)
+    farthest(
+        parts.iter().map(|part| extreme_of_part(part, direction)),
+        direction,
+    )
 }
 
 pub(super) fn is_round(parts: &[Part], up: Vec3) -> bool {
-    parts.iter().all(|part| part.is_round(up))
+    parts.iter().all(|part| is_round_part(part, up))
 }
 
 /// All but the measures for crouching.
 pub(super) fn hull(parts: &[Part], up: Vec3) -> Hull {
     let feet = -extreme(parts, -up).dot(up);
-    let mut solids = parts.iter().filter(|part| !part.is_ray());
-    let belly = farthest(solids.clone().map(|part| part.extreme(-up)), -up);
+    let mut solids = parts.iter().filter(|part| !is_ray(part));
+    let belly = farthest(solids.clone().map(|part| extreme_of_part(part, -up)), -up);
     Hull {
         feet,
         height: feet + extreme(parts, up).dot(up),
-        radius: solids.next().map_or(0.0, |part| part.narrowest() / 2.0),
+        radius: solids.next().map_or(0.0, |part| narrowest(part) / 2.0),
         legs: (feet + belly.dot(up)).max(0.0),
         ..Hull::default()
     }

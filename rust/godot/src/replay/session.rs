@@ -6,10 +6,9 @@ use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Metres};
+use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::movement::Input;
-use lightfoot_core::replay::{
-    AbilityInput, Divergence, Frame, Playback, Replay, TrackWriter, Turn,
-};
+use lightfoot_core::replay::{Divergence, Frame, Playback, Replay, TrackWriter, Turn};
 
 use super::turns::Turns;
 use crate::movers::{AnyMover, StepObserver};

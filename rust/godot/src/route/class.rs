@@ -61,6 +61,10 @@ node_class! {
         /// The Area3Ds in these groups kill, as a lethal LightfootZone does.
         #[export]
         avoid_groups: PackedStringArray => options.avoid_groups;
+        /// You vouch that these nodes, and all under them, do not change where the player can go.
+        /// The group `lightfoot_ignored` does the same.
+        #[export]
+        ignore: PackedStringArray => options.ignore;
         /// Searches the whole level, and fails if a place can be reached that leads to no goal.
         #[export]
         traps: bool => options.traps;
@@ -73,12 +77,15 @@ node_class! {
         #[export(range = (1.0, 3600.0, 1.0, or_greater, suffix = "s"))]
         time_limit: f64 => options.time_limit;
         /// It stops after this many steps of the mover, those that straighten and time routes included.
-        #[export(range = (1000.0, 50000000.0, 1.0, or_greater))]
+        #[export(range = (1000.0, 1000000000.0, 1.0, or_greater))]
         step_limit: i64 => options.step_limit;
         /// There is taken to be no route once this much game time has brought no new place. Make
         /// it longer than the level's longest patrol or ferry ride.
         #[export(range = (1.0, 300.0, 1.0, or_greater, suffix = "s"))]
         patience: f64 => options.patience;
+        /// How many threads it searches on. 0 is one for each core. The report is the same for any.
+        #[export(range = (0.0, 256.0, 1.0))]
+        threads: i64 => options.threads;
     }
 
     impl {

@@ -1,7 +1,7 @@
 //! `LightfootRouteFinder`, and the running level as core's finder sees it.
 //!
 //! A search is a future, which [`task`] advances at three moments of each frame. [`stage`] loads the
-//! level for it, and [`scene`] reads what is in one load. A game that has a scene of its own
+//! level for it, and reads each load into a timeline. A game that has a scene of its own
 //! searches in another [`process`], by the [`command`].
 
 mod class;
@@ -9,7 +9,6 @@ mod command;
 mod facts;
 mod process;
 mod report;
-mod scene;
 mod sentences;
 mod stage;
 mod task;
@@ -17,4 +16,4 @@ mod task;
 pub(crate) use class::LightfootRouteFinder;
 pub(crate) use process::{Process, SceneCopy, SearchProcess};
 pub(crate) use report::Report;
-pub(crate) use task::between_frames;
+pub(crate) use task::{between_frames, is_out_of_sight};

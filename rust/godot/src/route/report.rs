@@ -15,6 +15,7 @@ pub(crate) struct Report {
     /// A file has it only if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub floor: Option<Vec<Vec3>>,
+    pub doubts: Vec<DoubtReport>,
     pub steps: u64,
     pub exhausted: bool,
     pub lines: Vec<String>,
@@ -30,11 +31,28 @@ pub(crate) struct GoalReport {
     pub slack_ms: Option<f64>,
     pub peak_awareness: Option<f64>,
     pub closest: Vec3,
+    /// Those that its route needs, in order.
+    pub events: Vec<EventReport>,
     /// Where the replay has been saved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     #[serde(skip)]
     pub replay: Option<Gd<LightfootReplay>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct EventReport {
+    /// With the ability that is pressed there, if any, after a colon.
+    pub node: String,
+    pub place: Vec3,
+    pub seconds: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct DoubtReport {
+    pub node: String,
+    pub place: Vec3,
+    pub reason: String,
 }
 
 impl Report {
@@ -78,6 +96,16 @@ impl Report {
                 "floor",
                 points(self.floor.as_deref().unwrap_or_default()).to_variant(),
             ),
+            (
+                "doubts",
+                list(&self.doubts, |it| {
+                    [
+                        ("node", it.node.to_variant()),
+                        ("place", it.place.godot().to_variant()),
+                        ("reason", it.reason.to_variant()),
+                    ]
+                }),
+            ),
             ("steps", (self.steps as i64).to_variant()),
             ("exhausted", self.exhausted.to_variant()),
             ("lines", lines.to_variant()),
@@ -96,9 +124,27 @@ impl GoalReport {
             ("slack_ms", number(self.slack_ms)),
             ("peak_awareness", number(self.peak_awareness)),
             ("closest", self.closest.godot().to_variant()),
+            (
+                "events",
+                list(&self.events, |it| {
+                    [
+                        ("node", it.node.to_variant()),
+                        ("place", it.place.godot().to_variant()),
+                        ("seconds", it.seconds.to_variant()),
+                    ]
+                }),
+            ),
             ("replay", self.replay.to_variant()),
         ])
     }
+}
+
+fn list<T, const N: usize>(
+    items: &[T],
+    entries: impl Fn(&T) -> [(&'static str, Variant); N],
+) -> Variant {
+    let items = items.iter().map(|it| dictionary(entries(it)).to_variant());
+    items.collect::<VarArray>().to_variant()
 }
 
 fn dictionary<const N: usize>(entries: [(&str, Variant); N]) -> VarDictionary {

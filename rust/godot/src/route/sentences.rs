@@ -3,19 +3,26 @@
 use glam::Vec3;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::route::{
-    Findings, GoalResult, Limit, Press, Proof, Timing, Verdict as Finding,
+    Doubt, Findings, GoalResult, Hindrance, Limit, Moment, Problem, Proof, Reason, Step, Subject,
+    Timing, Verdict as Finding,
 };
 
 use super::facts::{Arrival, Facts};
-use super::report::{GoalReport, Report};
+use super::report::{DoubtReport, EventReport, GoalReport, Report};
 use crate::judge::{Options, Peak, Verdict, words};
 
 struct Writer<'a> {
     facts: &'a Facts,
     options: &'a Options,
+    name: &'a dyn Fn(Subject) -> String,
 }
 
-pub(super) fn report(findings: Findings<Arrival>, facts: &Facts, options: &Options) -> Report {
+pub(super) fn report(
+    findings: &Findings<Arrival>,
+    facts: &Facts,
+    options: &Options,
+    name: &dyn Fn(Subject) -> String,
+) -> Result<Report, Problem> {
     let (
         writer,
         Findings {
@@ -24,70 +31,107 @@ pub(super) fn report(findings: Findings<Arrival>, facts: &Facts, options: &Optio
             limit,
             ..
         },
-    ) = (Writer { facts, options }, &findings);
-    let outward = |points: &[Vec3]| {
-        points
-            .iter()
-            .map(|&it| writer.point(it))
-            .collect::<Vec<_>>()
-    };
-    let names = facts.goals[options.via.len()..]
+    ) = (
+        Writer {
+            facts,
+            options,
+            name,
+        },
+        findings,
+    );
+    let is_found = |it: &GoalResult<Arrival>| matches!(it.verdict, Finding::Found(_));
+    for goal in goals
         .iter()
-        .map(|it| it.0.as_str());
-    let (results, traps) = (names.zip(goals), outward(&findings.traps));
+        .filter(|it| !is_found(it))
+        .map(|it| &facts.goals[it.about])
+    {
+        if let Some(wall) = &goal.wall {
+            return Err(format!(
+                "{} is inside {wall}. Move it out, or give a larger --radius",
+                goal.name
+            ));
+        }
+    }
+    let results = facts.goals[options.via.len()..]
+        .iter()
+        .map(|it| it.name.as_str())
+        .zip(goals);
     let is_any_missed = goals.iter().any(|it| {
         matches!(
             it.verdict,
             Finding::NotFound | Finding::TooTight(_) | Finding::Defeated(_)
         )
     });
-    let is_any_found = goals
+    // A route that has been played leaves nothing in doubt.
+    let doubts = findings
+        .doubts
         .iter()
-        .any(|it| matches!(it.verdict, Finding::Found(_)));
+        .filter(|_| options.traps || !goals.iter().all(is_found));
+    let doubts: Vec<_> = doubts.map(|it| writer.doubt(it)).collect();
+    let is_complete = limit.is_none() && doubts.is_empty();
 
     let mut lines: Vec<_> = results
         .clone()
         .map(|(name, result)| writer.goal_line(name, result))
         .collect();
-    lines.extend(traps.iter().map(|&it| {
+    lines.extend(findings.traps.iter().map(|&it| {
         format!(
             "Trap: the player can get to {}, and from there to no goal.",
             words::place(it)
         )
     }));
-    if options.traps && traps.is_empty() && limit.is_none() && is_any_found {
+    if options.traps && findings.traps.is_empty() && is_complete && goals.iter().any(is_found) {
         lines.push("Traps: none were found.".into());
     }
+    lines.extend(doubts.iter().map(|it| {
+        format!(
+            "Doubt: {} at {} {}.",
+            it.node,
+            words::place(it.place),
+            it.reason
+        )
+    }));
     lines.extend(writer.notes(is_any_missed));
     lines.push(format!("It took {} steps.", words::count(*steps)));
 
-    let by_traps = match (traps.is_empty(), limit) {
+    let by_claim = match (
+        findings.traps.is_empty(),
+        options.traps || options.expect_unreachable && is_any_missed,
+    ) {
         (false, _) => Verdict::Failed,
-        (true, Some(_)) if options.traps => Verdict::NotChecked,
+        (true, true) if !is_complete => Verdict::NotChecked,
         (true, _) => Verdict::Passed,
     };
     let outcome = goals
         .iter()
         .map(|it| writer.outcome(&it.verdict))
-        .fold(by_traps, Ord::max);
-    lines.push(match (outcome, limit) {
-        (Verdict::NotChecked, Some(limit)) => Verdict::not_checked(&writer.limit(*limit)),
-        (Verdict::NotChecked, None) => {
-            Verdict::not_checked("a route was found, but did not replay")
+        .fold(by_claim, Ord::max);
+    lines.push(match (outcome, limit, doubts.first()) {
+        (Verdict::NotChecked, Some(limit), _) => Verdict::not_checked(&writer.limit(*limit)),
+        (Verdict::NotChecked, None, Some(DoubtReport { node, .. })) if by_claim == outcome => {
+            let path = node.split(':').next().unwrap_or(node);
+            Verdict::not_checked(&format!("{node} is in doubt. If it does not change where the player can go, add --ignore={path}"))
         }
+        (Verdict::NotChecked, ..) => Verdict::not_checked("a route was found, but did not replay"),
         _ => outcome.word().into(),
     });
-    Report {
+    Ok(Report {
         verdict: outcome,
         lines,
         goals: results
             .map(|(name, result)| writer.figures(name, result))
             .collect(),
-        traps,
-        floor: Some(outward(&findings.floor)),
+        traps: findings.traps.iter().copied().map(rounded).collect(),
+        floor: Some(findings.floor.iter().copied().map(rounded).collect()),
+        doubts,
         steps: *steps,
         exhausted: limit.is_none() && (options.traps || is_any_missed),
-    }
+    })
+}
+
+/// To the millimetre.
+fn rounded(point: Vec3) -> Vec3 {
+    (point * 1000.0).round() / 1000.0
 }
 
 impl Writer<'_> {
@@ -110,16 +154,18 @@ impl Writer<'_> {
     fn figures(&self, name: &str, result: &GoalResult<Arrival>) -> GoalReport {
         let mut report = GoalReport {
             name: name.into(),
-            closest: self.point(result.closest),
+            closest: rounded(result.closest.0),
             ..GoalReport::default()
         };
         if let Finding::Found(Proof {
             replay: arrival,
             track,
+            events,
             tightest,
         }) = &result.verdict
         {
             report.found = true;
+            report.events = events.iter().map(|it| self.event(it)).collect();
             report.replay = Some(arrival.replay.clone());
             report.seconds = Some(self.milliseconds(track.len() as u32) / 1000.0);
             report.slack_ms = tightest.map(|it| self.milliseconds(it.window));
@@ -128,9 +174,51 @@ impl Writer<'_> {
         report
     }
 
-    /// In the world's axes, to the millimetre.
-    fn point(&self, upright: Vec3) -> Vec3 {
-        (self.facts.upright.outward(upright) * 1000.0).round() / 1000.0
+    fn event(&self, step: &Step) -> EventReport {
+        EventReport {
+            node: (self.name)(Subject::Mark(step.mark)),
+            place: rounded(step.place),
+            seconds: self.milliseconds(step.tick) / 1000.0,
+        }
+    }
+
+    fn doubt(&self, doubt: &Doubt) -> DoubtReport {
+        let reason = match doubt.reason {
+            Reason::CanBePushed => "can be pushed, which the finder does not try",
+            Reason::CanBeLured => "is in the way, and could be lured off",
+            Reason::NeverRepeats => {
+                "had not yet repeated itself. A longer --time-limit may settle that"
+            }
+            Reason::DiffersBetweenLoads => {
+                "is not the same in each load. Move it by the level's own time, and seed any random numbers"
+            }
+            Reason::Untried => "could not be tried, since the real mover did not get there",
+            Reason::TooManyOrders => "leads to more states of the level than the finder follows",
+        };
+        DoubtReport {
+            node: (self.name)(doubt.subject),
+            place: rounded(doubt.place),
+            reason: reason.into(),
+        }
+    }
+
+    fn hindrance(&self, hindrance: Hindrance) -> String {
+        match hindrance {
+            Hindrance::Shut(subject) => format!("The way is shut by {}. ", (self.name)(subject)),
+            Hindrance::Watched(guard) => {
+                format!("Every way is seen or heard by {}. ", (self.name)(guard))
+            }
+            Hindrance::Gap(at, excess) => format!(
+                "The gap at {} is about {:.1} m too wide. ",
+                words::place(at),
+                excess.max(0.1)
+            ),
+            Hindrance::Height(at, excess) => format!(
+                "The floor at {} is about {:.1} m too high. ",
+                words::place(at),
+                excess.max(0.1)
+            ),
+        }
     }
 
     fn milliseconds(&self, ticks: u32) -> f64 {
@@ -138,12 +226,18 @@ impl Writer<'_> {
     }
 
     fn goal_line(&self, name: &str, result: &GoalResult<Arrival>) -> String {
-        let ((about, position), how) = (&self.facts.goals[result.about], self.manner());
-        let closest = self.facts.upright.outward(result.closest);
+        let (about, how, (place, metres)) = (
+            &self.facts.goals[result.about].name,
+            self.manner(),
+            result.closest,
+        );
+        let hindrance = result
+            .hindrance
+            .map(|it| self.hindrance(it))
+            .unwrap_or_default();
         let closest = format!(
-            "The closest place is {}, {:.1} m from {about}.",
-            words::place(closest),
-            closest.distance(*position)
+            "{hindrance}The closest place is {}, {metres:.1} m from {about}.",
+            words::place(place)
         );
         let way = match result.about < self.options.via.len() {
             true => format!(", nor was {about} on the way"),
@@ -191,7 +285,13 @@ impl Writer<'_> {
 
     fn route(&self, proof: &Proof<Arrival>) -> String {
         let seconds = self.milliseconds(proof.track.len() as u32) / 1000.0;
-        let mut text = format!("reached{} in {seconds:.1} s. ", self.manner());
+        let events: Vec<_> = proof.events.iter().map(|it| self.event(it).node).collect();
+        let by = if events.is_empty() { "" } else { ", by " };
+        let mut text = format!(
+            "reached{} in {seconds:.1} s{by}{}. ",
+            self.manner(),
+            events.join(", then ")
+        );
         text += &match &proof.tightest {
             Some(timing) => format!("Tightest moment: {}.", self.moment(timing)),
             None => "No press has to be timed.".into(),
@@ -206,13 +306,14 @@ impl Writer<'_> {
     }
 
     fn moment(&self, timing: &Timing) -> String {
-        let press = match timing.press {
-            Press::Jump => "the jump",
-            Press::AirJump => "the air jump",
-            Press::WallJump => "the wall jump",
-            Press::Ability(index) => &self.facts.abilities[index],
+        let press = match timing.moment {
+            Moment::Jump => "the jump",
+            Moment::AirJump => "the air jump",
+            Moment::WallJump => "the wall jump",
+            Moment::SettingOff => "setting off",
+            Moment::Ability(index) => &self.facts.abilities[index],
         };
-        let place = words::place(self.facts.upright.outward(timing.feet));
+        let place = words::place(timing.feet);
         format!(
             "{press} at {place}, {} ms",
             self.milliseconds(timing.window)
@@ -224,6 +325,16 @@ impl Writer<'_> {
         if self.options.unseen && facts.guards == 0 {
             notes.push(words::NO_GUARDS.into());
         }
+        let ignored = Vec::from_iter(
+            self.options
+                .ignore
+                .as_slice()
+                .iter()
+                .map(ToString::to_string),
+        );
+        notes.extend(
+            (!ignored.is_empty()).then(|| format!("Ignored, as asked: {}.", ignored.join(", "))),
+        );
         if is_any_missed {
             notes.push("Not finding a route is evidence that there is none, and not proof.".into());
             notes.extend((!facts.unbound.is_empty()).then(|| {

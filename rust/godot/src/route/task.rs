@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
+use godot::classes::DisplayServer;
 use godot::classes::node::InternalMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -29,6 +30,11 @@ pub(super) enum Moment {
 
 pub(super) fn is_busy() -> bool {
     IS_LIVE.get() || NOW.get().is_some()
+}
+
+/// Whether a search is running where nobody can watch it, so that drawing is wasted.
+pub(crate) fn is_out_of_sight() -> bool {
+    is_busy() && DisplayServer::singleton().get_name() == "headless"
 }
 
 /// It begins between this frame and the next.

@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use crate::files;
 
 /// The library's modules. Each may import only from those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "ffi",
     "exported",
     "support",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 14] = [
     "replay",
     "judge",
     "check",
+    "copy",
     "route",
     "debug_draw",
     "editor",

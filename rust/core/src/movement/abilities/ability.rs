@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::motion::Motion;
 use crate::format::Refusal;
+use crate::movement::input::AbilityInput;
 use crate::movement::world::World;
 
 /// An ability's rules, with its tunables and its own state.
@@ -75,6 +76,12 @@ impl Status {
                 AbilityEvent::Stopped
             });
         }
+    }
+
+    /// Begins a step.
+    pub fn take_input(&mut self, input: AbilityInput) {
+        (self.pressed, self.aim) = (input.held, input.aim);
+        self.begin_step(input.pressed);
     }
 
     pub fn begin_step(&mut self, just_pressed: bool) {

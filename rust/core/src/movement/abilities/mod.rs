@@ -9,10 +9,10 @@ mod zones;
 
 pub use self::ability::{Ability, AbilityEvent, Status};
 pub use self::builtins::{
-    Acceleration, AirControl, Climb, Dash, Layers, LedgeGrab, Swim, WallJump,
+    Acceleration, AirControl, BuiltIn, Climb, Dash, Layers, LedgeGrab, Swim, WallJump,
 };
 pub use self::motion::Motion;
 pub use self::probes::Ledge;
 pub use self::zone::Zone;
-pub use self::zones::{Passage, ZoneMap};
+pub use self::zones::{Passage, SOLE, ZoneMap};
 pub use super::plan::Plan;

@@ -11,6 +11,9 @@ use crate::movement::world::World;
 /// A longer step is looked at in fewer places than would cover it. This covers 400 m.
 const MAX_SAMPLES: f32 = 1024.0;
 
+/// A zone that ends at the floor is stood in, so a mover reaches this far below its feet.
+pub const SOLE: f32 = 0.02;
+
 pub trait ZoneMap {
     /// The zones that a collider with its feet here is in, in an order that does not change.
     fn zones_at(&mut self, feet: Vec3, hull: Hull) -> Vec<Zone>;

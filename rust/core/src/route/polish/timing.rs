@@ -1,294 +1,334 @@
-//! Playing a route once, with each of its presses also made early and late, to find their windows.
-
-use std::collections::BTreeMap;
+//! How long the player has for each press and each setting off, if all else stays as it is.
 
 use glam::Vec3;
 
-use super::window::try_on;
-use crate::route::course::{Course, Runner, Setback};
-use crate::route::level::{Command, Errand, Level, Phase, Problem};
-use crate::route::moves::{Act, Button, Cue, Leap, Move, Passage, Run, slipped};
-use crate::route::reading::{Reading, Support};
-use crate::route::space::Spot;
+use super::draft::Draft;
+use crate::moves::{Button, Leap, Move, RELEASE_TICKS, Wait, Walk};
+use crate::rollout::{Gait, Reading, Rollout, Runner, Spot, Support, across};
 
-/// Seconds by which a press is shifted, each way. One that works for all of either is not timed.
+/// Seconds by which a moment is shifted, each way. One that may be this late is not timed.
 const WIDEST_SHIFT: f32 = 0.6;
+/// Another landing counts if the player can walk from it to the right one, within this many metres.
+const FARTHEST_LANDING: f32 = 15.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Tick {
-    pub command: Command,
-    pub checkpoint: Vec3,
-    pub feet: Vec3,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Press {
+pub enum Moment {
     Jump,
     AirJump,
     /// The jump button, which an ability took.
     WallJump,
     Ability(usize),
+    /// After a wait, to get past something that comes and goes.
+    SettingOff,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Timing {
-    pub press: Press,
+    pub moment: Moment,
     pub feet: Vec3,
-    /// How many ticks it could be made on.
+    /// How many ticks it could be on.
     pub window: u32,
     /// Where its leap ends.
-    pub(crate) landing: Spot,
+    pub(crate) landing: Option<Spot>,
 }
 
-pub struct Rehearsal {
-    pub track: Vec<Tick>,
-    pub tightest: Option<Timing>,
-    /// Leaps with their presses nearer to the middle of their windows, by the index of their passage.
-    pub easier: Vec<(usize, Leap)>,
+/// By how many ticks a moment may be early, and late.
+#[derive(Clone, Copy)]
+struct Window {
+    early: i32,
+    late: i32,
 }
 
-impl Rehearsal {
-    pub fn narrowest(&self) -> u32 {
-        self.tightest.map_or(u32::MAX - 1, |it| it.window)
-    }
+/// A leap as it was made.
+struct Rehearsal<'a> {
+    start: &'a Runner,
+    leap: &'a Leap,
+    /// Before each step, and after the last.
+    log: Vec<Reading>,
+    /// The index of its first step after the take-off.
+    cue: usize,
+    reaches_mark: bool,
 }
 
-/// A passage's index and that of its act.
-type PressId = (usize, usize);
-
-struct Trial<S> {
-    run: Run<S>,
-    press: PressId,
-    shift: i32,
-}
-
-struct Gauge<'a, L: Level> {
-    course: &'a mut Course<L>,
-    route: &'a [Passage],
-    goal: usize,
-    widest: i32,
-    trials: Vec<Trial<L::Saved>>,
-    /// The shifts that work, each with where its leap took off.
-    shifts: BTreeMap<(PressId, i32), Option<Spot>>,
-    presses: BTreeMap<PressId, (Press, Vec3)>,
-}
-
-pub(in crate::route) async fn rehearse<L: Level>(
-    course: &mut Course<L>,
-    route: &[Passage],
-    goal: usize,
-) -> Result<Result<Rehearsal, Setback>, Problem> {
-    let mut gauge = Gauge {
-        widest: course.ticks(WIDEST_SHIFT) as i32,
-        course,
-        route,
-        goal,
-        trials: Vec::new(),
-        shifts: BTreeMap::new(),
-        presses: BTreeMap::new(),
-    };
-    let track = match gauge.play().await? {
-        Ok(track) => track,
-        Err(place) => return Ok(Err(gauge.course.setback(place))),
-    };
-    while !gauge.trials.is_empty() && gauge.course.limit_reached().is_none() {
-        gauge.next_tick().await?;
-    }
-    // A trial that a limit has ended would count as a press that fails.
-    if let Some(limit) = gauge.course.limit_reached() {
-        return Ok(Err(Setback::CutShort(limit)));
-    }
-    let timings = gauge
-        .presses
-        .keys()
-        .filter_map(|&press| gauge.timing(press));
-    Ok(Ok(Rehearsal {
-        track,
-        tightest: timings.min_by_key(|it| it.window),
-        easier: (0..route.len()).flat_map(|it| gauge.eased(it)).collect(),
-    }))
-}
-
-impl<L: Level> Gauge<'_, L> {
-    /// The inner error is the place at which it stopped.
-    async fn play(&mut self) -> Result<Result<Vec<Tick>, Vec3>, Problem> {
-        let (mut runner, mut track) = (self.course.start(), Vec::new());
-        let ends_at_once = self.course.level.errand(self.goal) == Errand::Arrive;
-        let mut was_at_goal = false;
-        for (index, passage) in self.route.iter().enumerate() {
-            self.add_trials(index, &runner);
-            let mut run = Run::new(passage.plan.clone(), runner);
-            let mut is_done = false;
-            while !is_done {
-                if self.course.is_out_of_time() {
-                    return Ok(Err(run.reading().feet));
-                }
-                self.add_early_trials(index, &run.runner);
-                self.next_tick().await?;
-                let before = run.runner.clone();
-                let Ok(done) = run.advance(self.course) else {
-                    return Ok(Err(before.reading().feet));
-                };
-                self.note_press(index, &run, before.reading());
-                let (
-                    command,
-                    &Reading {
-                        checkpoint, feet, ..
-                    },
-                ) = (run.command, run.reading());
-                track.push(Tick {
-                    command,
-                    checkpoint,
-                    feet,
-                });
-                was_at_goal |= run.reading().goals.contains(&self.goal);
-                if was_at_goal && ends_at_once {
-                    return Ok(Ok(track));
-                }
-                is_done = done;
-            }
-            runner = run.runner;
+impl Window {
+    /// It looks no farther than `widest` each way.
+    fn of(widest: i32, mut works: impl FnMut(i32) -> bool) -> Self {
+        let mut count =
+            |way: i32| (1..=widest).take_while(|&ticks| works(way * ticks)).count() as i32;
+        Self {
+            early: count(-1),
+            late: count(1),
         }
-        Ok(was_at_goal.then_some(track).ok_or(runner.reading().feet))
     }
 
-    async fn next_tick(&mut self) -> Result<(), Problem> {
-        self.course.next_tick(Phase::Timing).await?;
-        self.trials.retain_mut(|trial| {
-            let verdict = try_on(
-                self.course,
-                &mut trial.run,
-                &self.route[trial.press.0],
-                self.goal,
-            );
-            if verdict == Some(true) {
-                self.shifts
-                    .insert((trial.press, trial.shift), trial.run.mark());
-            }
-            verdict.is_none()
+    /// `None` if it may be late without end, and so can be taken at leisure.
+    fn ticks(self, widest: i32) -> Option<u32> {
+        (self.late < widest).then_some((1 + self.early + self.late) as u32)
+    }
+
+    fn middle(self) -> i32 {
+        (self.late - self.early) / 2
+    }
+
+    /// The shift that takes it just off its early end. To wait any longer would only make the route slower.
+    fn clear_of_ends(self) -> i32 {
+        const ENOUGH: i32 = 6;
+        self.middle().min(ENOUGH - self.early)
+    }
+}
+
+/// Whether each press of a leap that has led to `end` has the window that the rules ask for. One that
+/// could be made before the leap's start is given the benefit of the doubt.
+pub(in crate::route) fn is_roomy(
+    rollout: &mut Rollout,
+    start: &Runner,
+    leap: &Leap,
+    end: &Runner,
+) -> bool {
+    let (level, reached) = (rollout.level, rollout.reached.clone());
+    let is_banned = |&spot: &Spot| level.locate(spot, end.tick()).distance(end.feet()) < 2.0;
+    if level.rules.least_window == 0
+        || leap.presses.is_empty()
+        || end.reading.support.is_none() && reached.is_empty()
+    {
+        return true;
+    } else if level.rules.tight_landings.iter().any(is_banned) {
+        return false;
+    }
+    let (rehearsal, least) = (
+        Rehearsal::of(rollout, start, leap),
+        level.rules.least_window as i32,
+    );
+    let is_roomy = (0..leap.presses.len()).all(|press| {
+        let window = Window::of(least - 1, |shift| {
+            rehearsal.works(rollout, press, shift).unwrap_or(press == 0)
         });
-        Ok(())
+        1 + window.early + window.late >= least
+    });
+    rollout.reached = reached;
+    is_roomy
+}
+
+impl<'a> Rehearsal<'a> {
+    fn of(rollout: &mut Rollout, start: &'a Runner, leap: &'a Leap) -> Self {
+        let (mut runner, mut log, mut cue) = (start.clone(), vec![start.reading.clone()], 0);
+        rollout.reached.clear();
+        _ = Move::Leap(leap.clone()).make_while(rollout, &mut runner, |_, runner, elapsed| {
+            log.push(runner.reading.clone());
+            cue += usize::from(elapsed.is_none());
+            true
+        });
+        Self {
+            start,
+            leap,
+            log,
+            cue,
+            reaches_mark: !rollout.reached.is_empty(),
+        }
     }
 
-    /// At the start of a passage.
-    fn add_trials(&mut self, index: usize, runner: &Runner<L::Saved>) {
-        let plan = &self.route[index].plan;
-        for (act, _) in plan.presses() {
-            for shift in (-self.widest..=self.widest).filter(|&shift| shift != 0) {
-                let leap = plan.leap().and_then(|leap| slipped(leap, act, shift));
-                self.add_trial(leap, runner, (index, act), shift);
+    fn before(&self, press: usize) -> Option<&Reading> {
+        self.log
+            .get(self.cue + self.leap.presses[press].delay as usize)
+    }
+
+    /// With this press and those after it shifted. `None` if it would come before the one that
+    /// precedes it, or before the leap's start.
+    fn shifted(&self, rollout: &Rollout, press: usize, shift: i32) -> Option<Leap> {
+        let mut leap = self.leap.clone();
+        let own = leap.presses[press].delay as i32 + shift;
+        let earliest = press
+            .checked_sub(1)
+            .map_or(0, |it| leap.presses[it].delay + RELEASE_TICKS + 1);
+        let mut shift = shift;
+        if own < 0 && press == 0 && leap.takeoff.is_some() {
+            let there = self.log.get(self.cue.checked_add_signed(own as isize)?)?;
+            leap.takeoff = Some(rollout.level.spot(
+                self.start.reading.spot.carrier,
+                there.feet,
+                there.tick,
+            ));
+            shift -= own;
+        } else if own < earliest as i32 {
+            return None;
+        }
+        leap.presses[press..]
+            .iter_mut()
+            .for_each(|it| it.delay = it.delay.saturating_add_signed(shift));
+        Some(leap)
+    }
+
+    fn works(&self, rollout: &mut Rollout, press: usize, shift: i32) -> Option<bool> {
+        let (leap, mut runner) = (self.shifted(rollout, press, shift)?, self.start.clone());
+        rollout.reached.clear();
+        let made = Move::Leap(leap).make(rollout, &mut runner);
+        Some(
+            self.reaches_mark && !rollout.reached.is_empty()
+                || made.is_ok() && self.rejoins(rollout, runner),
+        )
+    }
+
+    /// Whether a route could go on from `runner` as it does from this leap's end.
+    fn rejoins(&self, rollout: &mut Rollout, mut runner: Runner) -> bool {
+        let (level, wanted) = (rollout.level, &self.log[self.log.len() - 1]);
+        let to = if wanted.support.is_some() {
+            wanted.spot
+        } else {
+            self.leap.aim
+        };
+        let offset = |runner: &Runner| level.locate(to, runner.tick()) - runner.feet();
+        match (runner.reading.support, wanted.support) {
+            _ if wanted.support.is_some() && runner.reading.spot.carrier != to.carrier => false,
+            (Some(Support::Ground), Some(Support::Ground) | None)
+                if offset(&runner).length() < FARTHEST_LANDING =>
+            {
+                let walk = Move::Walk(Walk {
+                    to,
+                    gait: Gait::Walk,
+                    stops: false,
+                });
+                let is_made = walk
+                    .make_while(rollout, &mut runner, |_, runner, _| {
+                        offset(runner).length() > 0.4
+                    })
+                    .is_ok();
+                let is_there =
+                    across(offset(&runner)).length() <= 0.4 && offset(&runner).y.abs() < 0.5;
+                is_made
+                    && (is_there && wanted.support.is_some()
+                        || self.reaches_mark && !rollout.reached.is_empty())
             }
+            // It is on top of the ledge already.
+            (Some(Support::Ground), Some(Support::Grip)) => {
+                -offset(&runner).y > level.profile.height / 2.0
+                    && across(offset(&runner)).length() < 3.0
+            }
+            (now, wanted) => now.is_some() && now == wanted && offset(&runner).length() < 2.0,
         }
     }
 
-    /// Take-offs that come before their own passages have begun. They count until another press.
-    fn add_early_trials(&mut self, index: usize, runner: &Runner<L::Saved>) {
-        let is_pressing = |it: &Passage| it.plan.presses().next().is_some();
-        let next = (index + 1..self.route.len()).find(|&it| is_pressing(&self.route[it]));
-        let Some(next) = next.filter(|_| runner.reading().support == Some(Support::Ground)) else {
-            return;
-        };
-        let passage = &self.route[next];
-        if let Some(
-            leap @ &Leap {
-                cue: Cue::Tick(cue),
-                ..
-            },
-        ) = passage.plan.leap()
-            && leap.acts[0].delay == 0
-            && !is_pressing(&self.route[index])
-        {
-            let shift = self.course.tick() as i32 - (passage.ticks.start + cue) as i32;
-            let cue = Cue::Tick(0);
-            let leap = (shift >= -self.widest).then(|| Leap {
-                cue,
-                ..leap.clone()
+    fn moment(&self, press: usize) -> Moment {
+        let index = self.cue + self.leap.presses[press].delay as usize;
+        let (before, after) = (self.log.get(index), self.log.get(index + 1));
+        match (self.leap.presses[press].button, before.zip(after)) {
+            (Button::Ability(ability), _) => Moment::Ability(ability),
+            (_, Some((before, after)))
+                if after.air_jumps_left < before.air_jumps_left && before.support.is_none() =>
+            {
+                Moment::AirJump
+            }
+            _ if self.leap.presses[..press]
+                .iter()
+                .any(|it| it.button == Button::Jump) =>
+            {
+                Moment::WallJump
+            }
+            _ => Moment::Jump,
+        }
+    }
+}
+
+impl Draft<'_, '_> {
+    /// Moves each moment to the middle of its window, and returns the one that has the narrowest.
+    pub(super) fn time(&mut self) -> Option<Timing> {
+        let level = self.rollout.level;
+        let (at, until) = (self.start.reading.spot, self.start.tick());
+        if level.last_change() > until && !matches!(self.moves.first(), Some(Move::Wait(_))) {
+            self.moves.insert(
+                0,
+                Move::Wait(Wait {
+                    at,
+                    gait: Gait::Walk,
+                    until,
+                }),
+            );
+        }
+        let (mut timings, mut station, mut index) = (Vec::new(), self.start.clone(), 0);
+        while index < self.moves.len() && !self.rollout.is_out_of_steps() {
+            match self.moves[index].clone() {
+                Move::Leap(leap) => timings.extend(self.time_leap(index, &station, leap)),
+                Move::Wait(wait) => timings.extend(self.time_wait(index, &station, &wait)),
+                _ => {}
+            }
+            _ = self.moves[index].make(self.rollout, &mut station);
+            index += 1;
+        }
+        timings.into_iter().min_by_key(|it| it.window)
+    }
+
+    fn widest(&self) -> i32 {
+        self.rollout.level.ticks(WIDEST_SHIFT) as i32
+    }
+
+    fn with_move(&self, index: usize, step: Move) -> Vec<Move> {
+        [&[step], &self.moves[index + 1..]].concat()
+    }
+
+    fn time_leap(&mut self, index: usize, station: &Runner, mut leap: Leap) -> Vec<Timing> {
+        let widest = self.widest();
+        for press in 0..leap.presses.len() {
+            let rehearsal = Rehearsal::of(self.rollout, station, &leap);
+            let window = Window::of(widest, |shift| {
+                rehearsal.works(self.rollout, press, shift) == Some(true)
             });
-            self.add_trial(leap, runner, (next, 0), shift);
-        }
-    }
-
-    fn add_trial(
-        &mut self,
-        leap: Option<Leap>,
-        runner: &Runner<L::Saved>,
-        press: PressId,
-        shift: i32,
-    ) {
-        let run = leap.map(|leap| Run::new(Move::Leap(leap), runner.clone()));
-        self.trials
-            .extend(run.map(|run| Trial { run, press, shift }));
-    }
-
-    fn note_press(&mut self, index: usize, run: &Run<L::Saved>, before: &Reading) {
-        let (act, now) = (
-            run.plan
-                .presses()
-                .find(|it| run.since_cue() == Some(it.1.delay + 1)),
-            run.reading(),
-        );
-        let Some((act, it)) = act else {
-            return;
-        };
-        let press = match it.button {
-            Some(Button::Ability(ability)) => Press::Ability(ability),
-            _ if now.air_jumped => Press::AirJump,
-            _ if it.aim.is_some() => Press::WallJump,
-            _ => Press::Jump,
-        };
-        self.presses.insert((index, act), (press, before.feet));
-    }
-
-    /// How many ticks early and late it works.
-    fn window(&self, press: PressId) -> (i32, i32) {
-        let count = |way: i32| {
-            let works = |ticks: &i32| self.shifts.contains_key(&(press, way * ticks));
-            (1..=self.widest).take_while(works).count() as i32
-        };
-        (count(-1), count(1))
-    }
-
-    fn timing(&self, id: PressId) -> Option<Timing> {
-        let ((early, late), (press, feet)) = (self.window(id), self.presses[&id]);
-        // Late without end, it can be taken at leisure. Early without end, the window is as wide as seen.
-        (late < self.widest).then_some(Timing {
-            press,
-            feet,
-            window: (1 + early + late) as u32,
-            landing: self.route[id.0].end,
-        })
-    }
-
-    /// With only its first press moved, and with all of them.
-    fn eased(&self, index: usize) -> Vec<(usize, Leap)> {
-        let (passage, mut leaps) = (&self.route[index], Vec::new());
-        let Move::Leap(mut leap) = passage.loose_plan() else {
-            return leaps;
-        };
-        for (act, &Act { delay, .. }) in passage.plan.presses() {
-            let (early, late) = self.window((index, act));
-            let shift = if late < self.widest {
-                (late - early) / 2
+            let shift = if window.ticks(widest).is_some() {
+                window.middle()
             } else {
                 0
             };
-            let moved = match (delay, self.shifts.get(&((index, act), shift))) {
-                (_, None) => None,
-                (0, Some(mark)) => mark.map(|mark| {
-                    let cue = Cue::Mark(mark, 2 * (passage.ticks.len() as u32) + 30);
-                    Leap {
-                        cue,
-                        ..leap.clone()
-                    }
-                }),
-                (_, Some(_)) => slipped(&leap, act, shift),
+            let eased = rehearsal
+                .shifted(self.rollout, press, shift)
+                .filter(|_| shift != 0);
+            let holds = |it: &Leap| {
+                self.replace(
+                    index,
+                    station,
+                    self.with_move(index, Move::Leap(it.clone())),
+                    u32::MAX,
+                )
+                .is_some()
             };
-            if let Some(moved) = moved {
-                leap = moved;
-                leaps.truncate(1);
-                leaps.push((index, leap.clone()));
-            }
+            leap = eased.filter(holds).unwrap_or(leap);
         }
-        leaps
+        let rehearsal = Rehearsal::of(self.rollout, station, &leap);
+        let timing = |press| {
+            let window = Window::of(widest, |shift| {
+                rehearsal.works(self.rollout, press, shift) == Some(true)
+            });
+            Some(Timing {
+                moment: rehearsal.moment(press),
+                feet: rehearsal.before(press)?.feet,
+                window: window.ticks(widest)?,
+                landing: rehearsal.log.last().map(|it| it.spot),
+            })
+        };
+        (0..leap.presses.len()).filter_map(timing).collect()
+    }
+
+    fn time_wait(&mut self, index: usize, station: &Runner, wait: &Wait) -> Option<Timing> {
+        let (widest, end) = (self.widest(), wait.until.max(station.tick()));
+        let shifted = |shift| {
+            Some(Move::Wait(Wait {
+                until: end
+                    .checked_add_signed(shift)
+                    .filter(|&it| it >= station.tick())?,
+                ..wait.clone()
+            }))
+        };
+        let window = Window::of(widest, |shift| {
+            let moves = shifted(shift).map(|it| self.with_move(index, it));
+            moves.is_some_and(|it| self.arrival(station.clone(), &it).is_ok())
+        });
+        if let Some(eased) = shifted(window.clear_of_ends()).filter(|_| end > station.tick()) {
+            self.replace(index, station, self.with_move(index, eased), u32::MAX);
+        }
+        // Each try had to be safe for the rules' lateness too.
+        let window = window.ticks(widest)? + self.rollout.level.rules.late_ticks;
+        Some(Timing {
+            moment: Moment::SettingOff,
+            feet: self.rollout.level.locate(wait.at, end),
+            window,
+            landing: None,
+        })
     }
 }

@@ -1,347 +1,333 @@
-//! A jump in the search: when it takes off, where it forks, and what to try when it fails.
+//! Choosing what to leap at: the floors, marks and zones in range that nothing has reached.
 
-use super::Search;
-use super::aiming::Viewpoint;
-use super::attempt::{Intent, Outcome};
-use super::claims::Deed;
-use super::forks::{self, Moment};
-use super::places::{Outlook, PlaceId};
-use super::walker::Walker;
-use super::walks::{STOPPED_TICKS, neighbour};
+use std::collections::BTreeMap;
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+
+use super::corridor;
+use super::proposal::{Attempt, Proposal, Site, Target};
+use super::walks::Surroundings;
 use crate::bounded::Bounded;
-use crate::route::course::{Mishap, Runner};
-use crate::route::level::Level;
-use crate::route::moves::{Act, Aim, Button, Cue, EARLINESS, Leap, Move, RELEASE_TICKS};
-use crate::route::reading::{Reading, Support};
-use crate::route::space::{across, sector};
+use crate::geometry::{Body, Bounds};
+use crate::movement::abilities::Zone;
+use crate::moves::{CELL, Leap, Move, Sample, Via, Walk};
+use crate::rollout::{Gait, LONGEST_AIM, Level, Reading, Spot, Support, across, compass};
 
-/// Seconds for which blind jumps leave the way to aimed ones.
-const BLIND_PAUSE: f32 = 1.2;
-/// A blind jump takes off after this many metres, if it has met nothing by then.
-const BLIND_RUN_UP: f32 = 1.0;
-/// A run-up that a hazard ends takes off this many seconds sooner the next time.
-const SOONER: f32 = 0.08;
-/// A flight looks about this often, in seconds.
-const LOOK_TIME: f32 = 0.25;
-/// A flight that is this many metres below its start is a fall, of which one for each cell is enough.
-const FALL_DEPTH: f32 = 0.6;
-/// A flight that bounces within this many metres of its target was aimed at a spring.
-const SPRING_SIZE: f32 = 2.0;
-const MOST_ACTS: usize = 32;
-/// Forks of aimed jumps are not thinned out until they have this many acts.
-const FREE_ACTS: usize = 3;
+/// From open floor, it leaps only at what is overhead within this many metres.
+const OVERHEAD_RANGE: f32 = 2.0;
+/// Of the floors in one slice of the compass and one band of height, it leaps at the nearest few.
+const SECTORS: f32 = 16.0;
+const BAND_HEIGHT: f32 = 1.5;
+const TARGETS_IN_A_SECTOR: usize = 2;
+/// Of the rim in a block of this many metres, only the nearest point is a target.
+const BLOCK: Vec3 = Vec3::new(2.0, 1.0, 2.0);
+/// A leap with no target heads for a point this many metres off.
+const BLIND_RANGE: f32 = 12.0;
+/// Wind and low gravity within this many metres may take a flight anywhere.
+const WEATHER_RANGE: f32 = 8.0;
 
-impl<L: Level> Search<'_, L> {
-    /// Jumps that aim at nothing. They find what rays do not, such as a shaft for wall jumps.
-    pub(super) fn add_blind_leaps(&mut self, id: PlaceId, sector: u8, cue: Cue) {
-        let (place, profile, now) = (&self.places[id], self.course.profile(), self.course.tick());
-        let deed = Deed::BlindJump(sector, self.places.regions.of(id), place.support);
-        if !self.claims.claim(deed, place.spot, now, 0) {
-            return;
+/// What a runner might reach, at the very most.
+struct Envelope<'a> {
+    level: &'a Level,
+    rise: f32,
+    air_jumps: u8,
+    is_unknown: bool,
+}
+
+/// How far from `now` a target may be.
+pub(super) fn range(level: &Level, now: &Reading) -> f32 {
+    Envelope::of(level, now).farthest(-2.0)
+}
+
+/// `to_carriers` chooses between the floors that move and all else.
+pub(super) fn propose(site: &Site, now: &Reading, to_carriers: bool) -> Vec<Proposal> {
+    let level = site.level;
+    if to_carriers && level.geometry().changing().is_empty() {
+        return Vec::new();
+    }
+    let (around, envelope) = (Surroundings::of(site, now), Envelope::of(level, now));
+    let is_open = |way| !now.is_on(Support::Ground) || around.ends(way);
+    let open_ways: Vec<_> = compass().into_iter().filter(|&it| is_open(it)).collect();
+    let radius = if open_ways.is_empty() {
+        OVERHEAD_RANGE
+    } else {
+        envelope.farthest(-LONGEST_AIM)
+    };
+    let is_in_range = |point: Vec3| {
+        let offset = point - now.feet;
+        let (way, distance) = across(offset).normalize_and_length();
+        let is_overhead = offset.y > level.profile.step_height() && distance < OVERHEAD_RANGE;
+        offset.y <= envelope.highest()
+            && (is_overhead || distance <= envelope.farthest(offset.y).min(radius) && is_open(way))
+    };
+    let leaper = Leaper {
+        level,
+        now,
+        envelope: &envelope,
+    };
+
+    let mut proposals = Vec::new();
+    let mut counts = BTreeMap::new();
+    for (spot, point) in floors(site, now, radius, to_carriers, is_in_range) {
+        let offset = point - now.feet;
+        let sector = (offset.z.atan2(offset.x) / TAU * SECTORS)
+            .round()
+            .rem_euclid(SECTORS) as i32;
+        let count = counts
+            .entry((sector, (offset.y / BAND_HEIGHT).round() as i32))
+            .or_insert(0);
+        if *count < TARGETS_IN_A_SECTOR {
+            let leaps = leaper.leaps_at(Target::Floor, spot, point);
+            *count += usize::from(!leaps.is_empty());
+            proposals.extend(leaps);
         }
-        let (cue, due) = match place.support {
-            Support::Ground => (cue, now + profile.ticks(BLIND_PAUSE)),
-            Support::Grip | Support::Water => (Cue::Tick(0), now),
-        };
-        let jump = (profile.can_jump || place.support != Support::Ground).then_some(Button::Jump);
-        for button in jump
-            .into_iter()
-            .chain(profile.buttons.iter().copied().map(Button::Ability))
+    }
+    if to_carriers {
+        return proposals;
+    }
+    let marks = site.marks.iter().filter_map(|&it| {
+        Some((
+            Target::Mark(it),
+            level.aim_for_mark(it, now.feet, now.tick)?,
+        ))
+    });
+    for (target, point) in marks.chain(zones(site, now, radius)) {
+        let is_zone_nearby =
+            matches!(target, Target::Zone(_)) && point.distance(now.feet) < OVERHEAD_RANGE;
+        if is_zone_nearby || is_in_range(point) {
+            proposals.extend(leaper.leaps_at(target, Spot::fixed(point), point));
+        }
+    }
+    proposals.extend(leaper.blind(&open_ways));
+    proposals
+}
+
+/// The nearest first.
+fn floors(
+    site: &Site,
+    now: &Reading,
+    radius: f32,
+    to_carriers: bool,
+    is_in_range: impl Fn(Vec3) -> bool,
+) -> Vec<(Spot, Vec3)> {
+    let (level, mut blocks) = (site.level, BTreeMap::<_, (Spot, Vec3)>::new());
+    let distance = |point: Vec3| point.distance_squared(now.feet);
+    let mut consider = |sample: Sample, point: Vec3| {
+        let block = (point / BLOCK).floor().as_ivec3().to_array();
+        if sample.is_rim
+            && blocks
+                .get(&block)
+                .is_none_or(|it| distance(point) < distance(it.1))
+            && site
+                .graph
+                .floor_held_until(level, sample.spot, now.tick + level.ticks(1.0))
+                != Some(u32::MAX)
+            && is_in_range(point)
         {
-            let aim = Aim::Heading(neighbour(sector).normalize());
-            let leap = Leap::new(aim, profile.fastest_gait(), cue, Some(button));
-            (self.places).add_attempt(id, Intent::First(Box::new(Move::Leap(leap))), due);
+            blocks.insert(block, (sample.spot, point));
         }
+    };
+    match to_carriers {
+        true => site
+            .floors
+            .moving_near(level, now.tick, now.feet, radius, consider),
+        false => site
+            .floors
+            .fixed_near(level, now.feet, radius, |it| consider(it, it.spot.local)),
     }
+    let mut floors: Vec<_> = blocks.into_values().collect();
+    floors.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+    floors
+}
 
-    /// One step of a leap whose cue is open. If that step would be one too many, it jumps instead.
-    pub(super) fn run_up(&mut self, mut walker: Walker<L::Saved>) {
-        if walker.halted >= STOPPED_TICKS || self.is_time_to_jump(&walker) {
-            return self.jump_now(walker);
-        }
-        let earlier = walker.clone();
-        let result = walker.run.advance(self.course);
-        match result {
-            Ok(_) if walker.run.reading().support.is_none() => {
-                let coyote = self.course.profile().coyote_ticks();
-                if coyote > 0 && self.falls_short(&earlier, true) == Some(true) {
-                    let mut late = self.fork(&walker);
-                    set_cue(&mut late, earlier.run.ticks + coyote);
-                    self.walkers.push(late);
-                }
-                self.jump_now(earlier);
+/// Those that may take the player somewhere, each with a point to head for.
+fn zones(site: &Site, now: &Reading, radius: f32) -> Vec<(Target, Vec3)> {
+    let (level, mut found) = (site.level, Vec::new());
+    each_zone(level, now, radius, |index, body, zone| {
+        let bounds = level.upright.bounds_in(body.bounds());
+        let nearest = bounds.nearest(now.feet);
+        let point = match zone {
+            _ if site.graph.has_been_in(index) => None,
+            Zone {
+                climbable: true, ..
+            } if level.profile.climbs => {
+                let middle = bounds.centre().with_y(
+                    nearest
+                        .y
+                        .min(bounds.max.y - level.profile.height / 2.0)
+                        .max(bounds.min.y),
+                );
+                Some(middle + across(level.upright.inward(zone.forward)) * level.profile.radius)
             }
-            Err(Mishap::Killed) => {
-                let tick = walker.run.ticks.saturating_sub(self.course.ticks(SOONER));
-                self.add_variant(&walker, |leap| leap.cue = Cue::Tick(tick));
-                self.finish(walker, Outcome::Lost);
+            _ if zone.launch_velocity != Vec3::ZERO => {
+                Some(nearest.move_towards(bounds.centre().with_y(nearest.y), 1.0))
             }
-            _ => self.follow_up(walker, &earlier.run.runner, result),
-        }
-    }
-
-    /// After a step that a leap has ended in the air.
-    pub(super) fn fly_on(&mut self, mut walker: Walker<L::Saved>, before: &Runner<L::Saved>) {
-        let (Some(leap), Some(elapsed)) = (walker.run.plan.leap(), walker.run.since_cue()) else {
-            return self.walkers.push(walker);
+            Zone { water: true, .. } => {
+                Some(nearest.move_towards(bounds.centre().with_y(nearest.y), 1.0))
+            }
+            _ => None,
         };
-        let last = leap.acts.last().copied();
-        if last.is_some_and(|act| act.delay >= elapsed) {
-            return self.walkers.push(walker);
-        }
-        let (aim, now) = (leap.aim_at(elapsed), walker.run.reading());
-        let since_act = elapsed - last.map_or(0, |act| act.delay);
-        let is_look_due = since_act.is_multiple_of(self.course.ticks(LOOK_TIME));
-        if forks::is_failed_wall_jump(last, since_act, now)
-            || self.is_hopeless(&walker, aim, before.reading())
+        found.extend(point.map(|it| (Target::Zone(index), it)));
+    });
+    found
+}
+
+fn each_zone(level: &Level, now: &Reading, radius: f32, mut visit: impl FnMut(usize, &Body, Zone)) {
+    let around = level.upright.bounds_out(Bounds::at(now.feet).grown(radius));
+    level.geometry().areas_in(around, |index| {
+        let body = level.geometry().first_state(index);
+        if let Some((body, zone)) =
+            body.and_then(|it| Some((it, it.area().filter(|it| !it.is_lethal)?.zone?)))
         {
-            return self.fail(walker, Mishap::Lost);
+            visit(index, body, zone);
         }
+    });
+}
 
-        let moment = Moment {
-            profile: self.course.profile(),
-            leap,
-            before: before.reading(),
-            now,
-            since_act,
-            is_look_due,
-            level: match aim {
-                Aim::Spot(spot) => self.course.level.locate(spot).y,
-                Aim::Heading(_) => walker.start.reading().feet.y,
-            },
-        };
-        if let (Aim::Spot(spot), true) = (aim, moment.is_bounce()) {
-            let spring = self.course.level.locate(spot);
-            if across(spring - now.feet).length() < SPRING_SIZE {
-                // It flies on, and aims anew at its peak.
-                let heading = across(spring - walker.start.reading().feet).normalize_or_zero();
-                add_act(&mut walker, 0, None, Some(Aim::Heading(heading)));
-                return self.walkers.push(walker);
-            }
-        }
-        let (mut presses, is_peak) = (Vec::new(), moment.is_peak());
-        if leap.acts.len() < MOST_ACTS && self.falls_short(&walker, false) != Some(false) {
-            presses = moment.presses();
-        }
-        for (button, new_aim) in presses {
-            let is_free =
-                matches!(aim, Aim::Spot(_)) && leap.acts.len() < FREE_ACTS && new_aim.is_none();
-            let (region, left) = (self.places.regions.of(walker.source), now.air_jumps_left);
-            let deed = match new_aim {
-                Some(Aim::Heading(stick)) => {
-                    Deed::WallJump(sector(stick), region, sector(now.wall), left)
-                }
-                _ => Deed::Press(sector(now.velocity), region, button, left),
-            };
-            if is_free || self.claim(&walker, deed) {
-                self.fork_with(&walker, RELEASE_TICKS, Some(button), new_aim);
-            }
-        }
-        let is_sinking = now.velocity.y < 0.0 && is_look_due;
-        if matches!(aim, Aim::Heading(_)) && (is_peak || is_sinking) {
-            self.aim_in_flight(&walker);
-        }
-        self.walkers.push(walker);
-    }
-
-    /// Adds the variants that the end of a first leap suggests.
-    pub(super) fn learn_from(
-        &mut self,
-        walker: &Walker<L::Saved>,
-        mishap: Option<&Mishap<L::Saved>>,
-    ) {
-        let (Some(leap), Some(_)) = (walker.run.plan.leap(), walker.run.since_cue()) else {
-            return;
-        };
-        let (profile, start, end) = (
-            self.course.profile(),
-            walker.start.reading(),
-            walker.run.reading(),
-        );
-        let is_aloft = matches!(mishap, Some(Mishap::Killed)) && end.feet.y > start.feet.y + 0.1;
-        let is_jump = leap
-            .acts
-            .first()
-            .is_some_and(|act| act.button == Some(Button::Jump));
-        let can_hop = is_jump && profile.tuning.jump.release_factor.get() < 1.0;
-        let half_rise = profile.ticks(profile.jump_speed() / profile.gravity() / 2.0);
-
-        let mut pace = None;
-        if let Aim::Spot(spot) = leap.aim {
-            let [aimed, flown] =
-                [self.course.level.locate(spot), end.feet].map(|it| across(it - start.feet));
-            let is_over = flown.dot(aimed.normalize_or_zero()) > aimed.length() + profile.radius;
-            pace = is_over.then(|| aimed.length() / flown.length());
-        }
-        if can_hop && (is_aloft || walker.hit_ceiling && mishap.is_some()) {
-            for ticks in [RELEASE_TICKS, half_rise] {
-                self.add_variant(walker, |leap| leap.hold = Some(ticks));
-            }
-        }
-        for share in pace.into_iter().flat_map(|pace| [pace, pace * pace]) {
-            self.add_variant(walker, |leap| leap.pace = share);
-        }
-    }
-
-    fn add_variant(&mut self, walker: &Walker<L::Saved>, change: impl FnOnce(&mut Leap)) {
-        let attempt = &self.places[walker.source].attempts[walker.attempt];
-        if let (Intent::First(plan), false) = (&attempt.intent, walker.is_fork || walker.is_retry)
-            && let Some(mut leap) = plan.leap().cloned()
-        {
-            change(&mut leap);
-            let intent = Intent::Variant(Box::new(Move::Leap(leap)));
-            (self.places).add_attempt(walker.source, intent, self.course.tick());
-        }
-    }
-
-    /// An aimed jump takes off where its natural arc ends on the target.
-    fn is_time_to_jump(&self, walker: &Walker<L::Saved>) -> bool {
-        let (level, profile, now) = (
-            &self.course.level,
-            self.course.profile(),
-            walker.run.reading(),
-        );
-        let Some(leap) = walker.run.plan.leap() else {
-            return true;
-        };
-        let Aim::Spot(spot) = leap.aim else {
-            return level.locate(walker.start.reading().spot).distance(now.feet) > BLIND_RUN_UP;
-        };
-        let offset = level.locate(spot) - level.locate(now.spot);
-        let (direction, distance) = across(offset).normalize_and_length();
-        let air_jumps = profile.usable_air_jumps(now.air_jumps_left);
-        let seconds = profile
-            .arc_to(offset.y, profile.jump_speed(), air_jumps)
-            .seconds;
-        let range = now.velocity.dot(direction) * seconds * EARLINESS;
-        // A hop's arc is shorter than that.
-        distance
-            <= if leap.hold.is_some() {
-                profile.radius
+impl<'a> Envelope<'a> {
+    fn of(level: &'a Level, now: &Reading) -> Self {
+        let (profile, mut is_unknown) = (&level.profile, level.profile.has_scripts);
+        each_zone(level, now, WEATHER_RANGE, |_, _, zone| {
+            is_unknown |=
+                zone.drift != Vec3::ZERO || zone.gravity_scale < 1.0 || zone.speed_scale > 1.0;
+        });
+        Self {
+            level,
+            rise: if now.is_on(Support::Spring) {
+                now.velocity.y
             } else {
-                range.max(profile.radius)
-            }
-    }
-
-    fn jump_now(&mut self, mut walker: Walker<L::Saved>) {
-        let tick = walker.run.ticks;
-        set_cue(&mut walker, tick);
-        self.advance(walker);
-    }
-
-    /// Whether a leap's present arc, or else that of a jump from here, is too low or too short for
-    /// its target. `None` if it has none.
-    fn falls_short(&self, walker: &Walker<L::Saved>, if_it_jumps: bool) -> Option<bool> {
-        let (profile, now, leap) = (
-            self.course.profile(),
-            walker.run.reading(),
-            walker.run.plan.leap()?,
-        );
-        let Aim::Spot(spot) = leap.aim_at(walker.run.since_cue().unwrap_or(0)) else {
-            return None;
-        };
-        let offset = self.course.level.locate(spot) - now.feet;
-        let rise = if if_it_jumps {
-            profile.jump_speed()
-        } else {
-            now.velocity.y
-        };
-        let arc = profile.arc_to(offset.y, rise, 0);
-        let speed = now.velocity.dot(across(offset).normalize_or_zero());
-        Some(
-            !arc.is_high_enough
-                || speed * arc.seconds < across(offset).length() - profile.radius / 2.0,
-        )
-    }
-
-    /// It has sunk past its target, or falls where another has fallen.
-    fn is_hopeless(&mut self, walker: &Walker<L::Saved>, aim: Aim, before: &Reading) -> bool {
-        let (now, reach) = (walker.run.reading(), self.course.profile().height + 1.0);
-        if now.velocity.y >= 0.0 {
-            return false;
-        }
-        match aim {
-            Aim::Spot(spot) => now.feet.y < self.course.level.locate(spot).y - reach,
-            Aim::Heading(stick) => {
-                let deed = Deed::Fall(sector(stick), self.places.regions.of(walker.source));
-                let is_low = now.feet.y < walker.start.reading().feet.y - FALL_DEPTH;
-                // Its own claim on a cell must not stop it, and a glide is no fall.
-                let is_new_cell = deed.cell(before.spot).y != deed.cell(now.spot).y;
-                let is_falling = now.velocity.y < before.velocity.y;
-                is_low && is_new_cell && is_falling && !self.claim(walker, deed)
-            }
+                profile.jump_speed()
+            },
+            air_jumps: profile.usable_air_jumps(profile.tuning.air_jump.count.get() as u8),
+            is_unknown,
         }
     }
 
-    /// A retry is made because things have changed, so older claims do not bind it.
-    fn claim(&mut self, walker: &Walker<L::Saved>, deed: Deed) -> bool {
-        let void_before = if walker.is_retry {
-            walker.start_tick
-        } else {
-            0
-        };
-        (self.claims).claim(
-            deed,
-            walker.run.reading().spot,
-            self.course.tick(),
-            void_before,
-        )
-    }
-
-    /// Forks a flight that aims at nothing towards any new floor in its range.
-    fn aim_in_flight(&mut self, walker: &Walker<L::Saved>) {
-        let (profile, now) = (self.course.profile(), walker.run.reading());
-        let start = walker.start.reading().feet;
-        // Near its start, a jump from there is aimed better.
-        let plain = profile.highest_aim(profile.jump_speed(), 0) - profile.height;
-        let has_gained =
-            now.feet.y - start.y > plain.max(1.0) || walker.run.plan.presses().count() > 1;
-        if !has_gained && now.feet.distance(start) < 4.0 {
-            return;
-        }
-        let view = Viewpoint {
-            source: walker.source,
-            spot: now.spot,
-            rise: now.velocity.y,
-            air_jumps: profile.usable_air_jumps(now.air_jumps_left),
-            outlook: Outlook::AllRound,
-        };
-        for target in self.targets(&view) {
-            self.fork_with(walker, 0, None, Some(Aim::Spot(target.spot)));
+    fn highest(&self) -> f32 {
+        match self.is_unknown {
+            true => LONGEST_AIM / 2.0,
+            false => self.level.profile.highest_aim(self.rise, self.air_jumps),
         }
     }
 
-    fn fork(&mut self, walker: &Walker<L::Saved>) -> Walker<L::Saved> {
-        self.places[walker.source].attempts[walker.attempt].walkers += 1;
-        Walker {
-            is_fork: true,
-            ..walker.clone()
+    fn farthest(&self, height: f32) -> f32 {
+        match self.is_unknown {
+            true => LONGEST_AIM,
+            false => self
+                .level
+                .profile
+                .farthest_aim(height, self.rise, self.air_jumps),
         }
-    }
-
-    fn fork_with(
-        &mut self,
-        walker: &Walker<L::Saved>,
-        lead: u32,
-        button: Option<Button>,
-        aim: Option<Aim>,
-    ) {
-        let mut fork = self.fork(walker);
-        add_act(&mut fork, lead, button, aim);
-        self.walkers.push(fork);
     }
 }
 
-/// The act comes `lead` steps after the next one.
-fn add_act<S: Clone>(walker: &mut Walker<S>, lead: u32, button: Option<Button>, aim: Option<Aim>) {
-    let delay = walker.run.since_cue().unwrap_or(0) + lead;
-    if let Some(leap) = walker.run.leap_mut() {
-        leap.acts.push(Act { delay, button, aim });
-    }
+struct Leaper<'a> {
+    level: &'a Level,
+    now: &'a Reading,
+    envelope: &'a Envelope<'a>,
 }
 
-fn set_cue<S: Clone>(walker: &mut Walker<S>, tick: u32) {
-    if let Some(leap) = walker.run.leap_mut() {
-        leap.cue = Cue::Tick(tick);
+impl Leaper<'_> {
+    /// One for each way there that has room.
+    fn leaps_at(&self, target: Target, spot: Spot, point: Vec3) -> Vec<Proposal> {
+        let (level, feet) = (self.level, self.now.feet);
+        let reach = self.envelope.farthest(point.y - feet.y);
+        let ways = corridor::ways(level, feet, point, self.envelope.highest(), reach);
+        let gaits = [
+            Some(level.profile.fastest_gait()),
+            level.rules.calm_share.map(|_| Gait::Walk),
+        ];
+        let mut gaits: Vec<_> = gaits.into_iter().flatten().collect();
+        gaits.dedup();
+        let aim = self.deeper(target, spot, point);
+        let leaps = ways.iter().flat_map(|vias| {
+            gaits.iter().map(|&gait| Leap {
+                vias: vias.clone(),
+                ..Leap::to(aim, gait)
+            })
+        });
+        leaps
+            .map(|leap| self.proposal(target, spot, leap))
+            .collect()
+    }
+
+    /// A little past a rim, if the floor goes on.
+    fn deeper(&self, target: Target, spot: Spot, point: Vec3) -> Spot {
+        let (level, tick) = (self.level, self.now.tick);
+        let past = point + across(point - self.now.feet).normalize_or_zero() * CELL;
+        let floor = level.ray(tick, past + Vec3::Y * CELL, past - Vec3::Y * CELL);
+        match floor.filter(|it| matches!(target, Target::Floor) && it.normal.y > 0.7) {
+            Some(floor) => level.spot(spot.carrier, floor.point, tick),
+            None => spot,
+        }
+    }
+
+    /// For what no rule can foresee: a shaft of walls, and whatever a script does.
+    fn blind(&self, open_ways: &[Vec3]) -> Vec<Proposal> {
+        let (level, now, profile) = (self.level, self.now, &self.level.profile);
+        let cell = (now.feet / CELL).floor().as_ivec3();
+        let is_wall = |way: Vec3| {
+            let waist = now.feet + Vec3::Y * profile.height / 2.0;
+            let ray = |way: Vec3, length| level.ray(now.tick, waist, waist + way * length);
+            ray(way, 2.0 * CELL)
+                .is_some_and(|wall| wall.normal.dot(way) < -0.9 && ray(wall.normal, 6.0).is_some())
+        };
+        let is_spaced = |cells: i32| (cell.x + cell.z).rem_euclid(cells) == 0;
+        let mut ways = match now.support {
+            Some(Support::Spring) => [&compass()[..], &[Vec3::ZERO]].concat(),
+            Some(Support::Grip) => vec![across(now.facing).normalize_or_zero() / BLIND_RANGE],
+            _ if profile.has_scripts && is_spaced(3) && !open_ways.is_empty() => open_ways.to_vec(),
+            _ if profile.has_scripts && cell.x.rem_euclid(6) == 0 && cell.z.rem_euclid(6) == 0 => {
+                compass().to_vec()
+            }
+            _ => Vec::new(),
+        };
+        let walls = open_ways
+            .iter()
+            .copied()
+            .filter(|&it| profile.jumps_off_walls && is_spaced(2) && is_wall(it));
+        ways.extend(walls);
+        let proposal = |way: Vec3| {
+            let spot = level.spot(now.spot.carrier, now.feet + way * BLIND_RANGE, now.tick);
+            self.proposal(
+                Target::Unknown,
+                spot,
+                Leap::to(spot, profile.fastest_gait()),
+            )
+        };
+        ways.into_iter().map(proposal).collect()
+    }
+
+    fn proposal(&self, target: Target, spot: Spot, leap: Leap) -> Proposal {
+        let (level, now) = (self.level, self.now);
+        let first = leap
+            .vias
+            .first()
+            .map_or(leap.aim, |&(Via::Round(it) | Via::Below(it))| it);
+        let way = across(level.locate(first, now.tick) - now.feet).normalize_or_zero();
+        // It has to be at full speed by the edge, which is less than a cell away.
+        let length = level.profile.run_up(leap.gait);
+        let has_floor = |&length: &f32| {
+            let back = now.feet - way * length;
+            level
+                .ray(now.tick, back + Vec3::Y * CELL, back - Vec3::Y * CELL)
+                .is_some()
+        };
+        let back = [length + CELL, length].into_iter().find(has_floor);
+        let back = back.filter(|_| now.is_on(Support::Ground) && length > 0.05);
+        let run_up = back.map(|length| {
+            let to = level.spot(now.spot.carrier, now.feet - way * length, now.tick);
+            Move::Walk(Walk {
+                to,
+                gait: Gait::Walk,
+                stops: true,
+            })
+        });
+        Proposal {
+            target,
+            spot,
+            attempt: Attempt::Flight(run_up, leap.into()),
+        }
     }
 }

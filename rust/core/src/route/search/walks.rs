@@ -1,170 +1,217 @@
-//! Stepping the walkers, and the walk from one cell to the next.
+//! The short moves from a node: to the floor around it, off its edges, along a ledge and through water.
 
 use glam::Vec3;
 
-use super::Search;
-use super::attempt::{Intent, Outcome};
-use super::places::{CELL, Outlook, PlaceId, START, cell_size};
-use super::walker::{Walker, endless_push};
-use crate::route::course::{Mishap, Runner};
-use crate::route::level::Level;
-use crate::route::moves::{Cue, Move};
-use crate::route::profile::Gait;
-use crate::route::reading::Support;
-use crate::route::space::{Bounds, across, sector};
+use super::proposal::{Attempt, Proposal, Site, Target};
+use crate::moves::{CELL, Move, Push, Walk};
+use crate::rollout::{Gait, Level, Reading, Spot, Support, across, compass};
 
-/// A walker that makes less than this share of its speed for this many steps has been stopped.
-const STOPPED: f32 = 0.05;
-pub const STOPPED_TICKS: u32 = 2;
-/// A wall that turns a walk by more than 60° is in its way.
-const DEFLECTED: f32 = 0.5;
-/// A walk that takes this many times as long as it should ends where it is.
-const SLOWEST: f32 = 8.0;
+/// A walk goes to the floor within this many metres across, and this many up or down.
+const REACH: f32 = 0.85;
+const RISE: f32 = 0.8;
+/// A drop is aimed this many metres past the feet.
+const DROP_REACH: f32 = 1.1;
+/// Seconds for which the stick is held on a ladder, on a ledge and in water.
+const PUSH_TIME: f32 = 0.4;
 
-/// From the middle of a cell to that of its neighbour in `sector`, for cells of size 1.
-pub fn neighbour(sector: u8) -> Vec3 {
-    let (sin, cos) = (f32::from(sector) * std::f32::consts::FRAC_PI_4).sin_cos();
-    Vec3::new(cos.round(), 0.0, sin.round())
+/// The floor around a runner.
+pub(super) struct Surroundings<'a> {
+    level: &'a Level,
+    feet: Vec3,
+    tick: u32,
+    floor: Vec<(Spot, Vec3)>,
 }
 
-impl<L: Level> Search<'_, L> {
-    pub(super) fn advance_walkers(&mut self) {
-        let mut walkers = std::mem::take(&mut self.walkers);
-        // A level takes time to change the mover from one of these to another.
-        walkers.sort_by_key(|it| {
-            (
-                it.run.reading().is_crouched,
-                it.run.reading().support.is_none(),
-            )
+/// `to_carriers` chooses between the floors that move and all else.
+pub(super) fn propose(site: &Site, now: &Reading, to_carriers: bool) -> Vec<Proposal> {
+    match now.support {
+        Some(Support::Ground) if to_carriers && site.level.geometry().changing().is_empty() => {
+            Vec::new()
+        }
+        Some(Support::Ground) => on_foot(site, now, to_carriers),
+        Some(Support::Grip | Support::Water) if to_carriers == now.spot.carrier.is_some() => {
+            pushes(site.level, now)
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn on_foot(site: &Site, now: &Reading, to_carriers: bool) -> Vec<Proposal> {
+    let (level, around) = (site.level, Surroundings::of(site, now));
+    let walk = |target, spot, point: Vec3| {
+        let way = across(point - now.feet).normalize_or_zero();
+        let stops = around.is_edge(point, way) && level.profile.turnaround() > 1;
+        let walks = gaits(level, point).map(|gait| {
+            Move::Walk(Walk {
+                to: spot,
+                gait,
+                stops,
+            })
         });
-        for walker in walkers {
-            if self.course.is_out_of_steps() {
-                return;
-            }
-            match walker.run.plan.leap() {
-                Some(leap) if leap.cue == Cue::Open => self.run_up(walker),
-                _ => self.advance(walker),
-            }
+        Proposal {
+            target,
+            spot,
+            attempt: Attempt::Any(walks.collect()),
         }
+    };
+    let is_near = |point: Vec3| across(point - now.feet).length() < REACH;
+    let samples = around
+        .floor
+        .iter()
+        .filter(|(spot, point)| spot.carrier.is_some() == to_carriers && is_near(*point));
+    let samples = samples.map(|&(spot, point)| walk(Target::Floor, spot, point));
+    if to_carriers {
+        return samples.collect();
     }
-
-    /// One step. The walker is kept, or its attempt hears how it ended.
-    pub(super) fn advance(&mut self, mut walker: Walker<L::Saved>) {
-        let before = walker.run.runner.clone();
-        let result = walker.run.advance(self.course);
-        self.follow_up(walker, &before, result);
-    }
-
-    pub(super) fn follow_up(
-        &mut self,
-        mut walker: Walker<L::Saved>,
-        before: &Runner<L::Saved>,
-        result: Result<bool, Mishap<L::Saved>>,
-    ) {
-        let is_done = match result {
-            Ok(is_done) => is_done,
-            Err(mishap) => return self.fail(walker, mishap),
+    let aims = |marks: &[usize]| -> Vec<_> {
+        marks
+            .iter()
+            .filter_map(|&it| Some((it, level.aim_for_mark(it, now.feet, now.tick)?)))
+            .collect()
+    };
+    let marks = aims(site.marks)
+        .into_iter()
+        .filter(|it| it.1.distance(now.feet) < 2.0);
+    let marks = marks.map(|(mark, point)| walk(Target::Mark(mark), Spot::fixed(point), point));
+    // These go first, so that a way which has to be quick is not made of the grid's eight directions.
+    let nearest = aims(site.goals)
+        .into_iter()
+        .map(|it| across(it.1 - now.feet))
+        .min_by(|a, b| a.length().total_cmp(&b.length()));
+    let straight = (nearest.into_iter().chain([across(now.velocity)]))
+        .filter_map(|way| around.floor_at(now.feet + way.try_normalize()? * 1.2 * CELL))
+        .map(|point| walk(Target::Floor, Spot::fixed(point), point));
+    let drops = compass()
+        .into_iter()
+        .filter(|&way| around.is_edge(now.feet, way) && around.has_depths(way));
+    let drops = drops.map(|way| {
+        let spot = Spot::fixed(now.feet + way * DROP_REACH);
+        let drop = Walk {
+            to: spot,
+            gait: Gait::Walk,
+            stops: false,
         };
-        self.watch(&mut walker, before);
-        if let Some(outcome) = self.reach_goals(&mut walker) {
-            return self.finish(walker, outcome);
+        Proposal {
+            target: Target::Unknown,
+            spot,
+            attempt: Attempt::Any(vec![Move::Walk(drop)]),
         }
-        let is_supported = walker.run.reading().support.is_some();
-        match walker.run.plan {
-            _ if is_done => self.complete(walker),
-            Move::Push { stick, .. } if is_supported => self.walk_on(walker, stick),
-            Move::Push { stick, .. } => {
-                self.note_edge(walker.source, stick, Cue::Open);
-                walker.run.fall_from(before.reading().spot);
-                self.walkers.push(walker);
-            }
-            Move::Leap(_) if !is_supported => self.fly_on(walker, before),
-            _ => self.walkers.push(walker),
-        }
-    }
+    });
+    marks.chain(straight).chain(samples).chain(drops).collect()
+}
 
-    pub(super) fn plan_walk(&self, id: PlaceId, sector: u8, gait: Gait) -> Move {
-        let profile = self.course.profile();
-        // A slippery mover could not stop in the cell that it comes to.
-        let pace = match self.places[id].support {
-            Support::Ground => profile.pace_to_stop_in(CELL, gait),
-            Support::Grip | Support::Water => 1.0,
+/// The quickest first.
+fn gaits(level: &Level, point: Vec3) -> impl Iterator<Item = Gait> {
+    let (profile, minds_guards) = (&level.profile, level.rules.calm_share.is_some());
+    let is_low = || {
+        let ceiling = |side: Vec3| {
+            level.lasting_ray(
+                point + side + Vec3::Y / 2.0,
+                point + side + Vec3::Y * profile.height,
+            )
         };
-        endless_push(neighbour(sector).normalize() * pace, gait)
+        compass()
+            .into_iter()
+            .step_by(2)
+            .any(|way| ceiling(way * profile.radius).is_some())
+    };
+    let quiet = (minds_guards && profile.fastest_gait() == Gait::Sprint).then_some(Gait::Walk);
+    let sneak = (minds_guards || profile.may.crouch && is_low()).then_some(Gait::Sneak);
+    [Some(profile.fastest_gait()), quiet, sneak]
+        .into_iter()
+        .flatten()
+}
+
+fn pushes(level: &Level, now: &Reading) -> Vec<Proposal> {
+    let (ahead, side) = (
+        across(now.facing).normalize_or_zero(),
+        now.facing.cross(Vec3::Y).normalize_or_zero(),
+    );
+    let mut sticks = match now.is_on(Support::Water) {
+        true => compass().to_vec(),
+        false => vec![ahead, -ahead, side, -side],
+    };
+    sticks.push(Vec3::ZERO);
+    let dives = sticks
+        .iter()
+        .filter(|&&it| level.profile.may.crouch && (now.is_on(Support::Water) || it == Vec3::ZERO));
+    let pushes =
+        (sticks.iter().map(|&it| (it, Gait::Walk))).chain(dives.map(|&it| (it, Gait::Sneak)));
+    let proposal = |(stick, gait): (Vec3, Gait)| Proposal {
+        target: Target::Unknown,
+        spot: Spot {
+            local: now.spot.local + stick - Vec3::Y * f32::from(gait == Gait::Sneak),
+            ..now.spot
+        },
+        attempt: Attempt::Any(vec![Move::Push(Push {
+            stick,
+            gait,
+            ticks: level.ticks(PUSH_TIME),
+        })]),
+    };
+    pushes.map(proposal).collect()
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn of(site: &Site<'a>, now: &Reading) -> Self {
+        const RADIUS: f32 = 1.8;
+        let (level, mut floor) = (site.level, Vec::new());
+        site.floors.fixed_near(level, now.feet, RADIUS, |it| {
+            floor.push((it.spot, it.spot.local))
+        });
+        site.floors
+            .moving_near(level, now.tick, now.feet, RADIUS, |it, point| {
+                floor.push((it.spot, point))
+            });
+        floor.retain(|(_, point)| {
+            (point.y - now.feet.y).abs() < RISE.max(across(*point - now.feet).length())
+        });
+        Self {
+            level,
+            feet: now.feet,
+            tick: now.tick,
+            floor,
+        }
     }
 
-    /// The place next to `id` in `sector`, if the two are known to be joined already.
-    pub(super) fn known_neighbour(&self, id: PlaceId, sector: u8) -> Option<PlaceId> {
-        let (level, places, place) = (&self.course.level, &self.places, &self.places[id]);
-        let point = level.locate(place.spot) + neighbour(sector) * cell_size(place.support);
-        let found = places.find_near(level.spot(place.spot.carrier, point), place.support)?;
-        let is_joined = places.regions.of(found) == places.regions.of(id);
-        (is_joined && place.support != Support::Grip).then_some(found)
+    /// `point` at the height of the floor there.
+    pub fn floor_at(&self, point: Vec3) -> Option<Vec3> {
+        let distance = |it: &Vec3| across(*it - point).length();
+        let near = self
+            .floor
+            .iter()
+            .map(|it| it.1)
+            .filter(|it| distance(it) < 0.75 * CELL);
+        near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .map(|it| point.with_y(it.y))
     }
 
-    fn watch(&mut self, walker: &mut Walker<L::Saved>, before: &Runner<L::Saved>) {
-        let (level, now) = (&self.course.level, walker.run.runner.reading());
-        let profile = level.profile();
-        let moved = now.feet.distance(level.locate(before.reading().spot));
-        let is_halted = moved < STOPPED * profile.top_speed(Gait::Walk) * profile.delta
-            && walker.run.ticks > profile.turnaround();
-        walker.halted = if is_halted { walker.halted + 1 } else { 0 };
-        walker.path = walker.path.joined(Bounds::at(now.feet));
-        walker.has_flown |= now.support.is_none();
-        walker.hit_ceiling |= now.hit_ceiling;
-        // A landing may yet be refused.
-        if now.support.is_some() && !walker.has_flown {
-            self.horizon.note(level, now.feet);
-        }
+    /// Whether the player cannot simply walk on along `way`.
+    pub fn ends(&self, way: Vec3) -> bool {
+        let ahead = self.floor_at(self.feet + way * 1.5 * CELL);
+        ahead.is_none_or(|it| {
+            it.y - self.feet.y > self.level.profile.step_height() + CELL / 2.0
+                || self.is_walled(self.feet, way)
+        })
     }
 
-    fn walk_on(&mut self, walker: Walker<L::Saved>, stick: Vec3) {
-        let (now, start) = (walker.run.reading(), walker.start.reading());
-        if walker.source == START {
-            // Some bodies get their collision after the first tick.
-            return match walker.run.ticks > STOPPED_TICKS {
-                true => self.complete(walker),
-                false => self.walkers.push(walker),
-            };
-        }
-        let support = self.places[walker.source].support;
-        let length = neighbour(sector(stick)).length() * cell_size(support);
-        let moved = now.feet - self.course.level.locate(start.spot);
-        let progress = across(moved).dot(stick.normalize_or_zero());
-        let profile = self.course.profile();
-        let speed = profile.top_speed(walker.run.plan.gait()) * stick.length();
-        let is_late =
-            walker.run.ticks > profile.turnaround() + profile.ticks(SLOWEST * length / speed);
-        // On the ground, it may first have to lose a speed that takes it the other way.
-        let is_there = moved.length() >= length && (progress > 0.0 || support != Support::Ground);
-        let is_stopped = walker.halted >= STOPPED_TICKS;
-        if !(is_there || is_late || is_stopped || now.support != Some(support)) {
-            return self.walkers.push(walker);
-        }
-        let is_deflected = support == Support::Ground && progress < DEFLECTED * moved.length();
-        if is_stopped || is_deflected && now.support == Some(support) {
-            self.note_block(&walker, stick);
-        }
-        self.complete(walker);
+    fn is_edge(&self, from: Vec3, way: Vec3) -> bool {
+        self.floor_at(from + way * 1.3 * CELL).is_none() && !self.is_walled(from, way)
     }
 
-    fn note_block(&mut self, walker: &Walker<L::Saved>, stick: Vec3) {
-        let (id, now) = (walker.source, self.course.tick());
-        let attempt = &mut self.places[id].attempts[walker.attempt];
-        attempt.note(Outcome::Blocked);
-        let is_first_walk = matches!(attempt.intent, Intent::Walk(_)) && !walker.is_retry;
-        let is_upright = walker.run.plan.gait() != Gait::Sneak;
-        if is_first_walk && is_upright && self.course.profile().can_crouch {
-            (self.places).add_attempt(id, Intent::Crawl(sector(stick)), now);
-        }
-        self.note_edge(id, stick, Cue::Open);
+    fn is_walled(&self, from: Vec3, way: Vec3) -> bool {
+        let knee = from + Vec3::Y * (self.level.profile.step_height() + 0.1);
+        let hit = self.level.ray(self.tick, knee, knee + way * DROP_REACH);
+        hit.is_some_and(|it| it.normal.y < 0.5)
     }
 
-    /// A walk from `id` has met something that a jump might get past.
-    pub(super) fn note_edge(&mut self, id: PlaceId, stick: Vec3, cue: Cue) {
-        if id != START {
-            self.widen_outlook(id, Outlook::AllRound);
-            self.add_blind_leaps(id, sector(stick), cue);
-        }
+    /// Whether there is anything to drop onto or into.
+    fn has_depths(&self, way: Vec3) -> bool {
+        let (level, top) = (self.level, self.feet + way * DROP_REACH + Vec3::Y * 0.3);
+        level.geometry().has_areas()
+            || !level.geometry().changing().is_empty()
+            || level
+                .ray(self.tick, top, top.with_y(level.bounds.min.y))
+                .is_some()
     }
 }

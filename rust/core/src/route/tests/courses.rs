@@ -7,9 +7,10 @@ use proptest::test_runner::TestRunner;
 
 use super::yard::Yard;
 use crate::bounded::Bounded;
+use crate::geometry::Bounds;
 use crate::movement::tests::random;
 use crate::movement::{AirJumpMode, Tuning};
-use crate::route::{Bounds, Verdict};
+use crate::route::Verdict;
 
 /// No jump takes more than this share of the mover's height or range.
 const MOST: f32 = 0.9;
@@ -123,7 +124,7 @@ fn at_least_99_in_100_possible_courses_are_found() {
         if !matches!(result.verdict, Verdict::Found(_)) {
             missed.push(format!(
                 "{index}: stopped at {}, {tuning:?}, {hops:?}",
-                result.closest
+                result.closest.0
             ));
         }
     }

@@ -3,11 +3,10 @@
 
 use glam::Vec3;
 
-use super::yard::{TICK, Yard, slab};
+use super::yard::{RADIUS, TICK, Yard, flat_soled, slab};
 use crate::bounded::{Bounded, Seconds};
 use crate::movement::Tuning;
-use crate::movement::tests::scene::HALF_WIDTH;
-use crate::route::{Limit, Press, Proof, Verdict};
+use crate::route::{Limit, Moment, Proof, Verdict};
 
 const SPEED: f32 = 5.0;
 const JUMP_HEIGHT: f32 = 49.0 / 30.0;
@@ -27,7 +26,10 @@ fn gap(width: f32, height: f32) -> Yard {
         slab([-1.0, -9.0, -1.5], [EDGE, 0.0, 1.5]),
         slab([far, -9.0, -1.5], [far + 8.0, height, 1.5]),
     ];
-    Yard::new(plain(), boxes, Vec3::new(far + 7.0, height, 0.0))
+    Yard {
+        collider: flat_soled(),
+        ..Yard::new(plain(), boxes, Vec3::new(far + 7.0, height, 0.0))
+    }
 }
 
 fn proof(yard: &Yard) -> Proof<()> {
@@ -60,20 +62,20 @@ fn open_floor_is_crossed_in_a_straight_line() {
 #[test]
 fn gap_is_crossed_only_within_the_longest_jump() {
     // The collider can overhang both rims.
-    let longest = RANGE + 2.0 * HALF_WIDTH;
+    let longest = RANGE + 2.0 * RADIUS;
     assert_eq!(jumps(&proof(&gap(0.9 * longest, 0.0))), 1);
     let result = gap(1.1 * longest, 0.0).result();
     assert!(matches!(result.verdict, Verdict::NotFound));
     assert!(
-        (result.closest.x - EDGE).abs() <= HALF_WIDTH,
+        (result.closest.0.x - EDGE).abs() <= RADIUS,
         "{}",
-        result.closest
+        result.closest.0
     );
 }
 
 #[test]
 fn coyote_time_lengthens_the_longest_jump() {
-    let mut yard = gap(RANGE + 2.0 * HALF_WIDTH + 0.25, 0.0);
+    let mut yard = gap(RANGE + 2.0 * RADIUS + 0.25, 0.0);
     assert!(matches!(yard.result().verdict, Verdict::NotFound));
     yard.tuning = Tuning::variable_jump_body();
     proof(&yard);
@@ -82,7 +84,7 @@ fn coyote_time_lengthens_the_longest_jump() {
 #[test]
 fn wall_is_climbed_only_within_the_jump_and_a_step() {
     assert_eq!(jumps(&proof(&gap(0.0, 0.9 * JUMP_HEIGHT))), 1);
-    let too_high = 1.1 * (JUMP_HEIGHT + HALF_WIDTH);
+    let too_high = 1.1 * (JUMP_HEIGHT + RADIUS);
     assert!(matches!(
         gap(0.0, too_high).result().verdict,
         Verdict::NotFound
@@ -93,7 +95,7 @@ fn wall_is_climbed_only_within_the_jump_and_a_step() {
 fn window_grows_by_the_time_that_a_narrower_gap_saves() {
     let [narrow, wide] =
         [RANGE - 1.5, RANGE - 0.5].map(|width| proof(&gap(width, 0.0)).tightest.unwrap());
-    assert_eq!(narrow.press, Press::Jump);
+    assert_eq!(narrow.moment, Moment::Jump);
     assert!((narrow.window - wide.window).abs_diff((1.0 / SPEED / TICK) as u32) <= 1);
 }
 

@@ -1,44 +1,63 @@
-//! A level of boxes, of which the first may move, with the plain motor as its mover.
+//! A level of boxes, of which the first may move and any may be a door, with the plain motor as its mover.
 
 use std::pin::pin;
+use std::rc::Rc;
+use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Mat3, Vec3};
 
-use crate::bounded::Delta;
-use crate::collision::{Backend, BodyId, GroundRules};
+use crate::bounded::{Delta, Metres};
+use crate::collision::{BodyId, GroundRules, Hull};
+use crate::geometry::{
+    Area, Body, Bounds, Collider, Form, Geometry, Part, Role, Shape, Solid, View, ZoneView,
+};
 use crate::movement::Tuning;
-use crate::movement::bridge::{State, World, tick};
-use crate::movement::tests::scene::{Block, HALF_WIDTH, HEIGHT, Offers, Scene};
+use crate::movement::bridge::{Command, Mover, Pose, Setup, State, step};
+use crate::rollout::{Buttons, Player, Scripts};
 use crate::route::*;
+use crate::stealth::SightTarget;
 use crate::stealth::bridge::Exposure;
+use crate::timeline::{Mark, Reach, Target, Timeline};
 
 pub const TICK: f32 = 1.0 / 60.0;
+pub const RADIUS: f32 = 0.3;
+const HEIGHT: f32 = 1.8;
 const GOAL_RADIUS: f32 = 0.5;
-const BOTTOM: f32 = -12.0;
 
 /// The mover starts at the origin.
 #[derive(Clone)]
 pub struct Yard {
     pub tuning: Tuning,
+    pub collider: Form,
     pub boxes: Vec<Bounds>,
     /// Where the first box is at each second, from where it was put.
     pub ferry: Option<fn(f32) -> Vec3>,
+    /// Each with the box that it takes away when it is touched, if any.
+    pub keys: Vec<(Bounds, Option<usize>)>,
     pub goal: Vec3,
     pub request: Request,
 }
 
-pub struct Load {
-    yard: Yard,
-    profile: Profile,
-    scene: Scene,
+struct Load<'a> {
+    yard: &'a Yard,
+    /// The boxes, and then the keys.
+    bodies: Vec<Body>,
+    opened: Vec<usize>,
+    geometry: Arc<Geometry>,
+    mover: Mover,
     tick: u32,
-    changes: Vec<Change>,
 }
 
 pub fn slab(min: [f32; 3], max: [f32; 3]) -> Bounds {
     let (min, max) = (min.into(), max.into());
     Bounds { min, max }
+}
+
+pub fn flat_soled() -> Form {
+    Form::Box {
+        half_size: Vec3::new(RADIUS, HEIGHT / 2.0, RADIUS),
+    }
 }
 
 impl Yard {
@@ -48,23 +67,58 @@ impl Yard {
             goals: 1,
             unseen: false,
             traps: false,
+            seeks_skips: false,
             min_slack: 0.0,
             time_limit: 600.0,
             patience: 15.0,
-            step_limit: 2_000_000,
+            step_limit: 20_000_000,
+            threads: 1,
+        };
+        let collider = Form::Capsule {
+            radius: RADIUS,
+            half_height: HEIGHT / 2.0,
         };
         Self {
             tuning,
+            collider,
             boxes: boxes.into(),
             ferry: None,
+            keys: Vec::new(),
             goal,
             request,
         }
     }
 
     pub fn search(&self) -> Result<Findings<()>, Problem> {
-        let mut stage = self.clone();
-        match pin!(find(&mut stage, &self.request)).poll(&mut Context::from_waker(Waker::noop())) {
+        let solids = self.boxes.iter().map(|&it| {
+            (
+                it,
+                Role::Solid(Solid {
+                    blocks: true,
+                    carries: true,
+                    ..Solid::default()
+                }),
+            )
+        });
+        let keys = self
+            .keys
+            .iter()
+            .map(|it| (it.0, Role::Area(Area::default())));
+        let body = |(index, (bounds, role)): (usize, (Bounds, Role))| Body {
+            id: BodyId(index as i64),
+            shape: Shape::new([Part {
+                form: Form::Box {
+                    half_size: bounds.size() / 2.0,
+                },
+                place: Affine3A::from_translation(bounds.centre()),
+            }])
+            .into(),
+            pose: Pose::of(Affine3A::IDENTITY),
+            layers: 1,
+            role,
+        };
+        let mut load = Load::new(self, solids.chain(keys).enumerate().map(body).collect());
+        match pin!(find(&mut load, &self.request)).poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(findings) => findings,
             Poll::Pending => unreachable!("a yard never waits"),
         }
@@ -73,188 +127,178 @@ impl Yard {
     pub fn result(&self) -> GoalResult<()> {
         self.search().unwrap().goals.remove(0)
     }
+}
 
-    fn load(&self) -> Load {
-        let mut scene = Scene::of(self.boxes.iter().map(|it| Block::new(it.min, it.max)));
-        (scene.offers, scene.is_round) = (Offers::Shortcuts, true);
-        let profile = Profile {
-            tuning: self.tuning,
-            delta: TICK,
-            radius: HALF_WIDTH,
-            height: HEIGHT,
-            free_axes: Vec3::ONE,
-            can_jump: true,
-            can_air_jump: true,
-            can_crouch: true,
-            can_sprint: false,
-            has_abilities: false,
-            buttons: Vec::new(),
+impl<'a> Load<'a> {
+    fn new(yard: &'a Yard, bodies: Vec<Body>) -> Self {
+        let mover = Mover {
+            state: State::default(),
+            position: Vec3::Y * 0.001,
+            basis: Mat3::IDENTITY,
+            model: None,
+            abilities: Vec::new(),
         };
-        Load {
-            yard: self.clone(),
-            profile,
-            scene,
+        Self {
+            yard,
+            bodies,
+            opened: Vec::new(),
+            geometry: Arc::default(),
+            mover,
             tick: 0,
-            changes: Vec::new(),
         }
+    }
+
+    fn body(&self, index: usize) -> Option<Body> {
+        let mut body = self.bodies[index].clone();
+        if let Some(path) = self.yard.ferry.filter(|_| index == 0) {
+            body.pose.origin = path(self.tick as f32 * TICK);
+        }
+        (!self.opened.contains(&index)).then_some(body)
+    }
+
+    fn run_on(&mut self, command: Option<Command>) {
+        self.tick += 1;
+        let Some(command) = command else {
+            return;
+        };
+        for index in 0..self.bodies.len() {
+            let body = self.body(index);
+            Arc::make_mut(&mut self.geometry).set(index, self.tick, body);
+        }
+        Arc::make_mut(&mut self.geometry).index(0);
+        let Player {
+            setup, collider, ..
+        } = self.player();
+        let mut view = View::new(self.geometry.clone(), collider, setup.rules, TICK);
+        view.begin(
+            self.tick,
+            self.mover.position,
+            self.mover.basis,
+            &self.mover.state,
+        );
+        step(
+            &mut self.mover,
+            &setup,
+            command,
+            &mut view,
+            None::<ZoneView>,
+            |_, _, _, _| {},
+        );
+        let keys = self.bodies[self.yard.boxes.len()..]
+            .iter()
+            .zip(&self.yard.keys);
+        let touched = keys.filter(|(body, _)| view.touches(self.mover.position, body));
+        self.opened.extend(touched.filter_map(|(_, key)| key.1));
     }
 }
 
-impl Stage for Yard {
-    type Level = Load;
+impl Stage for Load<'_> {
     type Replay = ();
 
-    async fn open(&mut self, _prefix: &[Tick]) -> Result<Load, Problem> {
-        Ok(self.load())
+    async fn load(&mut self, _is_watched: bool) -> Result<(), Problem> {
+        *self = Self::new(self.yard, self.bodies.clone());
+        Ok(())
+    }
+
+    async fn advance(
+        &mut self,
+        command: Option<Command>,
+        timeline: &mut Timeline,
+    ) -> Result<(), Problem> {
+        self.run_on(command);
+        (0..self.bodies.len()).for_each(|it| timeline.set_body(it, self.body(it)));
+        let goal = Reach::Marker {
+            position: self.yard.goal,
+            radius: GOAL_RADIUS,
+            own_bodies: Vec::new(),
+        };
+        let keys = (self.yard.boxes.len()..self.bodies.len()).map(Reach::Area);
+        for (index, reach) in [goal].into_iter().chain(keys).enumerate() {
+            timeline.set_mark(index, Some(Mark::plain(reach, None)));
+        }
+        Ok(())
+    }
+
+    fn player(&mut self) -> Player {
+        let form = self.yard.collider.clone();
+        Player {
+            setup: Setup {
+                tuning: self.yard.tuning,
+                rules: GroundRules::default(),
+                delta: Delta(TICK.into()),
+                turns: false,
+            },
+            collider: Arc::new(Collider {
+                is_round: matches!(form, Form::Capsule { .. }),
+                parts: vec![Part {
+                    form,
+                    place: Affine3A::from_translation(Vec3::Y * HEIGHT / 2.0),
+                }],
+                basis: Mat3::IDENTITY,
+                hull: Hull {
+                    height: HEIGHT,
+                    radius: RADIUS,
+                    standing_height: HEIGHT,
+                    least_height: 2.0 * RADIUS,
+                    ..Hull::default()
+                },
+            }),
+            buttons: Buttons {
+                jump: true,
+                air_jump: true,
+                crouch: true,
+                sprint: false,
+            },
+            target: Target {
+                sight_points: Vec::new(),
+                traits: SightTarget::plain(&[]),
+                footstep_radius: Metres(0.0),
+                landing_radius: Metres(0.0),
+                shadow_mask: 0,
+            },
+            lowest_height: f32::MIN,
+            pushes: false,
+        }
+    }
+
+    fn mover(&mut self) -> Mover {
+        self.mover.clone()
+    }
+
+    fn exposure(&mut self) -> Option<Exposure> {
+        Some(Exposure::default())
+    }
+
+    fn is_at_goal(&mut self, _mark: usize) -> bool {
+        self.mover.position.distance(self.yard.goal) <= GOAL_RADIUS
+    }
+
+    fn scripts(&self) -> Option<Rc<dyn Scripts>> {
+        None
     }
 
     /// Here nothing can differ between loads, so a route that does not replay is the finder's fault.
-    async fn replay(
+    async fn prove(
         &mut self,
         track: &[Tick],
         goal: usize,
     ) -> Result<Result<(), Rejection>, Problem> {
-        let mut load = self.load();
-        let (mut mover, mut reading, _) = load.start();
+        self.load(false).await?;
         for recorded in track {
-            load.run_on();
-            (mover, reading) = load.step(&mover, recorded.command);
-            assert_eq!(
-                (reading.checkpoint, reading.fate),
-                (recorded.checkpoint, None)
-            );
+            self.run_on(Some(recorded.command));
+            assert_eq!(self.mover.position, recorded.checkpoint);
         }
-        assert!(reading.goals.contains(&goal));
+        assert!(self.is_at_goal(goal));
         Ok(Ok(()))
     }
 
-    fn explain(&self, place: Vec3) -> Rejection {
-        panic!("a route did not hold at {place}");
-    }
-}
-
-impl Load {
-    fn offset(&self) -> Vec3 {
-        (self.yard.ferry).map_or(Vec3::ZERO, |path| path(self.tick as f32 * TICK))
+    fn name(&self, subject: Subject) -> String {
+        format!("{subject:?}")
     }
 
-    fn run_on(&mut self) {
-        let before = self.offset();
-        self.tick += 1;
-        let (now, Bounds { min, max }) = (self.offset(), self.yard.boxes[0]);
-        self.scene.blocks[0] = Block::new(min + now, max + now);
-        let bounds = Bounds {
-            min: min + now.min(before),
-            max: max + now.max(before),
-        };
-        self.changes.clear();
-        (self.changes).extend((now != before).then_some(Change {
-            id: 0,
-            kind: ChangeKind::Terrain,
-            bounds,
-        }));
-    }
-
-    fn carrier(&self, body: BodyId) -> Option<Carrier> {
-        (self.yard.ferry.is_some() && body == BodyId(0)).then_some(Carrier(0))
-    }
-}
-
-impl Level for Load {
-    type Saved = (State, Vec3);
-
-    fn profile(&self) -> &Profile {
-        &self.profile
-    }
-
-    fn tick(&self) -> u32 {
-        self.tick
-    }
-
-    async fn next_tick(&mut self, _progress: Progress) -> Result<(), Problem> {
-        self.run_on();
-        Ok(())
-    }
-
-    fn start(&mut self) -> (Self::Saved, Reading, Exposure) {
-        let (state, feet) = (State::default(), Vec3::Y * 0.001);
-        (
-            (state, feet),
-            Reading::of(&state, &self.yard.tuning, &[], feet),
-            Exposure::default(),
-        )
-    }
-
-    fn step(
-        &mut self,
-        &(mut state, from): &Self::Saved,
-        command: Command,
-    ) -> (Self::Saved, Reading) {
-        let (tuning, rules, delta) = (
-            &self.yard.tuning,
-            GroundRules::default(),
-            Delta(TICK.into()),
-        );
-        self.scene.resize(state.stance());
-        let outcome = tick(
-            &mut state,
-            tuning,
-            &rules,
-            command.input,
-            from,
-            delta,
-            &mut self.scene,
-        );
-        let feet = outcome.position;
-        let mut reading = Reading::of(&state, tuning, &outcome.events, feet);
-        reading.spot = self.spot(state.platform().and_then(|body| self.carrier(body)), feet);
-        reading.fate = (feet.y < BOTTOM).then_some(Fate::Astray);
-        (reading.goals).extend((feet.distance(self.yard.goal) < GOAL_RADIUS).then_some(0));
-        ((state, feet), reading)
-    }
-
-    fn expose(&mut self, _mover: &Self::Saved, _exposure: &mut Exposure) -> bool {
-        true
-    }
-
-    fn is_watched(&self, _point: Vec3) -> bool {
+    fn is_ignored(&self, _subject: Subject) -> bool {
         false
     }
 
-    fn changes(&self) -> &[Change] {
-        &self.changes
-    }
-
-    fn pose_of(&self, _carrier: Carrier) -> Affine3A {
-        Affine3A::from_translation(self.offset())
-    }
-
-    fn goal(&self, _goal: usize) -> Bounds {
-        Bounds::at(self.yard.goal).grown(GOAL_RADIUS / 2.0)
-    }
-
-    fn errand(&self, _goal: usize) -> Errand {
-        Errand::Arrive
-    }
-
-    fn lures(&self) -> Vec<Bounds> {
-        Vec::new()
-    }
-
-    fn surface_below(&mut self, from: Vec3, depth: f32) -> Option<Surface> {
-        let hit = self.scene.ray(from, from - Vec3::Y * depth)?;
-        Some(Surface {
-            point: hit.point,
-            carrier: self.carrier(hit.body),
-            is_floor: hit.normal.y > 0.7,
-        })
-    }
-
-    fn is_clear(&mut self, from: Vec3, to: Vec3) -> bool {
-        self.scene.ray(from, to).is_none()
-    }
-
-    fn has_room(&mut self, feet: Vec3) -> bool {
-        self.scene.near(feet + Vec3::Y * 0.1, 0.0).is_empty()
-    }
+    fn tell(&mut self, _progress: Progress) {}
 }

@@ -31,6 +31,10 @@ impl Eye {
         self.origin
     }
 
+    pub(crate) fn forward(&self) -> Vec3 {
+        self.forward
+    }
+
     /// Where it looks, as a level direction.
     pub(super) fn heading(&self) -> Vec3 {
         let level = |direction: Vec3| direction.with_y(0.0).try_normalize();

@@ -11,6 +11,7 @@ use crate::support::ToGodotType;
 const ROUTE: Color = Color::from_rgb(0.3, 1.0, 0.6);
 const PRESS: Color = Color::from_rgb(1.0, 0.8, 0.25);
 const WAIT: Color = Color::from_rgb(0.45, 0.8, 1.0);
+const EVENT: Color = Color::from_rgb(0.9, 0.5, 1.0);
 const FLOOR: Color = Color::from_rgba(0.2, 0.6, 1.0, 0.3);
 const TROUBLE: Color = Color::from_rgb(1.0, 0.3, 0.25);
 /// In metres: the route's width, half a floor tile, and how far both are lifted off the floor.
@@ -30,10 +31,23 @@ pub(super) fn add_report(sketch: &mut Sketch, report: &Report) {
         );
     }
     (report.routes()).for_each(|replay| add_replay(sketch, replay));
+    for event in report.goals.iter().flat_map(|it| &it.events) {
+        sketch.globe(event.place.godot(), 0.4, EVENT);
+        sketch.caption(
+            format!("{}, {:.1} s", event.node, event.seconds),
+            event.place.godot(),
+            1.5,
+            EVENT,
+        );
+    }
+    let doubts = report
+        .doubts
+        .iter()
+        .map(|it| (format!("doubt: {}", it.node), it.place.godot()));
     let traps = (report.traps.iter()).map(|place| ("trap".to_owned(), place.godot()));
     let misses = report.goals.iter().filter(|goal| !goal.found);
     let misses = misses.map(|goal| (format!("closest to {}", goal.name), goal.closest.godot()));
-    for (text, place) in traps.chain(misses) {
+    for (text, place) in traps.chain(misses).chain(doubts) {
         sketch.globe(place, 0.6, TROUBLE);
         sketch.caption(text, place, 1.0, TROUBLE);
     }

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use lightfoot_core::format::Refusal;
-use lightfoot_core::movement::abilities::{Ability, Motion, Status};
+use lightfoot_core::movement::abilities::{Ability, BuiltIn, Motion, Status};
 use lightfoot_core::movement::bridge::World;
 
 use super::class::ability_class;
@@ -27,8 +27,14 @@ impl LightfootAbility {
 }
 
 /// All that it does is in its script.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct NoRules;
+
+impl From<NoRules> for Option<BuiltIn> {
+    fn from(_: NoRules) -> Self {
+        None
+    }
+}
 
 impl Ability for NoRules {
     fn run(&mut self, _status: &mut Status, _motion: &mut Motion, _world: &mut dyn World) {}

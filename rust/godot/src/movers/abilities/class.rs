@@ -206,6 +206,10 @@ macro_rules! ability_class {
             fn rules(&mut self) -> &mut dyn lightfoot_core::movement::abilities::Ability {
                 &mut self.rules
             }
+
+            fn copy_rules(&self) -> Option<lightfoot_core::movement::abilities::BuiltIn> {
+                self.rules.clone().into()
+            }
         }
     };
 }

@@ -6,14 +6,17 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use lightfoot_core::format::nameless_ability;
+use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::movement::abilities::{Ability, Motion, Status};
-use lightfoot_core::replay::AbilityInput;
+use lightfoot_core::movement::bridge::AbilityState;
 
 use super::motion::{LightfootMotion, Surroundings};
+use super::script;
 use super::slot::{AbilityNode, Announcement, Phase, Progress, Slot};
 use crate::ffi::Direct;
 use crate::movers::observers::Observers;
 use crate::support;
+use crate::support::address::Scope;
 use crate::support::address::is_nameless;
 
 /// A field of the mover. It looks at its children again only after they have changed.
@@ -154,13 +157,53 @@ impl AbilityList {
         taken
     }
 
-    /// Begins a step with each ability's input given by its index.
-    pub(super) fn feed(&self, input: impl Fn(usize) -> AbilityInput) {
-        self.progress.phase.set(Phase::Stepping);
-        for (index, Entry { node, slot, .. }) in self.entries().enumerate() {
-            slot.take_input(node, false, Some(input(index)));
-            slot.change(node, |_| {});
+    /// Each as plain data.
+    pub fn copy(&self) -> Vec<AbilityState> {
+        let copy = |Entry { node, slot, .. }: &Entry| {
+            let script = slot.script(node).filter(|it| it.step.is_some());
+            AbilityState {
+                rules: node.dyn_bind().copy_rules(),
+                variables: script.map(|it| {
+                    it.capture(node, &mut script::room())
+                        .unwrap_or_default()
+                        .into()
+                }),
+                status: slot.status.borrow().clone(),
+            }
+        };
+        self.entries().map(copy).collect()
+    }
+
+    /// Runs the script of the one at `index` as if that were in the state `copy`, which it then
+    /// brings up to date. The ability emits no signal of its own.
+    pub fn rehearse(
+        &self,
+        index: usize,
+        copy: &mut AbilityState,
+        motion: &mut Motion,
+        surroundings: &Rc<dyn Surroundings>,
+    ) -> Option<()> {
+        let Entry { node, slot, .. } = self.entries().nth(index)?;
+        let (hold, script) = (slot.keep_alive.hold(), slot.script(node)?);
+        for (name, value) in script.decode(
+            node,
+            copy.variables.as_ref()?,
+            &Scope::of(&node.get_parent()?),
+        )? {
+            node.clone().set(&name, &value);
         }
+        std::mem::swap(&mut *slot.status.borrow_mut(), &mut copy.status);
+        self.progress.phase.set(Phase::Stepping);
+        let view = self.script_motion.get_or_init(LightfootMotion::create);
+        LightfootMotion::lend(view, motion, surroundings, node, script.step.as_ref()?);
+        self.progress.phase.set(Phase::BetweenSteps);
+        self.progress.signals.take();
+        std::mem::swap(&mut *slot.status.borrow_mut(), &mut copy.status);
+        let variables =
+            (!hold.is_freed()).then(|| script.capture(node, &mut script::room()).ok())??;
+        // Most steps change none, and so go on sharing them.
+        (copy.variables.as_deref() != Some(&variables))
+            .then(|| copy.variables = Some(variables.into()))
     }
 
     /// Lets each ability edit `motion`. Returns whether a script ran, which may have done anything.

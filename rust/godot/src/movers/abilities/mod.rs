@@ -3,17 +3,16 @@
 mod ability;
 mod builtins;
 mod class;
+mod handle;
 mod list;
 mod motion;
-mod puppet;
 mod saving;
 mod script;
 mod slot;
 mod warnings;
 
+pub(crate) use handle::AbilityHandle;
 pub(super) use list::{Abilities, AbilityList};
 pub(super) use motion::Surroundings;
-pub(crate) use puppet::AbilityHandle;
-pub(super) use puppet::{AbilityStates, PuppetAbilities};
 pub(super) use saving::{capture, decode, too_large};
 pub(super) use slot::Announcement;

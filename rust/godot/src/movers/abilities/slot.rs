@@ -6,8 +6,8 @@ use std::rc::{Rc, Weak};
 use glam::Vec3;
 use godot::prelude::*;
 use lightfoot_core::format::v2;
-use lightfoot_core::movement::abilities::{Ability, AbilityEvent, Status};
-use lightfoot_core::replay::AbilityInput;
+use lightfoot_core::movement::AbilityInput;
+use lightfoot_core::movement::abilities::{Ability, AbilityEvent, BuiltIn, Status};
 
 use super::script::AbilityScript;
 use crate::movers::input::Action;
@@ -18,6 +18,9 @@ pub(crate) trait AbilityNode {
     fn slot(&self) -> Rc<Slot>;
 
     fn rules(&mut self) -> &mut dyn Ability;
+
+    /// `None` if it has no rules but its script.
+    fn copy_rules(&self) -> Option<BuiltIn>;
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -110,9 +113,7 @@ impl Slot {
         let input = replayed.unwrap_or(self.own.get());
         self.forget_press();
         self.is_replayed.set(replayed.is_some());
-        let mut status = self.status.borrow_mut();
-        (status.pressed, status.aim) = (input.held, input.aim);
-        status.begin_step(input.pressed);
+        self.status.borrow_mut().take_input(input);
         input
     }
 

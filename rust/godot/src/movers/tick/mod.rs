@@ -9,8 +9,9 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
+use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::movement::Event;
-use lightfoot_core::replay::{AbilityInput, Frame};
+use lightfoot_core::replay::Frame;
 
 use super::abilities::{AbilityList, Announcement};
 use super::mover::Mover;
@@ -67,7 +68,7 @@ enum Caller {
 }
 
 fn step<M: Mover>(mut this: Gd<M>, delta: Delta, caller: Caller) {
-    if delta.get() == 0.0 {
+    if delta.get() == 0.0 || this.bind().motor().is_withdrawn {
         return;
     }
     let stopwatch = diagnostics::stopwatch(Work::Movers);

@@ -4,13 +4,11 @@ use glam::Vec3;
 use godot::classes::{Area3D, CollisionObject3D, PhysicsDirectSpaceState3D};
 use godot::prelude::*;
 use lightfoot_core::collision::Hull;
-use lightfoot_core::movement::abilities::{Zone, ZoneMap};
+use lightfoot_core::movement::abilities::{SOLE, Zone, ZoneMap};
 
 use super::zone::LightfootZone;
 use crate::physics::{AreaProbe, Cylinder};
 
-/// A zone that ends at the floor is stood in, so a mover reaches this far below its feet.
-const SOLE: f32 = 0.02;
 /// A step's first question looks this much farther. Mostly it finds nothing, and is the only one.
 const LOOKOUT: f32 = 1.0;
 
@@ -64,20 +62,19 @@ impl ZoneMap for Finder {
             return Vec::new();
         }
         let areas = self.exact.find(&mut step.space, around(0.0, SOLE));
+        if areas.is_empty() {
+            return Vec::new();
+        }
+        let body = step.mover.clone().try_cast::<CollisionObject3D>();
+        let layers = body.map_or(0, |body| body.get_collision_layer());
         let mut zones: Vec<_> = (areas.into_iter())
-            .filter(|area| area.is_inside_tree() && acts_on(area, &step.mover))
-            .filter_map(|area| Some(area.try_cast::<LightfootZone>().ok()?.bind().describe(up)))
+            .filter_map(|area| area.try_cast::<LightfootZone>().ok())
+            .filter(|zone| zone.is_inside_tree() && zone.bind().acts_on(layers))
+            .map(|zone| zone.bind().describe(up))
             .collect();
         // The server's order depends on what it has done before.
         zones.sort_by_key(|zone| (zone.key, zone.id.0));
         zones.dedup_by_key(|zone| zone.id);
         zones
     }
-}
-
-/// A mover that is on no layer, as ArcJumpMover is, cannot be left out by a mask.
-fn acts_on(area: &Area3D, mover: &Gd<Node3D>) -> bool {
-    let body = mover.clone().try_cast::<CollisionObject3D>();
-    let layers = body.map_or(0, |body| body.get_collision_layer());
-    layers == 0 || layers & area.get_collision_mask() != 0
 }

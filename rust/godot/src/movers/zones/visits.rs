@@ -47,12 +47,6 @@ impl Visits {
         log.passage = Some(motion.cross_zones(outcome, world, &mut log.finder));
     }
 
-    /// The zones that the last step met. They are not announced.
-    pub fn take_met(&self) -> Vec<BodyId> {
-        let passage = self.0.borrow_mut().passage.take();
-        passage.map_or_else(Vec::new, |it| it.met)
-    }
-
     /// The zones that the last step met, until they are announced.
     pub fn met(&self) -> Vec<BodyId> {
         let log = self.0.borrow();

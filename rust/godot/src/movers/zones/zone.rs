@@ -38,7 +38,6 @@ node_class! {
         is_climbable: bool,
         is_water: bool,
         is_lethal: bool,
-        edition: u64,
     }
     on_init { act_on_every_layer }
 
@@ -111,7 +110,7 @@ impl LightfootZone {
     }
 
     /// The zone as core sees it, for a mover with this `up`.
-    pub(super) fn describe(&self, up: Vec3) -> Zone {
+    pub(crate) fn describe(&self, up: Vec3) -> Zone {
         let node = self.base();
         let basis = node.get_global_basis().glam();
         let axes = [basis.x_axis, basis.y_axis, basis.z_axis].map(Vec3::normalize_or_zero);
@@ -139,24 +138,12 @@ impl LightfootZone {
         self.is_lethal
     }
 
-    pub(crate) fn holds_water(&self) -> bool {
-        self.is_water
-    }
-
-    /// Whether it may take a mover where it could not get by itself.
-    pub(crate) fn leads_somewhere(&self) -> bool {
-        let pushes = self.launch.0 != Vec3::ZERO || self.wind.0 != Vec3::ZERO;
-        let lightens = self.gravity_factor.get() < 1.0;
-        !self.is_lethal && (pushes || lightens || self.is_climbable || self.is_water)
-    }
-
-    /// Rises with each write to a property of its own.
-    pub(crate) fn edition(&self) -> u64 {
-        self.edition
+    /// For a mover on these `layers`. One that is on none, as ArcJumpMover is, cannot be left out.
+    pub(crate) fn acts_on(&self, layers: u32) -> bool {
+        layers == 0 || layers & self.base().get_collision_mask() != 0
     }
 
     fn changed(&mut self, _property: &str) {
-        self.edition += 1;
         if support::in_editor() {
             self.base_mut().update_configuration_warnings();
         }

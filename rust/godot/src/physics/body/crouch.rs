@@ -8,8 +8,10 @@ use godot::classes::{CharacterBody3D, CollisionShape3D, Shape3D};
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::Stance;
 
-use crate::physics::shapes::{Form, Part};
+use crate::physics::shapes;
 use crate::support::{ToGlam, ToGodotType};
+use lightfoot_core::geometry::Form;
+use lightfoot_core::geometry::Part;
 
 /// On the copy, and on its node.
 const STANDING_SHAPE: &str = "_lightfoot_standing_shape";
@@ -122,7 +124,7 @@ fn first_shape(
         body.get_transform()
     };
     let part = Part {
-        form: Form::of(shape.clone()),
+        form: shapes::form_of(shape.clone()),
         place: (outer * local).glam(),
     };
     let up = body.get_up_direction().glam();

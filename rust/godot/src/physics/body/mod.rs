@@ -15,14 +15,16 @@ use lightfoot_core::movement::bridge::{Outcome, Stance, State};
 pub(crate) use self::crouch::can_shrink;
 use self::records::Records;
 use super::collider::ColliderKind;
-use super::extent::placed_shapes;
 use super::outline::Outline;
 use super::query::Query;
 use super::quirks::Quirks;
 use super::server;
-use super::shapes::{self, Form, Part};
+use super::shapes;
+use super::shapes::placed_shapes;
 use crate::ffi::Direct;
 use crate::support::{ToGlam, ToGodotType};
+use lightfoot_core::geometry::Form;
+use lightfoot_core::geometry::Part;
 
 /// Godot's default `safe_margin`. The engines cannot keep a smaller one.
 const LEAST_MARGIN: f32 = 0.001;
@@ -89,7 +91,7 @@ impl ColliderKind for Body {
         query.mask = self.direct.get_collision_mask();
         query.parts.clear();
         (query.parts).extend(placed_shapes(body).map(|(shape, place)| Part {
-            form: Form::of(shape),
+            form: shapes::form_of(shape),
             place: (basis * place).glam(),
         }));
         let mut hull = shapes::hull(&query.parts, query.up);
@@ -162,10 +164,6 @@ impl ColliderKind for Body {
             shapes: shapes.collect(),
             mask: self.direct.get_collision_mask(),
         }
-    }
-
-    fn stop_pushing(&mut self) {
-        self.push_force = 0.0;
     }
 
     fn remembers(&self, state: &State) -> bool {

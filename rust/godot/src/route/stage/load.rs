@@ -1,39 +1,29 @@
 //! One load of the level, from its first tick until this is dropped.
 
-use std::rc::Rc;
-
 use glam::Vec3;
-use godot::classes::{Engine, SceneTree};
+use godot::classes::{Engine, PhysicsBody3D, SceneTree};
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
-use lightfoot_core::route::{Errand, Problem};
+use lightfoot_core::route::Problem;
+use lightfoot_core::timeline::SETTLING_TICKS;
 
+use super::cast::Cast;
 use super::loaded_scene::LoadedScene;
-use super::shared::Shared;
-use crate::judge::{CROUCH, Goal, SPRINT, has, words};
-use crate::movers::{Puppet, PuppetState};
+use crate::copy::Viewer;
+use crate::judge::{CROUCH, Goal, Hazards, Options, SPRINT, has, words};
 use crate::physics::{self, Outline};
-use crate::route::facts::Facts;
-use crate::route::scene::{Cast, Things, Upright};
+use crate::route::facts::{Facts, GoalFacts};
 use crate::route::task::{self, LightfootMoversTurn, Moment};
-use crate::stealth::Lookouts;
+use crate::stealth::{Lookouts, read_guards};
 use crate::support::{ToGodotType, is_in_tree};
 
 /// Seconds of the game for which it waits for the mover's turn.
 const PATIENCE: u64 = 10;
-/// The ticks by which CSG shapes and grid maps have their collision.
-const SETTLING_TICKS: u32 = 3;
 
 pub(super) struct Load {
-    pub shared: Rc<Shared>,
     pub cast: Cast,
     pub node: Gd<Node3D>,
-    pub things: Things,
-    pub lookouts: Lookouts,
-    pub upright: Upright,
     pub delta: Delta,
-    /// The mover's turns so far.
-    pub tick: u32,
     scene: LoadedScene,
 }
 
@@ -41,19 +31,17 @@ impl Load {
     pub fn new(
         tree: &Gd<SceneTree>,
         scene: &Gd<PackedScene>,
-        shared: Rc<Shared>,
+        options: &Options,
     ) -> Result<Self, Problem> {
         let scene = LoadedScene::new(tree, scene)?;
         if !is_in_tree(&scene.root) {
             return Err(GONE.into());
         }
-        let mut cast = Cast::of(&scene.root, &shared.options)?;
-        let (mut node, (hull, rules)) = (cast.mover.as_node_3d(), cast.mover.measure());
+        let mut cast = Cast::of(&scene.root, options)?;
+        let (mut node, hull) = (cast.mover.as_node_3d(), cast.mover.measure().0);
         if hull.radius == 0.0 {
             return Err("the mover has no shape. Give it a CollisionShape3D".into());
         }
-        let upright = Upright::of(rules.up);
-        shared.upright.set(upright);
         let engine = Engine::singleton();
         let seconds = engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second());
         if seconds <= 0.0 {
@@ -61,19 +49,9 @@ impl Load {
         }
         LightfootMoversTurn::add_to(&mut node);
         Ok(Self {
-            things: Things::of(
-                scene.root.clone(),
-                node.clone(),
-                cast.mover.outline().mask,
-                upright,
-            ),
-            lookouts: Lookouts::of(&node).ok_or(GONE)?,
             delta: Delta::new(seconds).map_err(|why| why.to_string())?,
-            tick: 0,
-            shared,
             cast,
             node,
-            upright,
             scene,
         })
     }
@@ -90,9 +68,26 @@ impl Load {
         is_in_tree(&self.node) && self.root().is_instance_valid()
     }
 
-    /// The mover as it is before its first step.
-    pub fn spawn(&mut self) -> PuppetState {
-        Puppet::of(self.cast.mover.clone(), self.delta).capture()
+    pub fn viewer(&self, hazards: &Hazards) -> Viewer {
+        let (mut mover, body) = (
+            self.cast.mover.clone(),
+            self.node.clone().try_cast::<PhysicsBody3D>().ok(),
+        );
+        let exceptions = body
+            .clone()
+            .map_or_else(Array::new, |it| it.get_collision_exceptions());
+        Viewer {
+            node: self.node.clone(),
+            up: mover.measure().1.up,
+            layers: body.map_or(0, |it| it.get_collision_layer()),
+            mask: mover.outline().mask,
+            carrying_layers: mover.carrying_layers(),
+            exceptions: exceptions
+                .iter_shared()
+                .map(|it| it.instance_id())
+                .collect(),
+            lethal_groups: hazards.groups.clone(),
+        }
     }
 
     pub async fn next_turn(&mut self) -> Result<(), Problem> {
@@ -122,48 +117,39 @@ impl Load {
                 );
             }
         }
-        self.tick += 1;
-        self.things.update(self.tick);
-        self.lookouts.refresh();
         (self.cast.goals.iter_mut()).for_each(|(goal, _)| goal.refresh());
         Ok(())
     }
 
     /// Whether the search may use the crouch or the sprint button. `None` if the mover has none.
-    pub fn has_button(&self, name: &str) -> Option<bool> {
-        let options = &self.shared.options;
+    pub fn has_button(&self, name: &str, options: &Options) -> Option<bool> {
         let is_bound = self.cast.mover.has_button(name == CROUCH)?;
         (!has(&options.without, name)).then(|| is_bound || has(&options.with, name))
     }
 
     /// Runs for a few ticks, to see whether a search makes sense.
-    pub async fn survey(mut self) -> Result<Facts, Problem> {
-        self.lookouts.overlook_player();
+    pub async fn survey(mut self, options: &Options) -> Result<Facts, Problem> {
+        let mut lookouts = Lookouts::of(&self.node);
+        lookouts.overlook_player();
         for _ in 0..SETTLING_TICKS {
             self.next_turn().await?;
         }
-        let has_vias = self.cast.goals[0].1 != Errand::Arrive;
-        let names = self.cast.names.iter().cloned();
-        // A via may open what a later goal is in.
-        for ((goal, _), name) in self
-            .cast
-            .goals
-            .iter()
-            .zip(&self.cast.names)
-            .take(if has_vias { 1 } else { usize::MAX })
-        {
-            if goal.is_shapeless() {
-                return Err(format!("{name} has no shape. Give it a CollisionShape3D"));
-            }
-            if let Some(wall) = self.wall_around(goal) {
-                return Err(format!(
-                    "{name} is inside {wall}. Move it out, or give a larger --radius"
-                ));
-            }
+        let goals = self.cast.goals.iter().map(|it| &it.0).zip(&self.cast.names);
+        // A via may give a later goal its shape.
+        let mut first = goals.clone().take(if options.via.is_empty() {
+            usize::MAX
+        } else {
+            1
+        });
+        if let Some((_, name)) = first.find(|it| it.0.is_shapeless()) {
+            return Err(format!("{name} has no shape. Give it a CollisionShape3D"));
         }
         Ok(Facts {
-            goals: names
-                .zip(self.cast.goals.iter().map(|it| it.0.position))
+            goals: goals
+                .map(|(goal, name)| GoalFacts {
+                    name: name.clone(),
+                    wall: self.wall_around(goal),
+                })
                 .collect(),
             abilities: self
                 .cast
@@ -171,13 +157,15 @@ impl Load {
                 .iter()
                 .map(|it| it.name.clone())
                 .collect(),
-            unbound: ([CROUCH, SPRINT]
+            unbound: [CROUCH, SPRINT]
                 .into_iter()
-                .filter(|it| self.has_button(it) == Some(false)))
-            .collect(),
-            guards: self.lookouts.count(),
+                .filter(|it| self.has_button(it, options) == Some(false))
+                .collect(),
+            guards: read_guards(&self.node)
+                .iter()
+                .filter(|it| it.looks_for_player)
+                .count(),
             delta: self.delta.as_f32(),
-            upright: self.upright,
         })
     }
 
@@ -190,8 +178,9 @@ impl Load {
         let mut walls = offsets.map(|offset| {
             let point = goal.position + offset.normalize_or_zero() * (goal.radius + 0.05);
             let wall = Outline::of(&dot, point.godot(), mask).obstacle(&mut space, &self.node)?;
-            let thing = &self.things.list[self.things.index_of(wall.instance_id())?];
-            (!thing.is_lively && wall.get_script().is_none()).then_some(wall)
+            let moves = wall.is_class("AnimatableBody3D")
+                || wall.is_class("PhysicsBody3D") && !wall.is_class("StaticBody3D");
+            (!moves && wall.get_script().is_none()).then_some(wall)
         });
         let first = walls.next().flatten().filter(|_| !goal.is_area())?;
         walls
@@ -200,4 +189,4 @@ impl Load {
     }
 }
 
-const GONE: &str = "the game freed the player, or left the level";
+pub(super) const GONE: &str = "the game freed the player, or left the level";

@@ -1,28 +1,31 @@
 //! Loading a level for core's finder, as often as it asks.
 
 mod autoloads;
-mod differences;
-mod hazards;
-mod level;
+mod cast;
+mod driver;
+mod events;
 mod load;
 mod loaded_scene;
-mod outskirts;
 mod playback;
-mod shared;
+mod recording;
 
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
-use glam::Vec3;
 use godot::classes::SceneTree;
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
-use lightfoot_core::route::{self, Problem, Rejection, Remedy, Request, Stage, Tick};
+use lightfoot_core::movement::bridge::{Command, Mover};
+use lightfoot_core::rollout::{Player, Scripts};
+use lightfoot_core::route::{
+    self, Phase, Problem, Progress, Rejection, Request, Stage, Subject, Tick,
+};
+use lightfoot_core::stealth::bridge::Exposure;
+use lightfoot_core::timeline::Timeline;
 
 pub(super) use self::autoloads::Autoloads;
-use self::level::RunningLevel;
 use self::load::Load;
-use self::shared::Shared;
-pub(super) use self::shared::Teller;
+use self::recording::{Names, Recording};
 use super::facts::Arrival;
 use super::report::Report;
 use super::{sentences, task};
@@ -30,13 +33,23 @@ use crate::judge::{Options, words};
 
 /// A deferred change of scene is asked for in one frame, made in the next, and freed in a third.
 const SCENE_CHANGE_FRAMES: u32 = 3;
+const TELLING_PAUSE: Duration = Duration::from_secs(1);
 
-struct Loader {
+/// Takes a sentence on progress.
+pub(crate) type Teller = Box<dyn Fn(String)>;
+
+struct Loader<'a> {
     tree: Gd<SceneTree>,
     scene: Gd<PackedScene>,
-    shared: Rc<Shared>,
+    options: &'a Options,
     /// As each load is to find them. `None` in a game with a scene of its own, which goes on using them.
     autoloads: Option<Autoloads>,
+    recording: Option<Recording>,
+    /// Of the vias and the goals.
+    goal_names: Vec<String>,
+    names: Names,
+    tell: Teller,
+    last_told: Option<Instant>,
 }
 
 pub(super) async fn search(
@@ -45,44 +58,52 @@ pub(super) async fn search(
     options: &Options,
     tell: Teller,
 ) -> Report {
-    let shared = Rc::new(Shared::new(options.clone(), tell));
     let is_alone = tree.get_current_scene().is_none();
     let mut loader = Loader {
         autoloads: is_alone.then(|| Autoloads::for_scene(&tree, &scene)),
         tree,
         scene,
-        shared,
+        options,
+        recording: None,
+        goal_names: Vec::new(),
+        names: Names::default(),
+        tell,
+        last_told: None,
     };
     let report = loader.search().await;
     loader.clear().await;
     report.unwrap_or_else(|problem| Report::of_problem(&problem))
 }
 
-impl Loader {
+impl Loader<'_> {
     async fn search(&mut self) -> Result<Report, Problem> {
-        let options = self.shared.options.clone();
-        let facts = self.load().await?.survey().await?;
+        let options = self.options;
+        let facts = self.open().await?.survey(options).await?;
+        self.goal_names = facts.goals.iter().map(|it| it.name.clone()).collect();
         let request = Request {
             vias: options.via.len(),
             goals: facts.goals.len() - options.via.len(),
             unseen: options.unseen,
             traps: options.traps,
+            seeks_skips: options.expect_unreachable,
             min_slack: options.min_slack.0 as f32 / 1000.0,
             time_limit: options.time_limit.as_f32(),
             patience: options.patience.as_f32(),
             step_limit: options.step_limit.0,
+            threads: options.threads.0,
         };
         let findings = route::find(self, &request).await?;
-        Ok(sentences::report(findings, &facts, &options))
+        sentences::report(&findings, &facts, options, &|subject| self.name(subject))
     }
 
-    async fn load(&mut self) -> Result<Load, Problem> {
+    async fn open(&mut self) -> Result<Load, Problem> {
         self.clear().await;
-        Load::new(&self.tree, &self.scene, self.shared.clone())
+        Load::new(&self.tree, &self.scene, self.options)
     }
 
     /// Waits for the last load to be gone, with any scene that it reloaded or went on to.
     async fn clear(&mut self) {
+        self.recording = None;
         for _ in 0..SCENE_CHANGE_FRAMES {
             task::next_moment().await;
             task::until_between_frames().await;
@@ -93,54 +114,98 @@ impl Loader {
         }
         self.autoloads.iter().for_each(|it| it.restore(&self.tree));
     }
+
+    fn recording(&mut self) -> &mut Recording {
+        self.recording
+            .as_mut()
+            .expect("the finder loads before it asks")
+    }
 }
 
-impl Stage for Loader {
-    type Level = RunningLevel;
+impl Stage for Loader<'_> {
     type Replay = Arrival;
 
-    async fn open(&mut self, prefix: &[Tick]) -> Result<RunningLevel, Problem> {
-        let mut load = self.load().await?;
-        let home = load.spawn();
-        if !prefix.is_empty() {
-            let played = playback::lead_in(&mut load, prefix).await?;
-            played.map_err(|it| {
-                format!(
-                    "the way through the vias held once, and then not: {}",
-                    it.reason
-                )
-            })?;
-        }
-        self.shared
-            .differences
-            .borrow_mut()
-            .begin_load(prefix.len());
-        Ok(RunningLevel::take_over(load, home))
+    async fn load(&mut self, is_watched: bool) -> Result<(), Problem> {
+        self.recording = Some(Recording::new(
+            self.open().await?,
+            self.options,
+            is_watched,
+        )?);
+        Ok(())
     }
 
-    async fn replay(
+    async fn advance(
+        &mut self,
+        command: Option<Command>,
+        timeline: &mut Timeline,
+    ) -> Result<(), Problem> {
+        self.recording().advance(command).await?;
+        self.recording
+            .iter_mut()
+            .for_each(|it| it.read(&mut self.names, timeline));
+        Ok(())
+    }
+
+    fn player(&mut self) -> Player {
+        let options = self.options;
+        self.recording().player(options)
+    }
+
+    fn mover(&mut self) -> Mover {
+        self.recording().load.cast.mover.copy()
+    }
+
+    fn exposure(&mut self) -> Option<Exposure> {
+        self.recording().lookouts.exposure()
+    }
+
+    fn is_at_goal(&mut self, mark: usize) -> bool {
+        let cast = &mut self.recording().load.cast;
+        let feet = cast.mover.feet();
+        cast.goals[mark].0.is_reached(&mut cast.mover, feet)
+    }
+
+    fn scripts(&self) -> Option<Rc<dyn Scripts>> {
+        Some(self.recording.as_ref()?.rehearsal.clone()?)
+    }
+
+    async fn prove(
         &mut self,
         track: &[Tick],
         goal: usize,
     ) -> Result<Result<Arrival, Rejection>, Problem> {
-        if let Some(rejection) = self.shared.differences.borrow().near(track) {
-            return Ok(Err(rejection));
-        }
-        (self.shared.tell)("Replaying a route, with the whole game running.".into());
-        playback::prove(&mut self.load().await?, track, goal).await
+        playback::prove(&mut self.open().await?, track, goal, self.options).await
     }
 
-    fn explain(&self, place: Vec3) -> Rejection {
-        let at = words::place(self.shared.upright.get().outward(place));
-        self.shared
-            .differences
-            .borrow()
-            .nearest(place)
-            .unwrap_or_else(|| Rejection {
-                place,
-                reason: format!("it failed at {at} in another load of the level"),
-                remedy: Some(Remedy::AvoidPlace),
-                is_defeat: false,
-            })
+    fn name(&self, subject: Subject) -> String {
+        match subject {
+            Subject::Body(index) => self.names.bodies.path(index).into(),
+            Subject::Guard(index) => self.names.guards[index].clone(),
+            Subject::Mark(index) => match index.checked_sub(self.goal_names.len()) {
+                Some(event) => self.names.events.path(event).trim_end().into(),
+                None => self.goal_names[index].clone(),
+            },
+        }
+    }
+
+    fn is_ignored(&self, subject: Subject) -> bool {
+        self.names.ignored.contains(&subject)
+    }
+
+    fn tell(&mut self, Progress { phase, steps }: Progress) {
+        if self
+            .last_told
+            .is_some_and(|it| it.elapsed() < TELLING_PAUSE)
+        {
+            return;
+        }
+        self.last_told = Some(Instant::now());
+        let work = match phase {
+            Phase::Searching => "Searching".into(),
+            Phase::Polishing => "Straightening a route".into(),
+            Phase::Playing => "Playing a route, with the whole game running".into(),
+            Phase::Trying(mark) => format!("Trying {}", self.name(Subject::Mark(mark))),
+        };
+        (self.tell)(format!("{work}: {} steps.", words::count(steps)));
     }
 }

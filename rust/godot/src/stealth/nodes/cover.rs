@@ -57,6 +57,10 @@ impl IArea3D for LightfootCover {
 }
 
 impl LightfootCover {
+    pub(crate) fn cover(&self) -> Cover {
+        self.settings
+    }
+
     fn changed(&mut self, _property: &str) {
         if self.base().is_inside_tree() {
             covers::publish(self.base().instance_id(), Some(self.settings));

@@ -48,6 +48,11 @@ impl OwnBodies {
         whole.or(self.own.as_ref())
     }
 
+    /// The node that they are all under.
+    pub fn root(&self) -> Option<Gd<Node3D>> {
+        Gd::try_from_instance_id(self.towards(None)?.root.id()).ok()
+    }
+
     pub fn is_carried_by(&self, body: InstanceId) -> bool {
         self.carriers.contains(&body)
     }

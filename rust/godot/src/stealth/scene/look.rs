@@ -10,7 +10,6 @@ use super::places::covers::{self, Covers};
 use super::rays::{Hit, Line, Rays};
 use super::targets::{Target, Targets};
 use crate::ffi::Direct;
-use crate::support::{ToGlam, ToGodotType};
 
 pub(crate) struct Look<'a> {
     pub observer: &'a Observer,
@@ -147,11 +146,7 @@ impl Surroundings for RaySurroundings<'_> {
     }
 
     fn distance_rate(&mut self, depth: f32) -> f32 {
-        match &self.asked.observer.settings.distance_rate {
-            // A curve fresh from the inspector has no points, and would blind the guard.
-            Some(curve) if curve.get_point_count() > 0 => curve.sample(depth.godot()).glam(),
-            _ => 1.0,
-        }
+        self.asked.observer.settings.rate_at(depth).unwrap_or(1.0)
     }
 
     fn exposure(&mut self, eye: Vec3, point: Vec3) -> f64 {

@@ -18,7 +18,7 @@ pub(super) use floor::{ViewObstacles, floor_under};
 pub(super) use look::{Look, Looked};
 pub(super) use node_id::{NodeId, find_node, id_of, node_at, path_between};
 pub(super) use observer::Observer;
-pub(super) use places::{LIGHT_GROUP, acoustics, covers, evidence};
+pub(super) use places::{LIGHT_GROUP, acoustics, covers, evidence, lamps_around};
 pub(super) use rays::{RayNode, Rays};
 pub(super) use settings::{
     GuardSettings, LightColor, Options, TargetSettings, options, set_options,

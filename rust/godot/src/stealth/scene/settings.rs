@@ -7,7 +7,7 @@ use lightfoot_core::stealth::{SightTarget, Tuning};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use crate::support::{Field, Mask, NodeRef, Stepping, ToGodotType, check_vector};
+use crate::support::{Field, Mask, NodeRef, Stepping, ToGlam, ToGodotType, check_vector};
 
 thread_local! {
     static OPTIONS: Cell<Options> = const {
@@ -102,6 +102,17 @@ impl Default for GuardSettings {
             alert_color: LightColor(Color::RED),
             distance_rate: None,
         }
+    }
+}
+
+impl GuardSettings {
+    /// By `distance_rate`. A curve fresh from the inspector has no points, and would blind the guard.
+    pub fn rate_at(&self, depth: f32) -> Option<f32> {
+        let curve = self
+            .distance_rate
+            .as_ref()
+            .filter(|it| it.get_point_count() > 0)?;
+        Some(curve.sample(depth.godot()).glam())
     }
 }
 

@@ -1,6 +1,5 @@
 //! A world as guards sense it: its targets, walls, lamps and cover.
 
-use glam::Vec3;
 use godot::classes::{SceneTree, World3D};
 use godot::prelude::*;
 
@@ -43,16 +42,6 @@ impl SensedWorld {
         self.targets.read_group(tree, group, self.rays.world());
         self.rays.check_ray_node();
         self.lights.expire();
-    }
-
-    /// For one that is kept from tick to tick, and reads no group.
-    pub fn expire_lights(&mut self) {
-        self.lights.expire();
-    }
-
-    /// What the covers around a character at `feet` make of its noise.
-    pub fn noise_scale(&mut self, feet: Vec3, middle: Vec3) -> f64 {
-        self.covers.noise_scale(&mut self.rays, feet, middle)
     }
 
     /// The light on the first target, which the bodies of `owner` do not shade.

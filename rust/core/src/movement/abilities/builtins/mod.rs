@@ -1,6 +1,7 @@
 //! The abilities that Lightfoot brings. They use nothing of a `Motion` that a script cannot.
 
 mod air_control;
+mod any;
 mod climb;
 mod dash;
 mod layers;
@@ -12,6 +13,7 @@ mod swim;
 mod wall_jump;
 
 pub use self::air_control::{Acceleration, AirControl};
+pub use self::any::BuiltIn;
 pub use self::climb::Climb;
 pub use self::dash::Dash;
 pub use self::layers::Layers;

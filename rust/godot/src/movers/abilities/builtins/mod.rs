@@ -6,5 +6,3 @@ mod dash;
 mod ledge_grab;
 mod swim;
 mod wall_jump;
-
-pub(super) use dash::LightfootDash;

@@ -78,6 +78,16 @@ impl Lights {
     }
 }
 
+/// One for each light of the group, in tree order. `None` if it gives no light in the world of `node`.
+pub(crate) fn lamps_around(node: &Node3D) -> Vec<Option<Lamp>> {
+    let (mut lights, world) = (Vec::<(Reach, ())>::new(), node.get_world_3d());
+    light_group::read(&node.get_tree(), &mut lights);
+    lights
+        .iter()
+        .map(|it| lamp(it.0.light, world.as_ref()?))
+        .collect()
+}
+
 /// An editor-only light is left out in the editor too, whose previews show the game.
 fn is_shining(light: &Light3D) -> bool {
     light.is_visible_in_tree() && !light.is_editor_only()

@@ -9,3 +9,4 @@ mod lights;
 
 pub(crate) use light_group::LIGHT_GROUP;
 pub(crate) use lights::Lights;
+pub(crate) use lights::lamps_around;

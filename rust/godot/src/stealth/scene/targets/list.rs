@@ -93,24 +93,6 @@ impl Targets {
         targets
     }
 
-    /// The target of these `parts`, if it were at `position` with these sight points.
-    pub fn imagined(
-        parts: &TargetParts,
-        position: Vec3,
-        points: &[Vec3],
-        is_crouching: bool,
-    ) -> Self {
-        let (mut targets, traits) = (
-            Self::standing_in(position, 0.0, is_crouching),
-            parts.settings().traits,
-        );
-        let target = &mut targets.list[0];
-        (target.id, target.bodies) = (Some(parts.node.id()), Some(parts.bodies.clone()));
-        (target.visibility, target.use_light_level) = (traits.visibility, traits.use_light_level);
-        (target.points, targets.points) = (0..points.len(), points.to_vec());
-        targets
-    }
-
     pub fn read_group(&mut self, tree: &Gd<SceneTree>, group: &StringName, world: &Gd<World3D>) {
         self.list.clear();
         self.points.clear();

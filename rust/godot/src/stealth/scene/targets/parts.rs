@@ -74,9 +74,12 @@ impl TargetParts {
         if self.markers.is_empty() {
             points.push(centre.map_or(origin, ToGlam::glam));
         }
-        let markers = self.markers.iter();
-        points.extend(markers.map(|marker| marker.get_global_position().glam()));
+        points.extend(self.markers());
         origin
+    }
+
+    pub fn markers(&self) -> impl Iterator<Item = Vec3> {
+        (self.markers.iter()).map(|marker| marker.get_global_position().glam())
     }
 
     /// The middle of each loose body, at any depth. They are looked for anew each time, since

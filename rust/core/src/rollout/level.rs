@@ -1,0 +1,247 @@
+//! A timeline, with the player who is to get through it and the rules that a route has to keep.
+
+use glam::Vec3;
+
+use super::profile::Player;
+use super::profile::Profile;
+use super::space::{Spot, Upright};
+use crate::geometry::{Backs, Body, Bounds, Geometry, RayHit, View};
+use crate::movement::abilities::Motion;
+use crate::movement::bridge::{AbilityState, Mover};
+use crate::timeline::Timeline;
+
+/// A featureless floor that is wider than this many metres both ways is a plain.
+const PLAIN_WIDTH: f32 = 60.0;
+/// A level's only plain is searched this many metres past all that is on it.
+const PLAIN_MARGIN: f32 = 12.0;
+/// A flight is followed this many metres beside all that there is, and this many below.
+const SIDE_MARGIN: f32 = 40.0;
+const DEPTH_MARGIN: f32 = 3.0;
+
+/// The scripts of the player's abilities. Only the thread that the level was loaded on can run them.
+pub trait Scripts {
+    /// The turn of the ability at `index`, in a step that `view` has begun with the mover as `before`.
+    /// If the script puts the mover elsewhere, that is the whole step, and it returns the result.
+    fn run(
+        &self,
+        index: usize,
+        ability: &mut AbilityState,
+        motion: &mut Motion,
+        view: &View,
+        before: &Mover,
+    ) -> Option<Mover>;
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Rules {
+    /// If no guard may leave calm: how much of the way to suspicion a route may take one.
+    pub calm_share: Option<f64>,
+    /// A route is also safe from hazards and guards if it is this many ticks late.
+    pub late_ticks: u32,
+    /// The fewest ticks in any press's window.
+    pub least_window: u32,
+    /// Areas that have broken a route.
+    pub avoided: Vec<usize>,
+    /// Global places at which a route has broken.
+    pub banned: Vec<Vec3>,
+    /// Places that a leap was too tight to come down on.
+    pub tight_landings: Vec<Spot>,
+}
+
+pub(crate) struct Level {
+    pub timeline: Timeline,
+    pub player: Player,
+    pub profile: Profile,
+    pub upright: Upright,
+    pub rules: Rules,
+    /// The tick from which the player is planned for.
+    pub start: u32,
+    /// Upright. Outside it, the player has left the level.
+    pub bounds: Bounds,
+    /// Where the player starts.
+    home: Vec3,
+}
+
+impl Level {
+    pub fn new(
+        timeline: Timeline,
+        player: Player,
+        mover: &Mover,
+        rules: Rules,
+        start: u32,
+    ) -> Self {
+        let upright = Upright::of(player.setup.rules.up);
+        let mut level = Self {
+            profile: Profile::of(&player, mover, upright),
+            timeline,
+            player,
+            upright,
+            rules,
+            start,
+            bounds: Bounds::EMPTY,
+            home: upright.inward(mover.position),
+        };
+        level.index();
+        level
+    }
+
+    /// Makes it ready for questions, once its timeline has grown.
+    pub fn index(&mut self) {
+        self.timeline.index(self.start);
+        self.bounds = self.measure();
+    }
+
+    /// How many of the things that decide where the player can go are known to change.
+    pub fn changing_terrain(&self) -> usize {
+        let states = self
+            .geometry()
+            .changing()
+            .iter()
+            .map(|&it| self.geometry().track(it).from(self.start));
+        states
+            .filter_map(|mut it| it.find(|it| it.1.shapes_the_way()))
+            .count()
+    }
+
+    #[inline]
+    pub fn geometry(&self) -> &Geometry {
+        &self.timeline.geometry
+    }
+
+    pub fn ticks(&self, seconds: f32) -> u32 {
+        self.profile.ticks(seconds)
+    }
+
+    /// `point` on `body`, if that is one that moves.
+    pub fn spot(&self, body: Option<usize>, point: Vec3, tick: u32) -> Spot {
+        let carrier = body.filter(|&it| self.geometry().moves(it));
+        match carrier.and_then(|it| self.geometry().body(it, tick)) {
+            Some(body) => Spot {
+                carrier,
+                local: body.to_local(self.upright.outward(point)),
+            },
+            None => Spot::fixed(point),
+        }
+    }
+
+    #[inline]
+    pub fn locate(&self, spot: Spot, tick: u32) -> Vec3 {
+        let Some(carrier) = spot.carrier else {
+            return spot.local;
+        };
+        let body = self
+            .geometry()
+            .body(carrier, tick)
+            .or_else(|| self.geometry().first_state(carrier));
+        self.upright
+            .inward(body.map_or(spot.local, |it| it.to_global(spot.local)))
+    }
+
+    /// The first terrain on a line.
+    pub fn ray(&self, tick: u32, from: Vec3, to: Vec3) -> Option<RayHit> {
+        self.ray_among(tick, from, to, |_, body| body.is_terrain())
+    }
+
+    /// The same, of the terrain that never changes and that cannot be jumped through.
+    pub fn lasting_ray(&self, from: Vec3, to: Vec3) -> Option<RayHit> {
+        self.ray_among(self.start, from, to, |index, body| {
+            self.is_lasting(index, body)
+        })
+    }
+
+    pub fn is_lasting(&self, index: usize, body: &Body) -> bool {
+        body.is_terrain()
+            && !self.geometry().changes(index)
+            && body.solid().is_some_and(|it| !it.is_one_way)
+    }
+
+    pub fn ray_among(
+        &self,
+        tick: u32,
+        from: Vec3,
+        to: Vec3,
+        admits: impl Fn(usize, &Body) -> bool,
+    ) -> Option<RayHit> {
+        let line = [from, to].map(|it| self.upright.outward(it));
+        self.geometry()
+            .ray(tick, line, Backs::Open, admits)
+            .map(|hit| RayHit {
+                point: self.upright.inward(hit.point),
+                normal: self.upright.inward(hit.normal),
+                ..hit
+            })
+    }
+
+    /// Upright. `None` while the mark is not there.
+    pub fn bounds_of_mark(&self, mark: usize, tick: u32) -> Option<Bounds> {
+        Some(
+            self.upright
+                .bounds_in(self.timeline.bounds_of_mark(mark, tick)?),
+        )
+    }
+
+    /// Where feet near `from` have to go, to get the player well into a mark.
+    pub fn aim_for_mark(&self, mark: usize, from: Vec3, tick: u32) -> Option<Vec3> {
+        let bounds = self.bounds_of_mark(mark, tick)?;
+        let rim = bounds.nearest(from);
+        let inside = rim.move_towards(bounds.centre().with_y(rim.y), 2.0 * self.profile.radius);
+        let is_a_point = bounds.size() == Vec3::ZERO;
+        let headroom = if is_a_point {
+            0.0
+        } else {
+            self.profile.height * 0.8
+        };
+        Some(inside.with_y(from.y.clamp(bounds.min.y - headroom, bounds.max.y)))
+    }
+
+    /// The last tick at which anything changes that a route has to mind.
+    pub fn last_change(&self) -> u32 {
+        let bodies =
+            (self.geometry().changing().iter()).map(|&it| self.geometry().track(it).last_change());
+        let senses = self
+            .rules
+            .calm_share
+            .map(|_| self.timeline.last_change_of_senses());
+        bodies.chain(senses).fold(0, u32::max)
+    }
+
+    fn measure(&self) -> Bounds {
+        let geometry = self.geometry();
+        let bodies = geometry.indices().filter_map(|it| {
+            Some((
+                geometry.first_state(it)?,
+                self.upright.bounds_in(geometry.swept(it)),
+            ))
+        });
+        let is_wide = |bounds: Bounds| bounds.size().x.min(bounds.size().z) > PLAIN_WIDTH;
+        // An area as wide as a plain is a kill floor, or the weather.
+        let (wide, rest): (Vec<_>, Vec<_>) =
+            bodies.partition(|(body, bounds)| is_wide(*bounds) && body.shape.is_featureless());
+        let plains: Vec<_> = wide
+            .iter()
+            .filter(|it| it.0.is_terrain())
+            .map(|it| it.1)
+            .collect();
+        let marks = (0..self.timeline.marks.len())
+            .filter_map(|it| self.bounds_of_mark(it, self.start.max(1)));
+        let guards = self
+            .timeline
+            .guards
+            .iter()
+            .filter_map(|it| it.at(self.start));
+        let guards = guards.map(|it| self.upright.bounds_in(it.range()));
+        let contents = rest
+            .iter()
+            .map(|it| it.1)
+            .chain(marks.filter(|it| !is_wide(*it)))
+            .chain(guards);
+        let contents = contents.fold(Bounds::at(self.home), Bounds::joined);
+        let all = plains.iter().copied().fold(contents, Bounds::joined);
+        let mut bounds = match plains.len() {
+            1 => contents.grown(PLAIN_MARGIN),
+            _ => all.grown(SIDE_MARGIN),
+        };
+        (bounds.min.y, bounds.max.y) = (all.min.y - DEPTH_MARGIN, f32::MAX);
+        bounds
+    }
+}

@@ -1,0 +1,8 @@
+//! Reading a running level into core's timeline, tick by tick.
+
+mod bodies;
+mod catalogue;
+mod source;
+
+pub(crate) use bodies::{Bodies, Viewer, is_actor};
+pub(crate) use catalogue::Catalogue;

@@ -1,0 +1,39 @@
+//! One of a mover's abilities, as the options and reports of a search or a check know it.
+
+use super::list::{AbilityList, Entry};
+
+pub(crate) struct AbilityHandle {
+    pub name: String,
+    entry: Entry,
+}
+
+impl AbilityHandle {
+    pub(in crate::movers) fn all(list: &AbilityList) -> Vec<Self> {
+        let handle = |entry: &Entry| Self {
+            name: entry.name(),
+            entry: entry.clone(),
+        };
+        list.entries().map(handle).collect()
+    }
+
+    pub fn disable(&mut self) {
+        self.entry.slot.status.borrow_mut().enabled = false;
+    }
+
+    pub fn is_dash(&self) -> bool {
+        let Entry { node, slot, .. } = &self.entry;
+        node.is_instance_valid() && slot.status.borrow().enabled && node.is_class("LightfootDash")
+    }
+
+    /// Whether a press may do something to the level, as that of a use or a throw button does.
+    pub fn is_heeded(&self) -> bool {
+        let Entry { node, slot, .. } = &self.entry;
+        let is_plain = || {
+            node.is_class("LightfootAbility")
+                && slot.script(node).is_none_or(|it| it.step.is_none())
+        };
+        node.is_instance_valid()
+            && slot.status.borrow().enabled
+            && (node.has_connections("triggered") || is_plain())
+    }
+}
