@@ -65,6 +65,17 @@ func test_a_plate_that_has_to_be_stood_on_is_a_skip():
 	check_report("by Plate:stay")
 
 
+func test_a_key_past_a_pit_that_ends_the_game_is_still_fetched():
+	lane(-9, 6)
+	exit_at(5.5)
+	_door("Door", 3.0)
+	var pit := scripted(Area3D, "pitfall.gd")
+	block(Vector3(-4, 0, -2), Vector3(-3, 0.3, 2), "Pit", pit, {collision_mask = 2})
+	_switch("Key", Vector3(-8, 0, 0), {body = ^"../Door"})
+	await search({expect_unreachable = true})
+	check_eq(report.exit_code, 1)
+
+
 func test_a_teleporter_is_a_skip():
 	gap(20.0)
 	var portal: Node = _pad("Portal", Vector3(2, 0, 0.7), "portal.gd", {})

@@ -284,6 +284,15 @@ impl<'a, S: Stage> Session<'a, S> {
 }
 
 impl Drive<'_> {
+    /// Those that it is in, or has only just left.
+    pub fn present_areas(&self) -> impl Iterator<Item = usize> {
+        let since = self.runner.tick().saturating_sub(2 * COMPARISON_TICKS);
+        self.areas
+            .iter()
+            .filter(move |it| it.1 >= since)
+            .map(|it| it.0)
+    }
+
     /// Marks from `first_event` on are events. A press counts for the mark that it was made for, and
     /// then for one there that is likelier to have heard it.
     fn note_events(&mut self, first_event: usize, command: Command, own_mark: usize) {

@@ -17,7 +17,6 @@ use crate::rollout::Runner;
 
 /// Seconds for which the player stays at the end of a tour, as on a floor that gives way.
 const STAY_TIME: f32 = 1.0;
-
 /// Of many events, this many are tried first.
 const LIKELY_EVENTS: usize = 6;
 
@@ -64,11 +63,13 @@ impl<S: Stage> Session<'_, S> {
         while !open.is_empty() && !self.is_out_of_steps() {
             self.revive(world).await?;
             let (legs, count) = (self.plan_tour(world, survey, open).await?, open.len());
-            if let Some(change) = self.tour(world, &legs, open).await? {
+            let mut killers = Vec::new();
+            if let Some(change) = self.tour(world, &legs, open, &mut killers).await? {
                 return Ok(Some(change));
             } else if open.len() == count {
                 break;
             }
+            world.avoid(killers);
         }
         if !self.is_out_of_steps() {
             for mark in std::mem::take(open).into_iter().map(Subject::Mark) {
@@ -152,11 +153,13 @@ impl<S: Stage> Session<'_, S> {
         })
     }
 
+    /// It adds to `killers` any area in which the game has ended.
     async fn tour(
         &mut self,
         world: &World,
         legs: &[Leg],
         open: &mut BTreeSet<usize>,
+        killers: &mut Vec<usize>,
     ) -> Result<Option<Change>, Problem> {
         let (mut drive, mut end, mut heading_for) =
             (self.begin_drive(world).await?, End::Finished, None);
@@ -209,11 +212,22 @@ impl<S: Stage> Session<'_, S> {
         let Some(cause) = cause.filter(|_| has_changed || !matches!(end, End::Strayed(_))) else {
             return Ok(None);
         };
+        let has_lost = matches!(end, End::Over(_)) || !is_calm;
         // One that lies on the way to another would otherwise end every tour there.
-        if !open.remove(&cause) && (matches!(end, End::Over(_)) || !is_calm || has_changed) {
-            heading_for.inspect(|it| _ = open.remove(it));
+        if !open.remove(&cause)
+            && let Some(mark) =
+                heading_for.filter(|it| (has_lost || has_changed) && open.remove(it))
+            && has_lost
+        {
+            let subject = Subject::Mark(mark);
+            self.doubt(subject, place_of(&world.level, subject), Reason::Untried);
         }
-        if matches!(end, End::Over(_)) || !is_calm {
+        if has_lost {
+            killers.extend(
+                drive
+                    .present_areas()
+                    .filter(|_| matches!(end, End::Over(_))),
+            );
             return Ok(None);
         }
         let unsteady = drive.unsteady;

@@ -1,13 +1,15 @@
 //! Searching each state of the level that events lead to.
 
+use std::collections::{BTreeSet, HashSet};
+
+use glam::{IVec3, Vec3};
+
 use super::explain;
 use super::finder::Finder;
 use super::findings::{Reason, Verdict};
 use super::search::{self, Query, Search, Subject};
 use super::session::{History, World};
 use super::stage::{Problem, Stage};
-use glam::{IVec3, Vec3};
-use std::collections::{BTreeSet, HashSet};
 
 /// The states of a level that one round follows, and how often one event may be needed on the way.
 const MOST_WORLDS: usize = 32;

@@ -1,5 +1,9 @@
 //! From the moves that a search has found to a route that the real game has played.
 
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+
 use super::drive::{End, Until};
 use super::explain;
 use super::finder::Finder;
@@ -9,8 +13,6 @@ use super::search::{Limit, Query, Subject};
 use super::session::{History, Leg, World};
 use super::stage::{Phase, Problem, Rejection, Stage};
 use crate::moves::Move;
-use glam::Vec3;
-use std::collections::BTreeSet;
 
 /// It looks for an easier route this many times, while one has a window of fewer seconds than this.
 const EASING_TRIES: usize = 2;

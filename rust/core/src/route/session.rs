@@ -202,7 +202,9 @@ impl<'a, S: Stage> Session<'a, S> {
     /// Loads it again if another load has come since.
     pub async fn revive(&mut self, world: &mut World) -> Result<(), Problem> {
         if world.load != self.loads {
+            let avoided = std::mem::take(&mut world.level.rules.avoided);
             *world = self.open(world.history.clone()).await?;
+            world.level.rules.avoided = avoided;
         }
         Ok(())
     }
@@ -400,6 +402,16 @@ impl<'a, S: Stage> Session<'a, S> {
                 ..Leg::of(rollout, &mut world.start.clone(), moves, mark)
             })
         })
+    }
+}
+
+impl World {
+    /// Later searches take these areas for lethal.
+    pub fn avoid(&mut self, areas: Vec<usize>) {
+        if !areas.is_empty() {
+            self.level.rules.avoided.extend(areas);
+            self.floors = Floors::default();
+        }
     }
 }
 

@@ -1,11 +1,13 @@
 //! A guard at one tick, and the player as guards sense it.
 
+use std::sync::Arc;
+
+use glam::Vec3;
+
 use crate::bounded::Metres;
 use crate::geometry::Bounds;
 use crate::stealth::{Beam, Cone, Eye, Lamp, SightTarget, Tuning};
 use crate::track::{Look, digest};
-use glam::Vec3;
-use std::sync::Arc;
 
 #[derive(Clone, PartialEq)]
 pub struct Guard {

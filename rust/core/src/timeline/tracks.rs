@@ -1,11 +1,12 @@
 //! Each thing of a level, through time.
 
+use std::sync::Arc;
+
 use super::guard::Guard;
 use super::marks::{Mark, Reach};
 use crate::geometry::{Body, Bounds, Geometry};
 use crate::stealth::Lamp;
 use crate::track::{Look, Track};
-use std::sync::Arc;
 
 /// Each thing has the same index in every load of its level.
 #[derive(Default)]

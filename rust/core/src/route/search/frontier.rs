@@ -1,11 +1,13 @@
 //! Which jobs are done next, and which are not worth doing.
 
+use std::cmp::Reverse;
+
+use glam::{IVec3, Vec3};
+
 use super::job::Job;
 use super::proposal::{Proposal, Target};
 use super::{Batch, Budget, Limit, Search, Subject};
 use crate::rollout::Level;
-use glam::{IVec3, Vec3};
-use std::cmp::Reverse;
 
 /// Jobs in a batch. More keep more threads busy, and do more work that another job makes needless.
 const BATCH: usize = 48;

@@ -25,6 +25,7 @@ use glam::IVec3;
 use rayon::prelude::*;
 
 use self::graph::Arrival;
+
 pub(super) use self::graph::{Cell, Graph, NodeId};
 use self::job::Job;
 use self::job::Sequel;

@@ -1,12 +1,13 @@
 //! Making moves for a job, and noting what comes of them.
 
+use glam::Vec3;
+
 use super::graph::Arrival;
 use super::graph::{Cell, NodeId};
 use super::proposal::Subject;
 use super::proposal::{Attempt, Proposal, Site, Target};
 use crate::moves::{Move, Wait};
 use crate::rollout::{Fault, Gait, Rollout, Runner, Support};
-use glam::Vec3;
 
 /// A player who drifts this many metres from where it waits has not stayed there.
 const DRIFT: f32 = 1.0;
