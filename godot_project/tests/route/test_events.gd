@@ -131,6 +131,18 @@ func test_a_crate_that_can_be_pushed_is_a_doubt_until_it_is_ignored():
 	check_report('no node at "Crete"')
 
 
+func test_a_guard_who_sways_in_the_only_doorway_is_a_doubt():
+	lane(-1, 8)
+	exit_at(7.5)
+	var settings := {travel = Vector3.RIGHT * 0.1}
+	var body := scripted(CharacterBody3D, "shuttle.gd")
+	block(Vector3(4, 0, -6), Vector3(4.5, 6, 6), "Guard", body, settings)
+	put(GuardVision.new(), "Eyes", Vector3.ZERO, {}, body)
+	await search({expect_unreachable = true})
+	check_eq(report.exit_code, 2)
+	check_report("could be lured off")
+
+
 func _door(door_name: String, x: float) -> Node:
 	return block(Vector3(x, -3, -6), Vector3(x + 0.3, 9, 6), door_name)
 

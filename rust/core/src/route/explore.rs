@@ -16,6 +16,8 @@ const MOST_WORLDS: usize = 32;
 const MOST_USES: usize = 2;
 /// Two states of a level reach the same places if they reach the same blocks of this many metres.
 const BLOCK: f32 = 2.0;
+/// A guard who stays within this many metres is at a post, however he shifts or turns there.
+const POST: f32 = 1.5;
 const NO_FLOOR: &str = "the player never comes to stand anywhere. Put a floor under its start, on \
     a layer in its collision mask and clear of lethal zones";
 
@@ -205,9 +207,13 @@ where
             let Subject::Body(body) = subject else {
                 return None;
             };
-            let solid = geometry.first_state(body)?.solid()?;
+            let first = geometry.first_state(body)?;
+            let (solid, round) = (
+                first.solid()?,
+                geometry.swept(body).size() - first.bounds().size(),
+            );
             let can_be_lured =
-                solid.is_actor && !geometry.moves(body) && !self.session.request.unseen;
+                solid.is_actor && round.length() < POST && !self.session.request.unseen;
             (solid.is_loose && level.player.pushes)
                 .then_some(Reason::CanBePushed)
                 .or(can_be_lured.then_some(Reason::CanBeLured))

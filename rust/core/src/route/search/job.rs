@@ -286,15 +286,21 @@ impl Job {
             tick + duration / 2,
             tick + duration + level.rules.late_ticks,
         ];
-        let looks: Vec<_> = terrain
-            .iter()
-            .map(|&it| moments.map(|tick| look(it, tick)))
-            .collect();
         // A walk is cheap, and may turn on less than a guard's look shows.
-        let minds_looks = level.rules.calm_share.is_some() && self.effort != Effort::Walk;
-        let guards = level.timeline.guards_near(way).filter(|_| minds_looks);
+        let minds_looks = self.effort != Effort::Walk;
+        let guards = level
+            .timeline
+            .guards_near(way)
+            .filter(|_| minds_looks && level.rules.calm_share.is_some());
         let guards: Vec<_> = guards
             .map(|it| moments.map(|tick| level.timeline.guards[it].look_at(tick)))
+            .collect();
+        let bodies = level
+            .geometry()
+            .changing_in(way)
+            .filter(|it| minds_looks || terrain.contains(it));
+        let looks: Vec<_> = bodies
+            .map(|it| moments.map(|tick| look(it, tick)))
             .collect();
         let situation = digest((
             (proposal.spot.local * 8.0).as_ivec3(),
