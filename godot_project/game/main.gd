@@ -8,6 +8,8 @@ signal checkpoint_reached(checkpoint: Node3D)
 signal run_failed(reason: String)
 signal goal_reached
 
+const Guard := preload("res://addons/lightfoot/kit/guard/guard.gd")
+
 ## Physics ticks since the start. Going back to a checkpoint winds it back too.
 var tick := 0
 var playing := true
@@ -23,7 +25,9 @@ var _checkpoint: PackedByteArray
 
 
 func _ready() -> void:
-	Lightfoot.player_spotted.connect(_on_player_spotted)
+	for guard in $Guards.get_children():
+		if guard is Guard:
+			guard.caught.connect(_on_player_caught)
 	screen.retry_chosen.connect(retry)
 	screen.restart_chosen.connect(restart)
 	hud.follow(self)
@@ -84,8 +88,8 @@ func _fail(title: String, reason: String) -> void:
 		run_failed.emit(reason)
 
 
-func _on_player_spotted(_guard: GuardVision, _player: Node3D) -> void:
-	_fail("Caught!", "A guard saw you. Keep to the dark, or give him something else to look at.")
+func _on_player_caught(_player: Node3D) -> void:
+	_fail("Caught!", "A guard got you. Keep to the dark, and if you are seen, run and hide.")
 
 
 func _on_spikes_entered(_body: Node3D) -> void:

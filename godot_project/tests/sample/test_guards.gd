@@ -17,6 +17,8 @@ func test_standing_in_a_patrol_s_way_gets_the_player_caught():
 	await place(-1, COURTYARD_HEIGHT, -57.5)
 	await until(func(): return mark_of(gate_guard) == "?", 3, "suspicion")
 	check_eq(hud("KitHud").arrows.meters.size(), 1)
+	await until(func(): return gate_guard.task == Guard.Task.CHASE, 3, "the chase")
+	check(game.playing, "being spotted does not end the game")
 	await until(func(): return screen_title() == "Caught!", 3, "the caught screen")
 	await ticks(2)
 	check_eq(mark_of(gate_guard), "!")
@@ -28,11 +30,12 @@ func test_standing_in_a_patrol_s_way_gets_the_player_caught():
 	check_near(player.get_feet(), feet, 0.01, "a caught player cannot walk off")
 
 
-func test_the_lit_path_gets_the_player_caught():
+func test_the_lit_path_gets_the_player_spotted():
+	var guards := watch(Lightfoot, ["player_spotted"])
 	await place(0, 4, -47)
 	for spot in [Vector2(0, -59), Vector2(2.5, -61), Vector2(2.5, -64), Vector2(0, -73)]:
 		await pilot.walk_to(spot.x, spot.y)
-	check_eq(screen_title(), "Caught!")
+	check(guards.count("player_spotted") > 0)
 
 
 func test_a_pebble_draws_a_guard_who_searches_and_returns():
