@@ -152,6 +152,30 @@ func test_crouching_at_his_feet_is_no_escape():
 	Input.action_release("crouch")
 
 
+func test_a_crouching_player_comes_up_behind_him_and_a_walking_one_does_not():
+	for is_crouching in [true, false]:
+		var guard = yard.add("guard")
+		var player = yard.add("player", Vector3(0, 0, 4))
+		var signals := watch(guard.vision, ["alert_changed"])
+		player.use_input_actions = false
+		player.crouch_input = is_crouching
+		await ticks(10)
+		player.steer(Vector3.FORWARD)
+		await until(func(): return player.position.z < 0.8 or signals.count("alert_changed"), 3, "")
+		await ticks(60)
+		check_eq(signals.names().is_empty(), is_crouching, "he stays calm")
+		guard.free()
+		player.free()
+
+
+func test_there_is_no_blind_spot_between_his_feet_and_his_beam():
+	var guard = yard.add("guard")
+	await ticks(2)
+	for centimetres in range(75, 300, 3):
+		var crouching := Vector3(0, 0.45, -centimetres / 100.0)
+		check(guard.vision.time_to_spot_at(crouching) < INF, str(crouching))
+
+
 func test_he_searches_where_he_lost_a_player_who_is_freed():
 	var guard = yard.add("guard")
 	var player = yard.add("player", Vector3(0, 0, -8))
