@@ -16,6 +16,11 @@ const NEW_LEAD_DISTANCE := 0.5
 ## Radians a second.
 const LOOK_AROUND_SPEED := 1.4
 
+# Games extend this script, so whatever it gains is private.
+const _Gaze := preload("gaze.gd")
+# He looks this far above the floor, where the middle of a target would be.
+const _FOCUS_HEIGHT := 0.6
+
 ## He walks round it if its curve is closed, and to and fro if not. With none, he stands.
 @export var patrol: Path3D
 ## How long he waits at each of the patrol's points.
@@ -42,6 +47,9 @@ var _has_caught := false
 # The place that he is investigating.
 var _lead := Vector3.ZERO
 var _navigator := Navigator.new(self)
+var _gaze: _Gaze:
+	get:
+		return get_node_or_null(^"Gaze") as _Gaze
 
 @onready var vision: GuardVision = $GuardVision
 # Where he left his patrol, or where he stands guard.
@@ -55,6 +63,9 @@ func _physics_process(delta: float) -> void:
 	_navigator.layers = navigation_layers
 	_wait_left = maxf(_wait_left - delta, 0.0)
 	_follow_senses()
+	if _gaze:
+		var has_focus := task == Task.CHASE or task == Task.INVESTIGATE
+		_gaze.follow(_lead + Vector3.UP * _FOCUS_HEIGHT if has_focus else Vector3.INF, delta)
 	speed_scale = {Task.INVESTIGATE: hurry_scale, Task.CHASE: chase_scale}.get(task, 1.0)
 	match task:
 		Task.PATROL:
@@ -80,6 +91,7 @@ func capture_state() -> Dictionary:
 		wait_left = _wait_left,
 		has_caught = _has_caught,
 		lead = _lead,
+		Gaze = _gaze.capture_state() if _gaze else {},
 		post = _post,
 		is_awake = is_instance_valid(vision) and vision.enabled,
 		patrol = get_path_to(patrol) if _has_patrol() else NodePath(),
@@ -93,6 +105,8 @@ func restore_state(state: Dictionary) -> void:
 	_wait_left = state.wait_left
 	_has_caught = state.has_caught
 	_lead = state.lead
+	if _gaze:
+		_gaze.restore_state(state.get("Gaze", {}) as Dictionary)
 	_post = state.post
 	# Older saves lack it.
 	if state.has(&"patrol"):
