@@ -73,3 +73,27 @@ func test_side_scroller_stays_on_its_line_with_a_smooth_camera():
 	check(jolt < 0.3 / 3, "the view jumped %s m on 0.3 m risers" % jolt)
 	check(player.position.x > 11.0, "it reached the slanted pillar")
 	check_eq(player.position.z, 0.0)
+
+
+func test_interactable_opens_its_chest_only_with_the_key():
+	await open("interactable")
+	var chest := player.get_node("../Chest")
+	await hold(KEY_UP, 40)
+	await hold(KEY_SPACE, 70)
+	check_eq(chest.get_node("Note").text, "Locked")
+	for place in [Vector3(4, 0, 2), Vector3.ZERO]:
+		player.teleport(place)
+		await ticks(2)
+	await hold(KEY_SPACE, 70)
+	check(chest.get_node("Gold").visible)
+
+
+func test_saves_brings_a_coin_back():
+	await open("saves")
+	await hold(KEY_K, 2)
+	await hold(KEY_UP, 60)
+	check(not player.has_node("../Coin3"))
+	await hold(KEY_L, 2)
+	check(player.has_node("../Coin3"))
+	await hold(KEY_UP, 60)
+	check(not player.has_node("../Coin3"), "it can be taken again")

@@ -2,4 +2,7 @@
 
 use lightfoot_core::format::Kind;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| laws::raw_and_resealed(laws::level, Kind::Level, bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    laws::raw_and_resealed(laws::level, Kind::Level, bytes);
+    laws::raw_and_resealed(laws::slot, Kind::LightfootSaves, bytes);
+});

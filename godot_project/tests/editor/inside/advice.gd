@@ -12,6 +12,7 @@ func drive() -> void:
 	await open_blank_scene()
 	_spoil_movers()
 	_spoil_built_ins()
+	_spoil_heist()
 	_spoil_bodies()
 	_spoil_animation()
 	_spoil_display()
@@ -41,6 +42,20 @@ func _spoil_built_ins() -> void:
 	var zone := add("LightfootZone")
 	add("CollisionShape3D", {"shape": BoxShape3D.new()}, zone)
 	_spoil(zone, "collision_layer", 0, "no mover can find")
+
+
+func _spoil_heist() -> void:
+	var hand := add("LightfootInteractor", {"action": "ui_cancel"}, add_mover("ArcJumpMover"))
+	_spoil(hand, "action", "", "no button uses anything")
+	for mistake: Array in [
+		["collision_layer", 0, "no interactor can find"],
+		["hold_time", 1.0, "Hold Time does nothing"],
+		["needs", "key", "needs the item that it gives"],
+	]:
+		var thing := add("LightfootInteractable", {"by_touch": true, "gives": "key"})
+		add("CollisionShape3D", {"shape": BoxShape3D.new()}, thing)
+		_spoil(thing, mistake[0], mistake[1], mistake[2])
+	_spoil(add("LightfootSaves"), "folder", "res://saves", "cannot write to this Folder")
 
 
 func _spoil_movers() -> void:

@@ -26,10 +26,12 @@ pub enum Kind {
     LightfootReplay = 5,
     LightfootEvidence = 6,
     Level = 7,
+    LightfootInteractable = 8,
+    LightfootSaves = 9,
 }
 
 impl Kind {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
         Self::DoubleJumpCharacter,
         Self::VariableJumpBody,
         Self::ArcJumpMover,
@@ -37,13 +39,15 @@ impl Kind {
         Self::LightfootReplay,
         Self::LightfootEvidence,
         Self::Level,
+        Self::LightfootInteractable,
+        Self::LightfootSaves,
     ];
 
     /// The most bytes that an envelope of this kind may have.
     pub fn size_limit(self) -> usize {
         match self {
             Self::LightfootReplay => 64 << 20,
-            Self::Level => 16 << 20,
+            Self::Level | Self::LightfootSaves => 16 << 20,
             _ => 1 << 20,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::v2::{Level, LevelState, Piece};
+use super::v2::{Interactable, Level, LevelState, Piece};
 use super::values::{is_one_value, is_text};
 use super::{Payload, Refusal, Version, append, parse, require};
 
@@ -19,8 +19,7 @@ impl Payload for Level {
     fn validate(&self) -> Result<(), Refusal> {
         let mut seen = HashSet::new();
         for (path, state) in &self.nodes {
-            let is_below_root = !path.starts_with('/') && path.split('/').all(|name| name != "..");
-            require(is_below_root && is_text(path), "path of a node")?;
+            require(is_below_root(path), "path of a node")?;
             let is_new = seen.insert((path, std::mem::discriminant(state)));
             require(is_new, "list of nodes")?;
             match state {
@@ -38,4 +37,22 @@ impl Payload for Level {
         }
         Ok(())
     }
+}
+
+impl Payload for Interactable {
+    fn write(&self, bytes: Vec<u8>) -> Vec<u8> {
+        append(self, bytes)
+    }
+
+    fn read(_version: Version, payload: &[u8]) -> Result<Self, Refusal> {
+        parse(payload)
+    }
+
+    fn validate(&self) -> Result<(), Refusal> {
+        Ok(())
+    }
+}
+
+pub(super) fn is_below_root(path: &str) -> bool {
+    !path.starts_with('/') && path.split('/').all(|name| name != "..") && is_text(path)
 }

@@ -6,6 +6,7 @@
 mod envelope;
 mod level;
 mod names;
+mod slot;
 pub mod v1;
 pub mod v2;
 mod values;

@@ -1,7 +1,7 @@
 //! Bytes from disks and networks are refused for the right cause, or are harmless.
 
 use glam::Vec3;
-use lightfoot_core::format::v2::{Level, LevelState, Piece};
+use lightfoot_core::format::v2::{Added, Level, LevelState, Piece, Scene, Slot, Variable};
 use lightfoot_core::format::{Kind, MAX_NESTING, Refusal, Version, decode, encode};
 use lightfoot_core::movement::bridge::SavedMover;
 use lightfoot_core::replay::{Frame, Replay};
@@ -21,7 +21,7 @@ struct Sample {
     law: fn(&[u8]),
 }
 
-fn samples(frames: &[Frame]) -> [Sample; 5] {
+fn samples(frames: &[Frame]) -> [Sample; 6] {
     [
         Sample {
             kind: Kind::DoubleJumpCharacter,
@@ -68,7 +68,34 @@ fn samples(frames: &[Frame]) -> [Sample; 5] {
             refusal: |bytes| Replay::decode(bytes).err(),
             law: laws::replay,
         },
+        Sample {
+            kind: Kind::LightfootSaves,
+            bytes: encode(Kind::LightfootSaves, &slot()),
+            refusal: |bytes| decode::<Slot>(Kind::LightfootSaves, bytes).err(),
+            law: laws::slot,
+        },
     ]
+}
+
+fn slot() -> Slot {
+    let guard = Added {
+        address: "Yard/@guard#0".into(),
+        scene: Scene {
+            path: "res://guard.tscn".into(),
+            uid: Some(7),
+        },
+        index: 2,
+        pose: Some([1.0; 12]),
+        exports: vec![Variable {
+            name: "post".into(),
+            value: vec![array(1), plain(5)],
+        }],
+    };
+    Slot {
+        freed: vec!["Yard/Coin".into()],
+        added: vec![guard],
+        ..Slot::default()
+    }
 }
 
 /// A value of Godot's type number `kind`.

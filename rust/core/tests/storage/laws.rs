@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lightfoot_core::bounded::{Bounded, Delta, Metres};
 use lightfoot_core::collision::{Backend, Cast, Contact, Contacts, GroundRules, Hull};
-use lightfoot_core::format::v2::{Level, LevelState, Piece};
+use lightfoot_core::format::v2::{Level, LevelState, Piece, Slot};
 use lightfoot_core::format::{Kind, Version, decode, encode};
 use lightfoot_core::glam::Vec3;
 use lightfoot_core::movement::bridge::{SavedMover, World, tick};
@@ -111,6 +111,21 @@ pub fn level(bytes: &[u8]) {
         };
         assert!(!pieces.iter().any(could_be_an_object));
     }
+}
+
+/// An accepted slot can be stored again, names no node but those under its root, and has no object.
+pub fn slot(bytes: &[u8]) {
+    let kind = Kind::LightfootSaves;
+    let Ok(slot) = decode::<Slot>(kind, bytes) else {
+        return;
+    };
+    assert_eq!(decode(kind, &encode(kind, &slot)), Ok(slot.clone()));
+    let added = slot.added.iter().map(|it| &it.address);
+    let mut steps = added.chain(&slot.freed).flat_map(|it| it.split('/'));
+    assert!(!steps.any(|it| matches!(it, "" | "." | "..")));
+    let exports = slot.added.iter().flat_map(|it| &it.exports);
+    assert!(!exports.flat_map(|it| &it.value).any(could_be_an_object));
+    level(&encode(Kind::Level, &slot.level));
 }
 
 /// An accepted replay can be stored again, and plays just the ticks that it claims.

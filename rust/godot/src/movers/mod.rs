@@ -22,7 +22,7 @@ mod tick;
 mod warnings;
 mod zones;
 
-pub(crate) use abilities::AbilityHandle;
+pub(crate) use abilities::{AbilityHandle, LightfootInteractable};
 pub(crate) use any_mover::{AnyMover, suggestions, warnings};
 pub(crate) use observers::StepObserver;
 pub(crate) use rehearsal::Rehearsal;

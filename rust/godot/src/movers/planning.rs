@@ -10,7 +10,7 @@ use lightfoot_core::movement::Event;
 use lightfoot_core::movement::abilities::Motion;
 use lightfoot_core::movement::bridge::World;
 
-use super::abilities::{AbilityList, Surroundings};
+use super::abilities::{AbilityList, Outcome, Surroundings};
 use super::collision;
 use super::mover::Mover;
 use crate::support::{Hold, ToGlam};
@@ -31,6 +31,19 @@ pub(super) fn advance<M: Mover>(
     }
     match plan(this, abilities, delta, hold) {
         Some((motion, rules)) => collision::advance(this, Some((&motion, rules)), delta, hold),
+        None => Vec::new(),
+    }
+}
+
+/// Lets the mover use what is in reach of the place that it has come to.
+pub(super) fn interact<M: Mover>(
+    this: &Gd<M>,
+    abilities: Option<&AbilityList>,
+    delta: Delta,
+    hold: &Hold,
+) -> Vec<Outcome> {
+    match abilities.filter(|it| it.has_interactor() && !hold.is_freed()) {
+        Some(abilities) => abilities.interact(&InStep(RefCell::new(this.clone())), delta.get()),
         None => Vec::new(),
     }
 }

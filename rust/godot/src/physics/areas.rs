@@ -9,10 +9,8 @@ use godot::prelude::*;
 
 use super::hits::all_hits;
 use super::shapes;
-use super::shapes::placed_shapes;
 use crate::ffi::{Counted, Direct};
-use crate::support::{ToGlam, ToGodotType};
-use lightfoot_core::geometry::Part;
+use crate::support::ToGodotType;
 
 /// Keep it from question to question: a change of size is what costs.
 pub(crate) struct AreaProbe {
@@ -76,12 +74,7 @@ impl AreaProbe {
 
 /// The heights along `up` of an area's lowest and highest points.
 pub(crate) fn span_of(area: &Area3D, up: Vec3) -> (f32, f32) {
-    let global = area.get_global_transform();
-    let part = |(shape, place): (_, Transform3D)| Part {
-        form: shapes::form_of(shape),
-        place: (global * place).glam(),
-    };
-    let parts: Vec<_> = placed_shapes(area).map(part).collect();
+    let parts = shapes::global_parts(area);
     [-up, up]
         .map(|way| shapes::extreme(&parts, way).dot(up))
         .into()

@@ -24,4 +24,4 @@ pub(crate) use filter::is_one_way;
 pub(crate) use hits::all_hits;
 pub(crate) use outline::{Outline, ball};
 pub(crate) use server::{bodies_of, body_id, is_sheet, node_of};
-pub(crate) use shapes::placed_shapes;
+pub(crate) use shapes::{global_parts, placed_shapes};

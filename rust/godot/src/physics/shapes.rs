@@ -30,6 +30,16 @@ pub(crate) fn placed_shapes(
     })
 }
 
+/// The same in global space, where the nodes are now. The server hears of a move only later.
+pub(crate) fn global_parts(object: &CollisionObject3D) -> Vec<Part> {
+    let global = object.get_global_transform();
+    let part = |(shape, place): (_, Transform3D)| Part {
+        form: form_of(shape),
+        place: (global * place).glam(),
+    };
+    placed_shapes(object).map(part).collect()
+}
+
 /// Quicker than asking the server. A shape that no mover can have comes out empty.
 pub(super) fn form_of(shape: Gd<Shape3D>) -> Form {
     match_class! { shape,

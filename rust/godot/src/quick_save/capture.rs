@@ -2,17 +2,22 @@
 
 use godot::prelude::*;
 use lightfoot_core::format::v2::{Level, LevelState};
-use lightfoot_core::format::{self, Kind};
+use lightfoot_core::format::{self, Kind, Payload};
 
 use super::part::{Contents, Part};
 use super::script;
 use crate::support::ScriptErrors;
 use crate::support::address::{self, Scope};
 
-/// `None` after an error that says why.
+/// `None` after an error that says why, as for the others here.
 pub(super) fn capture(root: &Gd<Node>) -> Option<Vec<u8>> {
     address::recount();
-    let (scope, parts) = (Scope::of(root), Contents::under(root).parts);
+    let parts = Contents::under(root).parts;
+    seal(Kind::Level, &read(root, &parts)?, &parts)
+}
+
+pub(super) fn read(root: &Gd<Node>, parts: &[Part]) -> Option<Level> {
+    let scope = Scope::of(root);
     // Before any script runs, which may change the tree.
     let address_of = |part: &Part| address::between(root, &part.node()?);
     let addresses: Vec<_> = parts.iter().map(address_of).collect();
@@ -32,8 +37,12 @@ pub(super) fn capture(root: &Gd<Node>) -> Option<Vec<u8>> {
         }
         level.nodes.push((address, state.ok()?));
     }
+    Some(level)
+}
 
-    let bytes = format::encode(Kind::Level, &level);
+/// Makes the bytes of a save that holds these `parts`.
+pub(super) fn seal(kind: Kind, save: &impl Payload, parts: &[Part]) -> Option<Vec<u8>> {
+    let bytes = format::encode(kind, save);
     check_size(bytes.len())?;
     (parts.iter().filter_map(Part::mover)).for_each(|mover| mover.note_capture(&bytes));
     Some(bytes)

@@ -22,9 +22,20 @@ pub(super) fn load(root: &Gd<Node>, bytes: &[u8]) -> Result<(), Error> {
     address::recount();
     let contents = Contents::under(root);
     let scope = made_up_names::scope(root, &level, &contents.parts);
-    let matched = match_parts(root, &level, &contents.parts, &scope)?;
+    apply(root, contents, &scope, &level, bytes)
+}
+
+/// `bytes` are those of the whole save that `level` is from.
+pub(super) fn apply(
+    root: &Gd<Node>,
+    contents: Contents,
+    scope: &Scope,
+    level: &Level,
+    bytes: &[u8],
+) -> Result<(), Error> {
+    let matched = match_parts(root, level, &contents.parts, scope)?;
     let _errors = ScriptErrors::watch();
-    let plan = Plan::check(&matched, &scope)?;
+    let plan = Plan::check(&matched, scope)?;
 
     let signals = HeldSignals::begin();
     let outcome = plan.apply(&mut Bodies::watch(contents.nodes_3d));
@@ -37,7 +48,7 @@ pub(super) fn load(root: &Gd<Node>, bytes: &[u8]) -> Result<(), Error> {
             mover.note_restore(bytes, snapshot);
         }
     }
-    stealth::forget_falls(&scope);
+    stealth::forget_falls(scope);
     signals.release_without(matched.iter().map(|(part, _)| part.id));
     Ok(())
 }

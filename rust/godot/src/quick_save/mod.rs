@@ -5,5 +5,6 @@ mod capture;
 mod load;
 mod made_up_names;
 mod part;
+mod saves;
 mod script;
 mod singleton;

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use lightfoot_core::format::v2::LevelState;
 
 use super::{bodies, script};
-use crate::movers::AnyMover;
+use crate::movers::{AnyMover, LightfootInteractable};
 use crate::stealth::{GuardVision, LightfootEvidence};
 use crate::support::address::Scope;
 use crate::support::error;
@@ -24,6 +24,7 @@ pub(super) enum PartKind {
     Script(Gd<Node>),
     Platform(Gd<AnimatableBody3D>),
     Mover(AnyMover),
+    Interactable(Gd<LightfootInteractable>),
     Evidence(Gd<LightfootEvidence>),
     Guard(Gd<GuardVision>),
 }
@@ -72,6 +73,7 @@ impl PartKind {
         match_class! { node,
             guard @ GuardVision => Some(Self::Guard(guard)),
             evidence @ LightfootEvidence => Some(Self::Evidence(evidence)),
+            it @ LightfootInteractable => Some(Self::Interactable(it)),
             body @ AnimatableBody3D => Some(Self::Platform(body)),
             other => AnyMover::of(other).map(Self::Mover),
         }
@@ -106,6 +108,7 @@ impl Part {
             PartKind::Script(node) => LevelState::Script(script::capture(node, scope, room)?),
             PartKind::Platform(body) => LevelState::Platform(bodies::capture(body)?),
             PartKind::Mover(mover) => LevelState::Snapshot(mover.capture_in(scope)?),
+            PartKind::Interactable(it) => LevelState::Snapshot(it.bind().capture()),
             PartKind::Evidence(evidence) => LevelState::Snapshot(evidence.bind().capture()),
             PartKind::Guard(guard) => LevelState::Snapshot(guard.bind().capture()),
         })
@@ -116,6 +119,7 @@ impl Part {
         match &self.kind {
             PartKind::Script(_) | PartKind::Platform(_) => Ok(()),
             PartKind::Mover(mover) => mover.check(bytes),
+            PartKind::Interactable(it) => it.bind().decode(bytes).map(drop),
             PartKind::Evidence(evidence) => evidence.bind().decode(bytes).map(drop),
             PartKind::Guard(guard) => guard.bind().decode(bytes).map(drop),
         }
@@ -130,6 +134,9 @@ impl Part {
                 Ok(())
             }
             (PartKind::Mover(mover), LevelState::Snapshot(bytes)) => mover.restore_in(scope, bytes),
+            (PartKind::Interactable(it), LevelState::Snapshot(bytes)) => {
+                it.clone().bind_mut().restore(bytes)
+            }
             (PartKind::Evidence(it), LevelState::Snapshot(bytes)) => {
                 it.bind().restore_in(scope, bytes)
             }

@@ -9,7 +9,7 @@ use crate::support::files;
 
 #[godot_api(secondary)]
 impl Lightfoot {
-    /// A quick save of every mover, guard and piece of evidence under `root`, by where it is under
+    /// A quick save of every mover, guard, interactable and piece of evidence under `root`, by where it is under
     /// that node. A node in the group `lightfoot_saved` takes part too, through two methods of its
     /// script: `capture_state() -> Dictionary` and `restore_state(state: Dictionary)`. The bytes
     /// are empty after an error.

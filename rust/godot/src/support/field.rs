@@ -54,9 +54,32 @@ unchecked_fields!(
     StringName,
     GString,
     PackedStringArray,
+    Array<Option<Gd<PackedScene>>>,
     Option<Gd<Curve>>,
     Option<Gd<PackedScene>>
 );
+
+impl Field<StringName> for String {
+    fn read(&self) -> StringName {
+        self.into()
+    }
+
+    fn write(&mut self, value: StringName) -> Result<(), String> {
+        *self = value.to_string();
+        Ok(())
+    }
+}
+
+impl Field<PackedStringArray> for Vec<String> {
+    fn read(&self) -> PackedStringArray {
+        self.iter().map(GString::from).collect()
+    }
+
+    fn write(&mut self, value: PackedStringArray) -> Result<(), String> {
+        *self = value.as_slice().iter().map(GString::to_string).collect();
+        Ok(())
+    }
+}
 
 /// A layer mask. It crosses as `i64`, so that a value past 32 bits gets our error, not gdext's.
 impl Field<i64> for Mask {

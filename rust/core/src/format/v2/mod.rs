@@ -4,15 +4,19 @@
 mod ability;
 mod builtins;
 mod guard;
+mod interaction;
 mod level;
 mod mover;
 mod replay;
+mod slot;
 mod value;
 
 pub use ability::*;
 pub use builtins::*;
 pub use guard::*;
+pub use interaction::*;
 pub use level::*;
 pub use mover::*;
 pub use replay::*;
+pub use slot::*;
 pub use value::*;

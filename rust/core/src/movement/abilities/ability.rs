@@ -17,6 +17,12 @@ pub trait Ability {
 
     /// Takes over a saved state, or starts afresh from no bytes. A refusal changes nothing.
     fn load(&mut self, bytes: &[u8]) -> Result<(), Refusal>;
+
+    /// The mover has been teleported, which ends whatever the ability was doing.
+    fn interrupt(&mut self) {
+        let afresh = self.load(&[]);
+        debug_assert!(afresh.is_ok());
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

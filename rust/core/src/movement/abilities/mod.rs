@@ -2,6 +2,7 @@
 
 mod ability;
 mod builtins;
+pub mod interaction;
 mod motion;
 mod probes;
 mod zone;

@@ -14,6 +14,7 @@ macro_rules! ability_class {
         pub struct $class:ident { $($fields:tt)* }
         properties { $($properties:tt)* }
         impl { $($members:tt)* }
+        $(read_only { $($read_only:tt)* })?
     ) => {
         $crate::support::node_class! {
             $(#[$($class_attribute)*])*
@@ -49,6 +50,7 @@ macro_rules! ability_class {
                 /// The seconds of the mover's steps since it started: 0 in the step that starts it,
                 /// and while it is not active. Read-only.
                 active_time: f64;
+                $($($read_only)*)?
             }
 
             impl {

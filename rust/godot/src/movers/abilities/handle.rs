@@ -1,5 +1,8 @@
 //! One of a mover's abilities, as the options and reports of a search or a check know it.
 
+use godot::prelude::*;
+
+use super::interaction::LightfootInteractor;
 use super::list::{AbilityList, Entry};
 
 pub(crate) struct AbilityHandle {
@@ -20,6 +23,10 @@ impl AbilityHandle {
         self.entry.slot.status.borrow_mut().enabled = false;
     }
 
+    pub fn interactor(&self) -> Option<Gd<LightfootInteractor>> {
+        self.entry.interactor.clone().filter(Gd::is_instance_valid)
+    }
+
     pub fn is_dash(&self) -> bool {
         let Entry { node, slot, .. } = &self.entry;
         node.is_instance_valid() && slot.status.borrow().enabled && node.is_class("LightfootDash")
@@ -34,6 +41,6 @@ impl AbilityHandle {
         };
         node.is_instance_valid()
             && slot.status.borrow().enabled
-            && (node.has_connections("triggered") || is_plain())
+            && (node.has_connections("triggered") || self.interactor().is_some() || is_plain())
     }
 }

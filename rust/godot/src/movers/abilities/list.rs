@@ -10,6 +10,7 @@ use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::movement::abilities::{Ability, Motion, Status};
 use lightfoot_core::movement::bridge::AbilityState;
 
+use super::interaction::{self, LightfootInteractor, Outcome};
 use super::motion::{LightfootMotion, Surroundings};
 use super::script;
 use super::slot::{AbilityNode, Announcement, Phase, Progress, Slot};
@@ -77,6 +78,7 @@ impl Abilities {
 pub(super) struct Entry {
     pub node: DynGd<Node, dyn AbilityNode>,
     pub slot: Rc<Slot>,
+    pub interactor: Option<Gd<LightfootInteractor>>,
     /// The same node twice more, for each step: copying a `DynGd` costs more than an idle ability does.
     direct: Direct<Node>,
     to_bind: RefCell<DynGd<Node, dyn AbilityNode>>,
@@ -123,6 +125,7 @@ impl AbilityList {
             slot.progress.replace(Rc::downgrade(progress));
             Some(Entry {
                 direct: Direct::new(&node),
+                interactor: node.clone().into_gd().try_cast().ok(),
                 to_bind: RefCell::new(node.clone()),
                 node,
                 slot,
@@ -231,6 +234,16 @@ impl AbilityList {
         ran_a_script
     }
 
+    pub fn has_interactor(&self) -> bool {
+        self.found.iter().any(|it| it.interactor.is_some())
+    }
+
+    /// Gives the interactors their turn, once the mover has moved. No script runs.
+    pub fn interact(&self, surroundings: &dyn Surroundings, delta: f64) -> Vec<Outcome> {
+        let interactors = self.entries().filter_map(|it| it.interactor.clone());
+        (interactors.filter_map(|it| interaction::step(it, surroundings, delta))).collect()
+    }
+
     pub fn was_teleported(&self) -> bool {
         self.progress.phase.get() == Phase::Teleported
     }
@@ -250,8 +263,7 @@ impl AbilityList {
             self.progress.phase.set(Phase::Teleported);
         }
         for Entry { node, slot, .. } in self.entries() {
-            let afresh = node.clone().dyn_bind_mut().rules().load(&[]);
-            debug_assert!(afresh.is_ok());
+            node.clone().dyn_bind_mut().rules().interrupt();
             slot.change(node, Status::stop);
         }
     }

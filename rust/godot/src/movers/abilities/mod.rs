@@ -4,6 +4,7 @@ mod ability;
 mod builtins;
 mod class;
 mod handle;
+mod interaction;
 mod list;
 mod motion;
 mod saving;
@@ -12,6 +13,8 @@ mod slot;
 mod warnings;
 
 pub(crate) use handle::AbilityHandle;
+pub(crate) use interaction::LightfootInteractable;
+pub(super) use interaction::Outcome;
 pub(super) use list::{Abilities, AbilityList};
 pub(super) use motion::Surroundings;
 pub(super) use saving::{capture, decode, too_large};

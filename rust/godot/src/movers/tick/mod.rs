@@ -13,7 +13,7 @@ use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::movement::Event;
 use lightfoot_core::replay::Frame;
 
-use super::abilities::{AbilityList, Announcement};
+use super::abilities::{AbilityList, Announcement, Outcome};
 use super::mover::Mover;
 use super::observers::Observers;
 use super::zones::Visits;
@@ -83,6 +83,7 @@ fn step<M: Mover>(mut this: Gd<M>, delta: Delta, caller: Caller) {
     }
     let taken = abilities.map_or_else(Vec::new, |it| it.take_input(step.listens, observers));
     let events = planning::advance(&mut this, abilities, step.zones.is_some(), delta, hold);
+    let outcomes = planning::interact(&this, abilities, delta, hold);
     let signals = abilities.map_or_else(Vec::new, |it| it.end_step(delta.get()));
     // A script may step again before the engine does, as rollback does.
     if caller == Caller::Script {
@@ -90,8 +91,9 @@ fn step<M: Mover>(mut this: Gd<M>, delta: Delta, caller: Caller) {
     }
     drop(stopwatch);
     let has_visits = step.zones.as_ref().is_some_and(Visits::has_news);
-    if has_visits || !events.is_empty() || !signals.is_empty() || !observers.is_empty() {
-        announce(&this, &step, &taken, signals, events);
+    let has_news = !events.is_empty() || !signals.is_empty() || !outcomes.is_empty();
+    if has_visits || has_news || !observers.is_empty() {
+        announce(&this, &step, &taken, signals, outcomes, events);
     }
 }
 
@@ -129,6 +131,7 @@ fn announce<M: Mover>(
     step: &Step,
     ability_input: &[(String, AbilityInput)],
     ability_signals: Vec<Announcement>,
+    outcomes: Vec<Outcome>,
     events: Vec<Event>,
 ) {
     let (node, observers) = (this.clone().upcast::<Node3D>(), &step.observers);
@@ -143,6 +146,7 @@ fn announce<M: Mover>(
     if !ability_signals.is_empty() && !node.is_blocking_signals() {
         ability_signals.into_iter().for_each(Announcement::emit);
     }
+    (outcomes.into_iter()).for_each(|it| it.announce(&node, &step.hold));
     for event in events.into_iter().take_while(|_| !step.hold.is_freed()) {
         signals::announce(&node, event);
     }
