@@ -7,7 +7,7 @@ mod floors;
 mod leap;
 mod pilot;
 mod push;
-mod steering;
+pub(crate) mod steering;
 mod visit;
 mod wait;
 mod walk;

@@ -14,7 +14,7 @@ const CORRECTION: f32 = 0.5;
 
 /// What one move keeps from step to step.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Memory {
+pub(crate) struct Memory {
     /// The steps that it has made.
     pub ticks: u32,
     /// The steps that it had made when its last stage began.
@@ -28,7 +28,7 @@ pub(super) struct Memory {
     pub nearest: Option<(f32, u32)>,
 }
 
-pub(super) trait Steer {
+pub(crate) trait Steer {
     /// For the next step.
     fn command(&self, level: &Level, now: &Reading, memory: &mut Memory) -> Command;
 
@@ -53,7 +53,7 @@ impl Memory {
 }
 
 /// `wanted` is a share of the top speed.
-pub(super) fn push(profile: &Profile, now: &Reading, wanted: Vec3, gait: Gait) -> Command {
+pub(crate) fn push(profile: &Profile, now: &Reading, wanted: Vec3, gait: Gait) -> Command {
     let input = Input {
         direction: profile.stick(wanted, now.velocity, gait),
         crouch: gait == Gait::Sneak && profile.may.crouch,
@@ -67,18 +67,18 @@ pub(super) fn push(profile: &Profile, now: &Reading, wanted: Vec3, gait: Gait) -
 }
 
 /// From the feet to `spot`, once each has been carried through the next step.
-pub(super) fn offset(level: &Level, now: &Reading, spot: Spot) -> Vec3 {
+pub(crate) fn offset(level: &Level, now: &Reading, spot: Spot) -> Vec3 {
     level.locate(spot, now.tick + 1) - level.locate(now.spot, now.tick + 1)
 }
 
 /// The stick that stops it `offset` from where it is.
-pub(super) fn to_stop_at(profile: &Profile, offset: Vec3, gait: Gait) -> Vec3 {
+pub(crate) fn to_stop_at(profile: &Profile, offset: Vec3, gait: Gait) -> Vec3 {
     let seconds = profile.delta + profile.tuning.walk.braking_time.as_f32();
     across(offset) / (profile.top_speed(gait) * seconds)
 }
 
 /// The stick that brings it down at `offset`, or as near as it can.
-pub(super) fn to_land_at(profile: &Profile, now: &Reading, offset: Vec3, gait: Gait) -> Vec3 {
+pub(crate) fn to_land_at(profile: &Profile, now: &Reading, offset: Vec3, gait: Gait) -> Vec3 {
     let arc = profile.arc_to(offset.y, now.velocity.y, 0);
     if !arc.is_high_enough {
         return to_stop_at(profile, offset, gait);

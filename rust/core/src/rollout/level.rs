@@ -1,5 +1,7 @@
 //! A timeline, with the player who is to get through it and the rules that a route has to keep.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 
 use super::profile::Player;
@@ -83,6 +85,22 @@ impl Level {
         };
         level.index();
         level
+    }
+
+    /// One with no bounds, in which nothing changes. `geometry` has been indexed.
+    pub fn still(geometry: Arc<Geometry>, player: Player, profile: Profile) -> Self {
+        let mut timeline = Timeline::default();
+        timeline.geometry = geometry;
+        Self {
+            upright: Upright::of(player.setup.rules.up),
+            timeline,
+            player,
+            profile,
+            rules: Rules::default(),
+            start: 0,
+            bounds: Bounds::around([Vec3::MIN, Vec3::MAX]),
+            home: Vec3::ZERO,
+        }
     }
 
     /// Makes it ready for questions, once its timeline has grown.

@@ -50,10 +50,11 @@ pub(crate) struct Viewer {
     pub lethal_groups: Vec<StringName>,
 }
 
-struct Thing {
+/// One body or area, and what was last read of it.
+pub(crate) struct Thing {
     index: usize,
     id: BodyId,
-    node: Option<Gd<Node3D>>,
+    pub node: Option<Gd<Node3D>>,
     source: Source,
     /// It has moved, or is of a kind that does. Its pose is read on every tick.
     moves: bool,
@@ -64,6 +65,27 @@ struct Thing {
     /// With the edition and the scale that it was made for.
     shape: Option<(u64, Mat3, Arc<Shape>)>,
     last: Option<Body>,
+}
+
+impl Viewer {
+    pub fn of(mover: &mut AnyMover, lethal_groups: Vec<StringName>) -> Self {
+        let node = mover.as_node_3d();
+        let body = node.clone().try_cast::<PhysicsBody3D>().ok();
+        let exceptions =
+            (body.as_ref()).map_or_else(Array::new, |it| it.get_collision_exceptions());
+        Self {
+            node,
+            up: mover.measure().1.up,
+            layers: body.map_or(0, |it| it.get_collision_layer()),
+            mask: mover.outline().mask,
+            carrying_layers: mover.carrying_layers(),
+            exceptions: exceptions
+                .iter_shared()
+                .map(|it| it.instance_id())
+                .collect(),
+            lethal_groups,
+        }
+    }
 }
 
 impl Bodies {
@@ -199,16 +221,21 @@ impl Bodies {
 
     fn add(&mut self, catalogue: &mut Catalogue, source: Source, node: Option<Gd<Node3D>>) {
         let index = self.index_for(catalogue, node.as_ref(), "");
-        let is = |class| node.as_ref().is_some_and(|it| it.is_class(class));
-        let moves = is("AnimatableBody3D") || is("PhysicsBody3D") && !is("StaticBody3D");
         self.by_node
             .extend(node.as_ref().map(|it| (it.instance_id(), index)));
-        self.things.push(Thing {
+        self.things.push(Thing::new(index, source, node));
+    }
+}
+
+impl Thing {
+    fn new(index: usize, source: Source, node: Option<Gd<Node3D>>) -> Self {
+        let is = |class| node.as_ref().is_some_and(|it| it.is_class(class));
+        Self {
             index,
             id: node.as_ref().map_or(BodyId(-1 - index as i64), |it| {
                 physics::body_id(it.instance_id())
             }),
-            moves,
+            moves: is("AnimatableBody3D") || is("PhysicsBody3D") && !is("StaticBody3D"),
             is_lively: false,
             is_actor: node.as_ref().is_some_and(is_actor),
             node,
@@ -216,11 +243,20 @@ impl Bodies {
             monitoring: Monitoring::default(),
             shape: None,
             last: None,
-        });
+        }
     }
-}
 
-impl Thing {
+    /// `None` for a node that has no collision.
+    pub fn of(node: Gd<Node3D>) -> Option<Self> {
+        Some(Self::new(0, Source::of(node.clone().upcast())?, Some(node)))
+    }
+
+    /// The bodies round `mover` that no node of a known kind has made, but for those that are `known`.
+    pub fn in_server(mover: &Gd<Node3D>, known: Array<Rid>) -> impl Iterator<Item = Self> {
+        let found = Source::in_server(mover, known).into_iter().enumerate();
+        found.map(|(index, (body, node))| Self::new(index, Source::Server(body), node))
+    }
+
     /// As it was, but where it is now.
     fn moved(&self) -> Option<Body> {
         let last = self
@@ -231,7 +267,7 @@ impl Thing {
         pose.rotation.is_finite().then_some(Body { pose, ..last })
     }
 
-    fn read(&mut self, catalogue: &mut Catalogue, viewer: &Viewer) -> Option<Body> {
+    pub fn read(&mut self, catalogue: &mut Catalogue, viewer: &Viewer) -> Option<Body> {
         self.node.as_ref().is_none_or(is_in_tree).then_some(())?;
         let (layers, transform) = (self.source.layers()?, self.source.transform().glam());
         (transform.is_finite() && transform.matrix3.determinant() != 0.0).then_some(())?;

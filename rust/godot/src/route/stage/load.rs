@@ -1,7 +1,7 @@
 //! One load of the level, from its first tick until this is dropped.
 
 use glam::Vec3;
-use godot::classes::{Engine, PhysicsBody3D, SceneTree};
+use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
 use lightfoot_core::bounded::{Bounded, Delta};
 use lightfoot_core::route::Problem;
@@ -69,25 +69,7 @@ impl Load {
     }
 
     pub fn viewer(&self, hazards: &Hazards) -> Viewer {
-        let (mut mover, body) = (
-            self.cast.mover.clone(),
-            self.node.clone().try_cast::<PhysicsBody3D>().ok(),
-        );
-        let exceptions = body
-            .clone()
-            .map_or_else(Array::new, |it| it.get_collision_exceptions());
-        Viewer {
-            node: self.node.clone(),
-            up: mover.measure().1.up,
-            layers: body.map_or(0, |it| it.get_collision_layer()),
-            mask: mover.outline().mask,
-            carrying_layers: mover.carrying_layers(),
-            exceptions: exceptions
-                .iter_shared()
-                .map(|it| it.instance_id())
-                .collect(),
-            lethal_groups: hazards.groups.clone(),
-        }
+        Viewer::of(&mut self.cast.mover.clone(), hazards.groups.clone())
     }
 
     pub async fn next_turn(&mut self) -> Result<(), Problem> {
