@@ -1,8 +1,11 @@
 extends CanvasLayer
-## Shows who is watching the player, how well lit the player is, and that the player is caught.
+## Shows who is watching the player, how well lit the player is, what the player can use and has
+## taken, and that the player is caught.
 
 const WatcherArrows := preload("watcher_arrows.gd")
 const LightGem := preload("light_gem.gd")
+const Prompt := preload("prompt.gd")
+const Haul := preload("haul.gd")
 
 ## Whom it is about. With none, it is the first node in the group [code]player[/code].
 @export var player: Node3D
@@ -10,6 +13,8 @@ const LightGem := preload("light_gem.gd")
 @onready var arrows: WatcherArrows = get_node_or_null(^"WatcherArrows")
 @onready var light_gem: LightGem = get_node_or_null(^"LightGem")
 @onready var caught_label: Label = get_node_or_null(^"Caught")
+@onready var _prompt: Prompt = get_node_or_null(^"Prompt")
+@onready var _haul: Haul = get_node_or_null(^"Haul")
 
 
 func _process(_delta: float) -> void:
@@ -22,6 +27,13 @@ func _process(_delta: float) -> void:
 		arrows.visible = subject != null
 		if subject and visible:
 			arrows.show_watchers_of(subject)
+	var hands: LightfootInteractor = null
+	if subject:
+		hands = subject.find_children("*", "LightfootInteractor", false, false).pop_front()
+	if is_instance_valid(_prompt):
+		_prompt.show_focus_of(hands)
+	if is_instance_valid(_haul):
+		_haul.show_haul_of(hands)
 
 
 # Light is measured with rays, which threaded physics allows only here.

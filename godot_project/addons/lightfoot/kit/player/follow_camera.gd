@@ -1,4 +1,4 @@
-extends Node3D
+extends "look_controls.gd"
 ## Trails a target, and orbits with the mouse or the right stick. This node only yaws.
 ##
 ## The view trails, but the arm always starts at the target's head. So whatever would hide the
@@ -20,12 +20,6 @@ const CEILING_GAP := 0.05
 
 ## What it trails: a mover, or a child of one. Its origin is at the feet.
 @export var target: Node3D
-## A click captures the mouse, and Esc lets it go.
-@export var captures_mouse := true
-## Degrees for each pixel.
-@export_range(0.01, 1.0, 0.01) var mouse_sensitivity := 0.17
-## Degrees a second.
-@export_range(10.0, 500.0, 1.0) var stick_sensitivity := 150.0
 
 var _pitch := 0.0
 # Where the arm starts for a target that stands in the open, as the scene has it.
@@ -51,8 +45,7 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	var stick := Input.get_vector(&"look_left", &"look_right", &"look_up", &"look_down")
-	_orbit(stick * stick_sensitivity * delta)
+	super(delta)
 	var feet := _followed().get_global_transform_interpolated().origin
 	for axis in 3:
 		position[axis] = lerpf(position[axis], feet[axis], 1.0 - exp(-FOLLOW_RATE[axis] * delta))
@@ -72,16 +65,6 @@ func _physics_process(delta: float) -> void:
 	_aim_from(feet)
 
 
-func _unhandled_input(event: InputEvent) -> void:
-	var motion := event as InputEventMouseMotion
-	if motion and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
-		_orbit(motion.screen_relative * mouse_sensitivity)
-	elif captures_mouse and event is InputEventMouseButton and event.is_pressed():
-		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
-	elif captures_mouse and event is InputEventKey and event.is_action_pressed(&"ui_cancel"):
-		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
-
-
 func capture_state() -> Dictionary:
 	return {pose = transform, pitch = _pitch}
 
@@ -93,7 +76,7 @@ func restore_state(state: Dictionary) -> void:
 	_aim_from(position)
 
 
-func _orbit(degrees: Vector2) -> void:
+func _turn(degrees: Vector2) -> void:
 	rotation.y -= deg_to_rad(degrees.x)
 	_pitch = clampf(_pitch - deg_to_rad(degrees.y), PITCH_LIMITS.x, PITCH_LIMITS.y)
 

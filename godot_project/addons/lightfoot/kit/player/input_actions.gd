@@ -11,12 +11,22 @@ const KEYS: Dictionary[StringName, Array] = {
 	&"crouch": [KEY_C],
 	&"sprint": [KEY_SHIFT],
 	&"dash": [KEY_Q],
+	&"use": [KEY_E],
+	&"throw": [KEY_F],
+	&"lean_left": [KEY_Z],
+	&"lean_right": [KEY_X],
+	&"quick_save": [KEY_F5],
+	&"quick_load": [KEY_F9],
 }
 const BUTTONS: Dictionary[StringName, JoyButton] = {
 	&"jump": JOY_BUTTON_A,
 	&"crouch": JOY_BUTTON_B,
 	&"sprint": JOY_BUTTON_LEFT_SHOULDER,
 	&"dash": JOY_BUTTON_X,
+	&"use": JOY_BUTTON_Y,
+	&"throw": JOY_BUTTON_RIGHT_SHOULDER,
+	&"lean_left": JOY_BUTTON_DPAD_LEFT,
+	&"lean_right": JOY_BUTTON_DPAD_RIGHT,
 }
 ## A stick's axis, and which way it is pushed.
 const STICKS: Dictionary[StringName, Array] = {

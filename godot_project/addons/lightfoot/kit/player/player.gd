@@ -17,7 +17,8 @@ const ACTIONS: Dictionary[StringName, StringName] = {
 	&"action_sprint": &"sprint",
 }
 
-## Reloads the current scene after it is caught, or has fallen off the level.
+## After it is caught or has fallen off the level, goes back to the last checkpoint. With none, it
+## reloads the current scene.
 @export var restarts_level := true
 ## The time from being caught to that restart.
 @export_range(0.0, 10.0, 0.1, "or_greater", "suffix:s") var restart_delay := 2.0
@@ -48,15 +49,20 @@ func _physics_process(delta: float) -> void:
 	if is_caught:
 		_caught_time += delta
 	var is_over := _caught_time > restart_delay or global_position.y < lowest_height
+	if not is_over or not restarts_level:
+		return
+	var checkpoint := get_tree().get_first_node_in_group(&"lightfoot_checkpoint")
 	# A level may also run beside the current scene, as it does for a search in an exported game.
 	var scene := get_tree().current_scene
-	if is_over and restarts_level and scene and scene.is_ancestor_of(self):
+	if checkpoint:
+		checkpoint.call_deferred(&"go_back")
+	elif scene and scene.is_ancestor_of(self):
 		get_tree().reload_current_scene.call_deferred()
 
 
-## The kit's guards call this on whoever they catch.
+## The kit's guards call this on whoever they catch. One who has reached an exit is safe.
 func get_caught(guard: Node3D) -> void:
-	if not is_caught:
+	if not is_caught and not is_in_group(&"lightfoot_escaped"):
 		is_caught = true
 		caught.emit(guard)
 

@@ -1,15 +1,23 @@
 extends LightfootModel
 ## The player's model. Its parent is any mover, whose LightfootAnimator picks the clips.
 
-const CROUCH_SCALE := Vector3(1.1, 0.62, 1.1)
-## How quickly the model catches up with a crouch, per second.
-const EASING := 18.0
+## The rotations that replace the clip's while he carries a body, and while he aims a pebble.
+const CARRYING: Dictionary[NodePath, Vector3] = {
+	^"Stance/Hips/LeftArm": Vector3(2.7, 0.0, -0.45),
+	^"Stance/Hips/RightArm": Vector3(2.7, 0.0, 0.45),
+	^"Stance/Hips/Head": Vector3(-0.35, 0.0, 0.0),
+}
+const AIMING: Dictionary[NodePath, Vector3] = {^"Stance/Hips/RightArm": Vector3(3.6, 0.0, 0.4)}
+## Seconds to take up one of those poses.
+const POSE_TIME := 0.15
 ## The speed at which the climbing clip plays at its own pace, in metres a second.
 const CLIMB_SPEED := 2.0
 
 @export var scarf_color := Color.CORAL
 
-@onready var _stance: Node3D = get_node_or_null(^"Stance")
+var _pose := CARRYING
+var _pose_weight := 0.0
+
 @onready var _tree: AnimationTree = get_node_or_null(^"AnimationTree")
 
 
@@ -22,9 +30,13 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if is_instance_valid(_stance):
-		var weight := 1.0 - exp(-EASING * delta)
-		_stance.scale = _stance.scale.lerp(CROUCH_SCALE if is_crouching() else Vector3.ONE, weight)
+	var use := get_node_or_null(^"../Use")
+	var throw := get_node_or_null(^"../Throw") as LightfootAbility
+	var is_carrying := use != null and is_instance_valid(use.get(&"carried"))
+	var is_posing := is_carrying or throw != null and throw.active
+	if is_posing:
+		_pose = CARRYING if is_carrying else AIMING
+	_pose_weight = move_toward(_pose_weight, float(is_posing), delta / POSE_TIME)
 	var velocity: Variant = get_parent().get(&"velocity")
 	if is_instance_valid(_tree) and velocity is Vector3:
 		_tree.set(&"parameters/Climb/Pace/scale", absf(velocity.y) / CLIMB_SPEED)
@@ -32,3 +44,11 @@ func _physics_process(delta: float) -> void:
 
 func is_crouching() -> bool:
 	return get_parent().has_method(&"is_crouching") and get_parent().call(&"is_crouching")
+
+
+func _on_mixer_applied() -> void:
+	if _pose_weight == 0.0:
+		return
+	for path in _pose:
+		var part: Node3D = get_node(path)
+		part.rotation = part.rotation.lerp(_pose[path], _pose_weight)
