@@ -14,6 +14,9 @@ pub mod format;
 pub mod geometry;
 pub mod movement;
 mod moves;
+/// What the navigator's classes need. It may change in any release.
+#[doc(hidden)]
+pub mod navigation;
 /// What the replay classes need. It may change in any release; the stored format may not.
 #[doc(hidden)]
 pub mod replay;

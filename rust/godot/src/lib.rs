@@ -12,6 +12,7 @@ mod exported;
 mod ffi;
 mod judge;
 mod movers;
+mod navigation;
 mod physics;
 mod quick_save;
 mod replay;

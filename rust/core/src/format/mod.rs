@@ -6,6 +6,7 @@
 mod envelope;
 mod level;
 mod names;
+mod navigator;
 mod slot;
 pub mod v1;
 pub mod v2;
@@ -18,6 +19,24 @@ pub use envelope::{Kind, Refusal, Version};
 pub use names::{ability_names, made_up_class, nameless_ability};
 pub use values::MAX_NESTING;
 pub(crate) use values::{is_one_value, is_text};
+
+/// Converts both ways between a live enum and its stored twin, whose variants have the same names.
+macro_rules! twin_enums {
+    ($($live:ty, $stored:ty: $($variant:ident),*;)*) => {$(
+        $crate::format::twin_enums!(@one $live, $stored: $($variant),*);
+        $crate::format::twin_enums!(@one $stored, $live: $($variant),*);
+    )*};
+    (@one $from:ty, $to:ty: $($variant:ident),*) => {
+        impl From<$from> for $to {
+            fn from(value: $from) -> Self {
+                match value {
+                    $(<$from>::$variant => Self::$variant),*
+                }
+            }
+        }
+    };
+}
+pub(crate) use twin_enums;
 
 /// State that can be stored in an envelope.
 pub trait Payload: Sized {

@@ -46,6 +46,7 @@ pub use event::{Event, Miss};
 pub use input::{AbilityInput, Input};
 pub use simulation::Simulation;
 pub use tuning::*;
+pub(crate) use walk::own_speed;
 
 /// What Lightfoot's own nodes need to drive the motor. It may change in any release.
 #[doc(hidden)]

@@ -10,7 +10,7 @@ use super::tuning::WalkTuning;
 use crate::bounded::Bounded;
 
 /// The mover's own speed at a full stick, in its present gait.
-pub(super) fn own_speed(state: &State, tuning: &WalkTuning, input: &Input) -> f32 {
+pub(crate) fn own_speed(state: &State, tuning: &WalkTuning, input: &Input) -> f32 {
     let gait = if state.stance.is_crouched() {
         tuning.crouch_speed_scale.0
     } else if input.sprint {

@@ -60,6 +60,7 @@ fn mover_after(frames: &[Frame]) -> SavedMover {
     }
     SavedMover {
         has_global_anchor: false,
+        navigator: None,
         basis: Mat3::from_rotation_y(origin.x),
         origin,
         global_origin: origin,

@@ -4,5 +4,5 @@ mod bodies;
 mod catalogue;
 mod source;
 
-pub(crate) use bodies::{Bodies, Viewer, is_actor};
+pub(crate) use bodies::{Bodies, Thing, Viewer, is_actor};
 pub(crate) use catalogue::Catalogue;

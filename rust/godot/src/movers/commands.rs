@@ -38,6 +38,7 @@ pub(super) fn teleport<M: Mover>(mut this: Gd<M>, location: Vector3) {
         let motor = mover.motor_mut();
         motor.input.forget_press();
         motor.jolts.note_teleport();
+        motor.pilot().inspect(|it| it.interrupt());
         (motor.keep_alive.hold(), motor.abilities.find(&node))
     };
     if node.is_inside_tree() {

@@ -1,5 +1,7 @@
 //! The settings and state that every mover has.
 
+use std::rc::{Rc, Weak};
+
 use godot::prelude::*;
 use lightfoot_core::movement::Tuning;
 use lightfoot_core::movement::bridge::State;
@@ -8,6 +10,7 @@ use lightfoot_core::movement::display::Jolts;
 use super::abilities::Abilities;
 use super::input::MoverInput;
 use super::observers::Observers;
+use super::pilot::Pilot;
 use super::zones::Visits;
 use crate::support::{Hold, KeepAlive, NodeRef, Stepping};
 
@@ -22,6 +25,7 @@ pub(crate) struct Motor {
     /// `None` while there are no zones.
     pub zones: Option<Visits>,
     pub observers: Observers,
+    pub(super) pilot: Option<Weak<dyn Pilot>>,
     pub steps: u64,
     pub keep_alive: KeepAlive,
     /// It has said that it cannot step in a thread group.
@@ -42,11 +46,16 @@ impl Motor {
             abilities: Abilities::default(),
             zones: None,
             observers: Observers::default(),
+            pilot: None,
             steps: 0,
             keep_alive: KeepAlive::default(),
             reported_thread: false,
             is_withdrawn: false,
         }
+    }
+
+    pub fn pilot(&self) -> Option<Rc<dyn Pilot>> {
+        self.pilot.as_ref()?.upgrade()
     }
 
     /// Switching them off lets go of whatever keys were down.

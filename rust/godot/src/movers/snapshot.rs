@@ -104,6 +104,9 @@ pub(super) fn restore_in<M: Mover>(
         motor.state = saved.state;
         motor.input.restore(saved.controls, &motor.tuning.stick, up);
         motor.jolts.note_restore();
+        motor
+            .pilot()
+            .inspect(|it| it.load(saved.navigator.as_deref()));
         motor.facing_node.clone()
     };
     collision::restore(&mut this, || {
@@ -165,6 +168,7 @@ fn read(mover: &mut impl Mover, node: &Gd<Node3D>, abilities: Vec<v2::Ability>) 
         state,
         platform: platform.unwrap_or_default(),
         has_global_anchor: false,
+        navigator: motor.pilot().and_then(|it| it.save()).map(Box::new),
         abilities,
     }
 }

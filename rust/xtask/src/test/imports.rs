@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use crate::files;
 
 /// The library's modules. Each may import only from those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "ffi",
     "exported",
     "support",
@@ -22,6 +22,7 @@ const LAYERS: [&str; 15] = [
     "check",
     "copy",
     "route",
+    "navigation",
     "debug_draw",
     "editor",
 ];

@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ability::Ability;
+use super::navigator::Navigator;
 use crate::format::v1;
 
 const USUAL_UP: [f32; 3] = [0.0, 1.0, 0.0];
@@ -62,6 +63,8 @@ pub enum Section {
     Grip(v1::Anchor),
     /// The key of a spring that it is in.
     Spring(u32),
+    /// Its navigator has a goal, or a move to finish.
+    Navigator(Box<Navigator>),
 }
 
 /// How a platform has been moving.

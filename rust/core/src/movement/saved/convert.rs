@@ -22,6 +22,7 @@ impl From<v1::Mover> for SavedMover {
             platform: mover.platform,
             has_global_anchor: true,
             abilities: Vec::new(),
+            navigator: None,
         }
     }
 }

@@ -23,4 +23,5 @@ pub struct SavedMover {
     pub has_global_anchor: bool,
     /// In tree order.
     pub abilities: Vec<v2::Ability>,
+    pub navigator: Option<Box<v2::Navigator>>,
 }

@@ -18,6 +18,7 @@ impl From<v2::Mover> for SavedMover {
                 Section::GlobalAnchor => saved.has_global_anchor = true,
                 Section::Crushed => saved.state.is_crushed = true,
                 Section::Ability(ability) => saved.abilities.push(*ability),
+                Section::Navigator(navigator) => saved.navigator = Some(navigator),
                 Section::Wall(normal) => saved.state.traces.wall_normal = normal.into(),
                 Section::Driven => saved.state.traces.driven = true,
                 Section::Grip(anchor) => saved.state.traces.grip = Some(anchor.into()),
@@ -61,12 +62,15 @@ impl From<SavedMover> for v2::Mover {
         let abilities = std::mem::take(&mut saved.abilities).into_iter();
         let abilities = abilities.map(|ability| Section::Ability(Box::new(ability)));
 
+        let navigator = saved.navigator.take().map(Section::Navigator);
         let traces = sections_of(saved.state.traces);
 
         let mut stored = Self::from(v1::Mover::from(saved));
         stored.sections.extend(traces);
         let added = [global_anchor, ride, crushed].into_iter().flatten();
-        stored.sections.extend(added.chain(abilities));
+        stored
+            .sections
+            .extend(added.chain(abilities).chain(navigator));
         stored
     }
 }

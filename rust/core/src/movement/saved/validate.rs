@@ -22,6 +22,10 @@ pub(super) fn validate(saved: &SavedMover) -> Result<(), Refusal> {
     )?;
     require(is_sane(saved.controls.stick.extend(0.0)), "input")?;
     require(!saved.platform.contains('\0'), "platform path")?;
+    require(
+        saved.navigator.as_ref().is_none_or(|it| it.is_sound()),
+        "navigator",
+    )?;
     let state = &saved.state;
     require(state.up.is_normalized(), "up direction")?;
     require(

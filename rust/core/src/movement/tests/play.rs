@@ -23,6 +23,7 @@ fn restored(player: &Player) -> Player {
         state: player.state,
         platform: PLATFORM.into(),
         has_global_anchor: false,
+        navigator: None,
         abilities: Vec::new(),
     };
     let bytes = encode(Kind::DoubleJumpCharacter, &saved);

@@ -16,6 +16,7 @@ use super::script;
 use super::slot::{AbilityNode, Announcement, Phase, Progress, Slot};
 use crate::ffi::Direct;
 use crate::movers::observers::Observers;
+use crate::movers::pilot::Helm;
 use crate::support;
 use crate::support::address::Scope;
 use crate::support::address::is_nameless;
@@ -53,6 +54,12 @@ impl Abilities {
             support::error(mover, &format!("{method} {why}. {fix}."));
         }
         is_allowed
+    }
+
+    /// It changes when one comes or goes, or is switched on or off.
+    pub fn switches(&self) -> u64 {
+        let bits = self.slots().map(|it| u64::from(it.status.borrow().enabled));
+        bits.fold(1, |all, it| all.rotate_left(1) ^ it)
     }
 
     /// Lets go of every ability's button.
@@ -147,13 +154,21 @@ impl AbilityList {
     }
 
     /// Begins a step. If it has `observers`, returns each ability's name and input for them.
-    pub fn take_input(&self, listens: bool, observers: &Observers) -> Vec<(String, AbilityInput)> {
+    pub fn take_input(
+        &self,
+        listens: bool,
+        observers: &Observers,
+        helm: Option<&Helm>,
+    ) -> Vec<(String, AbilityInput)> {
         self.progress.phase.set(Phase::Stepping);
         let mut taken = Vec::new();
-        for entry @ Entry { node, slot, .. } in self.entries() {
+        for (index, entry @ Entry { node, slot, .. }) in self.entries().enumerate() {
             let name = (!observers.is_empty()).then(|| entry.name());
             let replayed = name.as_ref().and_then(|name| observers.feed_ability(name));
-            let input = slot.take_input(node, listens, replayed);
+            let piloted = helm
+                .map(|it| it.order.command.ability_input(index))
+                .filter(|it| it.held);
+            let input = slot.take_input(node, listens, replayed.or(piloted));
             slot.change(node, |_| {});
             taken.extend(name.map(|name| (name, input)));
         }

@@ -8,6 +8,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{Controls, InputAxes};
 use lightfoot_core::movement::{Input, StickTuning};
+use lightfoot_core::navigation::Order;
 
 use super::actions::Actions;
 use crate::support::{NodeRef, ToGlam};
@@ -39,6 +40,8 @@ pub(crate) struct MoverInput {
     up: Vec3,
     /// The physics frame of the last step, if a replay fed that.
     replayed_in: Option<u64>,
+    /// A pilot gave the last step its stick and its jump button.
+    is_piloted: bool,
     /// What a script has written since the last step. It reads that back, whatever the actions say.
     wrote_stick: bool,
     wrote_button: [bool; 3],
@@ -54,6 +57,7 @@ impl Default for MoverInput {
             controls: Controls::default(),
             up: Vec3::Y,
             replayed_in: None,
+            is_piloted: false,
             wrote_stick: false,
             wrote_button: [false; 3],
         }
@@ -73,6 +77,14 @@ impl MoverInput {
         (self.wrote_stick, self.wrote_button) = (false, [false; 3]);
     }
 
+    /// Puts a pilot's order in the place of what [`Self::take`] has taken.
+    pub fn obey(&mut self, order: Option<&Order>) {
+        self.is_piloted = order.is_some();
+        if let Some(order) = order {
+            self.last = order.input(self.last);
+        }
+    }
+
     /// The last step's input, if it came from a replay in this very tick.
     pub fn replayed_in_this_tick(&self) -> Option<Input> {
         let is_now = self.replayed_in? == Engine::singleton().get_physics_frames();
@@ -80,8 +92,10 @@ impl MoverInput {
     }
 
     pub fn stick(&self, node: &Node, moment: Moment) -> Vec2 {
+        let piloted = self.is_piloted && !self.wrote_stick;
         let current = match moment {
             Moment::Replayed(input) => Some(self.axes(self.up).stick_towards(input.direction)),
+            _ if piloted => Some(self.axes(self.up).stick_towards(self.last.direction)),
             Moment::Listening if !self.wrote_stick => self.actions.stick(node),
             _ => None,
         };
@@ -99,6 +113,9 @@ impl MoverInput {
             (Moment::Replayed(input), Button::Jump) => input.jump_held,
             (Moment::Replayed(input), Button::Crouch) => input.crouch,
             (Moment::Replayed(input), Button::Sprint) => input.sprint,
+            (_, Button::Jump) if self.is_piloted && !self.wrote_button[button as usize] => {
+                self.last.jump_held
+            }
             (Moment::Listening, _) if !self.wrote_button[button as usize] => {
                 action.is_held(node).unwrap_or(stored)
             }

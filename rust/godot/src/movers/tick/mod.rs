@@ -8,7 +8,7 @@ mod signals;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use lightfoot_core::bounded::{Bounded, Delta};
+use lightfoot_core::bounded::{Bounded, Delta, Factor};
 use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::movement::Event;
 use lightfoot_core::replay::Frame;
@@ -16,6 +16,7 @@ use lightfoot_core::replay::Frame;
 use super::abilities::{AbilityList, Announcement, Outcome};
 use super::mover::Mover;
 use super::observers::Observers;
+use super::pilot::Helm;
 use super::zones::Visits;
 use super::{collision, planning};
 use crate::diagnostics::{self, Work};
@@ -73,7 +74,9 @@ fn step<M: Mover>(mut this: Gd<M>, delta: Delta, caller: Caller) {
     }
     let stopwatch = diagnostics::stopwatch(Work::Movers);
     placing::follow_server();
-    let step = begin(&mut *this.bind_mut());
+    let pilot = this.bind().motor().pilot();
+    let helm = pilot.as_ref().and_then(|it| it.steer(delta));
+    let step = begin(&mut *this.bind_mut(), helm.as_ref());
     let (hold, observers, abilities) = (&step.hold, &step.observers, step.abilities.as_deref());
     if !observers.is_empty() {
         observers.before_step();
@@ -81,8 +84,12 @@ fn step<M: Mover>(mut this: Gd<M>, delta: Delta, caller: Caller) {
             return;
         }
     }
-    let taken = abilities.map_or_else(Vec::new, |it| it.take_input(step.listens, observers));
+    let taken = abilities.map_or_else(Vec::new, |it| {
+        it.take_input(step.listens, observers, helm.as_ref())
+    });
+    let hurry = helm.and_then(|it| Some(Hurry::begin(&mut this, it.speed_scale?)));
     let events = planning::advance(&mut this, abilities, step.zones.is_some(), delta, hold);
+    hurry.into_iter().for_each(|it| it.end(&mut this));
     let outcomes = planning::interact(&this, abilities, delta, hold);
     let signals = abilities.map_or_else(Vec::new, |it| it.end_step(delta.get()));
     // A script may step again before the engine does, as rollback does.
@@ -94,6 +101,34 @@ fn step<M: Mover>(mut this: Gd<M>, delta: Delta, caller: Caller) {
     let has_news = !events.is_empty() || !signals.is_empty() || !outcomes.is_empty();
     if has_visits || has_news || !observers.is_empty() {
         announce(&this, &step, &taken, signals, outcomes, events);
+    }
+    if let Some(pilot) = pilot.filter(|_| !hold.is_freed()) {
+        pilot.announce();
+    }
+}
+
+/// A pilot's `speed_scale`, in place of the mover's own for one step.
+struct Hurry {
+    own: Factor,
+    lent: Factor,
+}
+
+impl Hurry {
+    fn begin<M: Mover>(this: &mut Gd<M>, lent: Factor) -> Self {
+        let own = std::mem::replace(
+            &mut this.bind_mut().motor_mut().tuning.walk.speed_scale,
+            lent,
+        );
+        Self { own, lent }
+    }
+
+    /// What an ability's script has written meanwhile stays.
+    fn end<M: Mover>(self, this: &mut Gd<M>) {
+        let mut mover = this.bind_mut();
+        let scale = &mut mover.motor_mut().tuning.walk.speed_scale;
+        if *scale == self.lent {
+            *scale = self.own;
+        }
     }
 }
 
@@ -109,12 +144,15 @@ struct Step {
 }
 
 /// Reads the mover's own input.
-fn begin(mover: &mut impl Mover) -> Step {
+fn begin(mover: &mut impl Mover, helm: Option<&Helm>) -> Step {
     let up = collision::adopt_writes(mover);
     collision::with_node(mover, |mover, node| {
         let motor = mover.motor_mut();
         let replayed = motor.observers.feed();
         motor.input.take(node, &motor.tuning.stick, up, replayed);
+        motor
+            .input
+            .obey(helm.filter(|_| replayed.is_none()).map(|it| &it.order));
         motor.steps += 1;
         Step {
             hold: motor.keep_alive.hold(),

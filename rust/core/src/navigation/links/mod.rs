@@ -1,0 +1,17 @@
+//! Moves between the borders of a mesh: where one might be, and whether the mover can make it.
+
+mod candidates;
+mod course;
+mod crossing;
+mod link;
+mod proof;
+mod stored;
+mod styles;
+mod tile_links;
+
+pub use candidates::Spacing;
+pub(super) use course::{Course, LONGEST_RUN_UP};
+pub(super) use crossing::{Crossing, Progress, is_hanging};
+pub use link::{Kind, Link, Obstacle};
+pub(super) use proof::{prove, rehearse};
+pub(super) use tile_links::{Outcome, TileLinks};
