@@ -1,14 +1,19 @@
 extends Node3D
 ## A user's first game, on default tunings: the player jumps behind a guard, then walks into view.
+## It ends with a save, which a second run loads.
 
 const APEX := 5.0 * 5.0 / (2.0 * 9.81)
 
 var _spotted: Array[Node3D] = []
 
 @onready var _player: DoubleJumpCharacter = $Player
+@onready var _saves: LightfootSaves = $Saves
 
 
 func _ready() -> void:
+	if _saves.has_save():
+		_load()
+		return
 	Lightfoot.debug_draw = true
 	await _hold("ui_down", 10)
 	var ground := _player.position.y
@@ -24,6 +29,16 @@ func _ready() -> void:
 	print("height %.3f m, spotted %d times" % [height, _spotted.size()])
 	if absf(height - APEX) < 0.005 and not spotted_early and _spotted == [_player]:
 		print("jumped and spotted in a %s build" % build)
+	$Guard.free()
+	_saves.save()
+	get_tree().quit()
+
+
+func _load() -> void:
+	$Floor.free()
+	var error := _saves.load_slot()
+	if error == OK and has_node("Floor") and not has_node("Guard") and _player.position.z < -1.0:
+		print("loaded the save of another process")
 	get_tree().quit()
 
 

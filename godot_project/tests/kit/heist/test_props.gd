@@ -96,6 +96,22 @@ func test_a_catch_and_a_fall_go_back_to_the_last_checkpoint():
 		check_eq([player.is_caught, key.is_taken, hands.items.size()], [false, false, 0])
 
 
+func test_a_game_that_is_loaded_goes_back_to_the_checkpoint_of_that_game():
+	var saves := LightfootSaves.new()
+	yard.add_child(saves)
+	var checkpoint = add_prop("checkpoint", Vector3(4, 0, 0))
+	var games := [saves.capture()]
+	for z in [-1, 1]:
+		saves.restore(games[0])
+		await visit(Vector3(4, 0, z))
+		await visit(Vector3(9, 0, 9))
+		games.append(saves.capture())
+	saves.restore(games[1])
+	for _catch in 2:
+		checkpoint.go_back()
+		check_near(player.position, Vector3(4, 0, -1), 0.01)
+
+
 func test_a_checkpoint_is_not_lit_in_a_chase():
 	var checkpoint = add_prop("checkpoint", Vector3(0, 0, -3))
 	add_eye(Vector3(0, 0, 3))

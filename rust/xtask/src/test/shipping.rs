@@ -47,7 +47,7 @@ pub fn run_exports(suite: &Suite) {
         let game = OnceLock::new();
         let game = || once(&game, || blank_game(suite, template));
         let name = |what| format!("package::a_{}_export_{what}", template.name());
-        suite.check(&name("of_a_blank_project_jumps_and_spots"), || {
+        suite.check(&name("of_a_blank_project_jumps_spots_and_saves"), || {
             plays(game()?, template)
         });
         suite.check(
@@ -183,6 +183,11 @@ fn plays((blank, game): &(Blank, Game), template: Profile) -> Result<String> {
     ensure!(
         log.contains(&success),
         "the game never said \"{success}\":\n{log}"
+    );
+    let again = log::run_clean(game.headless(&blank.path("home")))?;
+    ensure!(
+        again.contains("loaded the save of another process"),
+        "its second run did not load the save:\n{again}"
     );
     Ok(log)
 }

@@ -51,7 +51,7 @@ func _physics_process(delta: float) -> void:
 	var is_over := _caught_time > restart_delay or global_position.y < lowest_height
 	if not is_over or not restarts_level:
 		return
-	var checkpoint := get_tree().get_first_node_in_group(&"lightfoot_checkpoint")
+	var checkpoint := preload("../props/checkpoint.gd").latest_for(self)
 	# A level may also run beside the current scene, as it does for a search in an exported game.
 	var scene := get_tree().current_scene
 	if checkpoint:

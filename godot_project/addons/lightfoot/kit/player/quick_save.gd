@@ -9,7 +9,7 @@ func _physics_process(_delta: float) -> void:
 	if not wants_save and not Input.is_action_just_pressed(&"quick_load"):
 		return
 	var saves := get_tree().get_first_node_in_group(&"lightfoot_saves") as LightfootSaves
-	if not saves:
+	if not saves or saves.get_viewport() != get_viewport():
 		return
 	# Deferred, so that every node has finished this tick.
 	if not wants_save and saves.has_save():

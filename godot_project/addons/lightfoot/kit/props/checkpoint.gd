@@ -18,7 +18,14 @@ var is_lit := false:
 		is_lit = value
 		($Flame as Node3D).visible = value
 
-var _bytes := PackedByteArray()
+# The level as it was. A save holds this too, so a loaded game goes back to the same moment.
+var _bytes := PackedByteArray():
+	set(value):
+		_bytes = value
+		if value.is_empty():
+			remove_from_group(LATEST)
+		else:
+			add_to_group(LATEST)
 var _saves: LightfootSaves
 
 @onready var _speaker: Speaker = $Speaker
@@ -32,25 +39,29 @@ func _ready() -> void:
 		_saves = LightfootSaves.new()
 		_saves.level = _find_level()
 		add_child(_saves)
-	_saves.loaded.connect(_on_loaded)
+
+
+## The checkpoint that was lit last in the level of [param node], or null.
+static func latest_for(node: Node) -> Node:
+	for checkpoint in node.get_tree().get_nodes_in_group(LATEST):
+		if checkpoint.get_viewport() == node.get_viewport():
+			return checkpoint
+	return null
 
 
 ## Puts the level back to when this was lit. If that fails, it is a checkpoint no longer.
 func go_back() -> void:
-	if _bytes.is_empty() or _saves.restore(_bytes) != OK:
-		remove_from_group(LATEST)
+	var bytes := _bytes
+	_bytes = bytes if _saves.restore(bytes) == OK else PackedByteArray()
 
 
 func capture_state() -> Dictionary:
-	return {is_lit = is_lit, is_latest = is_in_group(LATEST)}
+	return {is_lit = is_lit, bytes = _bytes}
 
 
 func restore_state(state: Dictionary) -> void:
 	is_lit = state.is_lit
-	if state.is_latest:
-		add_to_group(LATEST)
-	else:
-		remove_from_group(LATEST)
+	_bytes = state.bytes
 
 
 ## The outermost scene that it is a part of.
@@ -62,8 +73,9 @@ func _find_level() -> Node:
 
 
 func _light() -> void:
-	get_tree().call_group(LATEST, &"remove_from_group", LATEST)
-	add_to_group(LATEST)
+	var earlier := latest_for(self)
+	if earlier:
+		earlier.set(&"_bytes", PackedByteArray())
 	is_lit = true
 	_bytes = _saves.capture()
 	_speaker.say(sound)
@@ -75,9 +87,3 @@ func _on_used(by: Node3D) -> void:
 	if not is_lit and not by.get(&"is_caught") and Lightfoot.get_watchers(by).is_empty():
 		# By the end of the tick, the guards have had their turn too.
 		_light.call_deferred()
-
-
-# A game that was loaded from a file has lit this in an earlier run.
-func _on_loaded() -> void:
-	if is_in_group(LATEST) and _bytes.is_empty():
-		_bytes = _saves.capture()

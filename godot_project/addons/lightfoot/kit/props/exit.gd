@@ -87,8 +87,7 @@ func _update() -> void:
 		return
 	# With no shape it cannot be reached, which the route finder and the level check see too.
 	var is_short := loot < loot_needed
-	if _shape.disabled != is_short:
-		_shape.disabled = is_short
+	_shape.set_deferred(&"disabled", is_short)
 	_sign.text = "Exit\n%d more loot" % (loot_needed - loot) if is_short else "Exit"
 	if _summary:
 		_summary.free()

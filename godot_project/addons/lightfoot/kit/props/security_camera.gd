@@ -40,10 +40,12 @@ func _ready() -> void:
 
 func _physics_process(delta: float) -> void:
 	_call_wait = maxf(_call_wait - delta, 0.0)
-	if not vision.get_visible_targets().any(vision.is_spotted):
+	var seen := vision.get_visible_targets()
+	# It stays on whoever has made it suspicious.
+	if seen.is_empty() or vision.awareness <= vision.suspicion_threshold:
 		_phase = fmod(_phase + delta / maxf(sweep_time, delta), 1.0)
 		_turn()
-	elif _call_wait == 0.0:
+	if _call_wait == 0.0 and seen.any(vision.is_spotted):
 		_call_guards(vision.interest_position)
 
 
