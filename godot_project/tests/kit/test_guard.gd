@@ -82,7 +82,7 @@ func test_on_a_mesh_he_finds_the_way_out_of_a_dead_end():
 
 
 func test_he_gives_up_on_a_noise_that_he_cannot_reach():
-	yard.add_block(Vector3(40, 3, 0.5), Vector3(0, 1.5, -3))
+	yard.add_block(Vector3(40, 5, 0.5), Vector3(0, 2.5, -3))
 	var guard = yard.add("guard")
 	check(await investigate(guard, Vector3(0, 0, -7)) > 4.0)
 	await yard.bake()
@@ -107,8 +107,12 @@ func test_a_crowd_that_comes_to_one_noise_all_gets_home():
 	var guards := range(6).map(func(index): return yard.add("guard", Vector3(index * 1.5, 0, 0)))
 	await ticks(2)
 	Lightfoot.make_noise(Vector3(4, 0.2, -6), 20.0, yard)
-	for guard in guards:
-		await until_task(guard, Guard.Task.SEARCH, 10)
+	var searchers := {}
+	var have_all_searched := func():
+		for guard in guards.filter(func(each): return each.task == Guard.Task.SEARCH):
+			searchers[guard] = true
+		return searchers.size() == guards.size()
+	await until(have_all_searched, 10, "everybody's search")
 	for index in guards.size():
 		await until_task(guards[index], Guard.Task.PATROL, 30)
 		check_near(guards[index].position, Vector3(index * 1.5, 0, 0), 0.4)

@@ -3,8 +3,7 @@ extends "res://tests/kit/kit_case.gd"
 
 func check_chase_resumes(has_mesh):
 	await yard.set_up_chase(has_mesh)
-	await until_task(yard.get_node("Guard"), Guard.Task.CHASE, 3)
-	await ticks(35)
+	await until(func(): return yard.get_node("Guard").position.y > 0.3, 5, "the jump")
 	await get_tree().physics_frame
 	var saved := {has_mesh = has_mesh, bytes = Lightfoot.capture_level(yard)}
 	FileAccess.open("user://chase.save", FileAccess.WRITE).store_var(saved)
@@ -19,7 +18,7 @@ func check_chase_resumes(has_mesh):
 			return
 
 
-func test_a_chase_goes_on_the_same_in_a_new_process():
+func test_a_chase_that_is_saved_in_mid_jump_goes_on_the_same_in_a_new_process():
 	await check_chase_resumes(false)
 
 

@@ -35,6 +35,26 @@ func add_block(size: Vector3, at: Vector3) -> StaticBody3D:
 	return body
 
 
+func clear_floor():
+	_region.get_child(0).free()
+
+
+## Gives a cover or a zone a box that stands on `at`.
+func add_area(area: Area3D, size: Vector3, at: Vector3) -> Area3D:
+	area.add_child(CollisionShape3D.new())
+	area.get_child(0).shape = BoxShape3D.new()
+	area.get_child(0).shape.size = size
+	area.position = at + Vector3.UP * size.y / 2.0
+	add_child(area)
+	return area
+
+
+## A block 6 m wide and 5 m high, with a ladder up its +Z side whose foot is `at`.
+func add_tower(at: Vector3):
+	add_block(Vector3(6, 5, 6), at + Vector3(0, 2.5, -3.3))
+	add_area(LightfootZone.new(), Vector3(1, 5, 0.6), at).climbable = true
+
+
 func add_path(points: Array) -> Path3D:
 	var path := Path3D.new()
 	path.curve = Curve3D.new()
@@ -58,9 +78,9 @@ func bake():
 		await get_tree().physics_frame
 
 
-## Two guards, a wall and a player who is about to be seen.
+## Two guards, a wall to jump and a player who is about to be seen.
 func set_up_chase(has_mesh: bool):
-	add_block(Vector3(4, 0.6, 0.5), Vector3(0, 0.3, -4))
+	add_block(Vector3(16, 0.6, 0.5), Vector3(0, 0.3, -4))
 	if has_mesh:
 		await bake()
 	add("guard")

@@ -1,10 +1,13 @@
 extends Node
-## Shows a guard's state: the mark over his head, his lantern and his cone.
+## Shows a guard's state: the mark over his head, his lantern, his cone and his pose.
 ##
 ## It reads the state each frame, because restoring a snapshot emits no signal. Any of the parts
 ## may be missing.
 
+const Crossbow := preload("crossbow.gd")
+const Gaze := preload("gaze.gd")
 const Guard := preload("guard.gd")
+const Knockout := preload("knockout.gd")
 const MARKS: Dictionary[int, String] = {
 	GuardVision.ALERT_CALM: "",
 	GuardVision.ALERT_SUSPICIOUS: "?",
@@ -20,6 +23,8 @@ const MARK_COLORS: Dictionary[int, Color] = {
 ## The lantern's `spot_angle` that the beam's mesh is made for, and the widest that it follows.
 const BEAM_ANGLE := 30.0
 const WIDEST_BEAM := 75.0
+## He runs when he is this many times as fast as his walk.
+const RUN_SCALE := 2.0
 
 @export var guard: Guard
 @export var mark: Label3D
@@ -30,8 +35,16 @@ const WIDEST_BEAM := 75.0
 @export var cone: LightfootCone
 ## The cone costs rays, so it is drawn only this near to the camera. 0 never draws it.
 @export_range(0.0, 100.0, 1.0, "or_greater", "suffix:m") var cone_distance := 28.0
+## An ability that does nothing. Through it, his animator plays Run, Aim, Down and Carried.
+@export var pose: LightfootAbility
+@export var crossbow: Crossbow
+@export var knockout: Knockout
+@export var gaze: Gaze
+## These turn with his gaze, about the first of them.
+@export var head_parts: Array[Node3D] = []
 
 var _beam_angle := BEAM_ANGLE
+var _head_turn := Basis.IDENTITY
 var _is_awake := true
 # The parts that were shown when he was knocked out.
 var _put_out: Array = []
@@ -40,7 +53,7 @@ var _put_out: Array = []
 func _process(_delta: float) -> void:
 	var vision := _find_vision()
 	if is_instance_valid(mark):
-		var level: int = vision.alert_level if vision else GuardVision.ALERT_CALM
+		var level := _find_level(vision)
 		mark.text = MARKS[level]
 		mark.modulate = MARK_COLORS[level]
 	if is_instance_valid(cone) and cone.is_inside_tree():
@@ -49,16 +62,56 @@ func _process(_delta: float) -> void:
 		cone.visible = camera != null and camera.global_position.distance_to(place) < cone_distance
 	if is_instance_valid(beam) and is_instance_valid(lantern):
 		_fit_beam(minf(lantern.spot_angle, WIDEST_BEAM))
+	if is_instance_valid(gaze):
+		_turn_head(Basis.from_euler(Vector3(gaze.turn.y, gaze.turn.x, 0.0)))
 	_show_lantern()
 
 
 # Other guards see by his light, so it must not wait for a frame.
 func _physics_process(_delta: float) -> void:
 	_show_lantern()
+	if is_instance_valid(pose) and is_instance_valid(guard):
+		_hold_pose(_choose_pose())
 
 
 func _find_vision() -> GuardVision:
 	return guard.vision if is_instance_valid(guard) and is_instance_valid(guard.vision) else null
+
+
+# He goes on with a search after his senses have calmed down.
+func _find_level(vision: GuardVision) -> int:
+	if not vision or not vision.enabled:
+		return GuardVision.ALERT_CALM
+	var is_busy := guard.task == Guard.Task.INVESTIGATE or guard.task == Guard.Task.SEARCH
+	var is_calm := vision.alert_level == GuardVision.ALERT_CALM
+	return GuardVision.ALERT_SUSPICIOUS if is_busy and is_calm else vision.alert_level
+
+
+func _choose_pose() -> StringName:
+	if is_instance_valid(knockout) and knockout.is_down:
+		return &"Carried" if is_instance_valid(knockout.carrier) else &"Down"
+	if is_instance_valid(crossbow) and crossbow.is_aiming():
+		return &"Aim"
+	var speed := Vector2(guard.velocity.x, guard.velocity.z).length()
+	return &"Run" if speed > guard.walk_speed * RUN_SCALE and guard.is_grounded() else &""
+
+
+func _hold_pose(state: StringName) -> void:
+	if pose.animation_state != state:
+		pose.animation_state = state
+	if state and not pose.active:
+		pose.start()
+
+
+func _turn_head(turn: Basis) -> void:
+	if turn == _head_turn or head_parts.is_empty() or not is_instance_valid(head_parts[0]):
+		return
+	var neck := Transform3D(Basis.IDENTITY, head_parts[0].position)
+	var change := neck * Transform3D(turn * _head_turn.inverse()) * neck.inverse()
+	for part: Variant in head_parts:
+		if is_instance_valid(part):
+			part.transform = change * part.transform
+	_head_turn = turn
 
 
 func _fit_beam(angle: float) -> void:
