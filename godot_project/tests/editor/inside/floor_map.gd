@@ -37,13 +37,51 @@ func drive() -> void:
 	await until(func(): return "hears a 10 m noise at 10.0 m" in captions(), "hearing is shown")
 	check("through a wall 5.0 m" in captions(), "so is hearing through a wall")
 	await _check_cover(part("SpinBox", "*", options))
-	await _check_groups(part("OptionButton", "*", options))
+	await _check_groups(part("OptionButton", "Group", options))
 	part("SpinBox", "*", options).value = 2.0
 	await _expect({BEHIND_WALL: Tile.QUICK})
 	add("GuardVision", {"position": eye, "rotation": Vector3.UP * PI})
 	await _expect({AHEAD: Tile.QUICK, BEHIND: Tile.QUICK})
 	part("Button", "*", bar).button_pressed = false
 	await _expect({AHEAD: Tile.NONE})
+	part("Button", "*", bar).button_pressed = true
+	part("SpinBox", "*", options).value = 0.9
+	await _check_patrol(part("OptionButton", "Topic", options))
+
+
+## He walks 12 m along +X and back in the dark, and waits for 20 s at each end. Nobody else counts.
+func _check_patrol(topic: OptionButton) -> void:
+	for sentry in level.find_children("*", "GuardVision"):
+		sentry.enabled = false
+	var path := add("Path3D", {"curve": Curve3D.new(), "position": Vector3(-6, 0, 8)})
+	for x in [0, 12]:
+		path.curve.add_point(Vector3.RIGHT * x)
+	var guard: Node3D = load("res://addons/lightfoot/kit/guard.tscn").instantiate()
+	guard.position = path.position
+	level.add_child(guard)
+	guard.owner = level
+	guard.get_node("GuardVision").min_light_level = 0.1
+	guard.get_node("GuardVision").view_distance = 6.0
+	var past_the_end := Vector2(10, 8)
+	await _expect({Vector2(-6, 4): Tile.QUICK, past_the_end: Tile.NONE})
+	edit(guard, "patrol", path)
+	edit(guard, "patrol_pause", 20.0)
+	await _expect({past_the_end: Tile.QUICK, Vector2(0, 2.6): Tile.UNSEEN})
+
+	topic.select(1)
+	await _expect({past_the_end: Tile.QUICK, Vector2(6, 4): Tile.SLOW})
+	edit(guard, "patrol_pause", 0.0)
+	edit(guard, "turn_time", 0.0)
+	await _expect({Vector2(11.5, 8): Tile.SLOW, Vector2(6, 4): Tile.UNSEEN})
+
+	for height in [1.0, 5.0]:
+		var box := {"size": Vector3(3, height * 2, 3), "position": Vector3(height * 2, 0, -10)}
+		add("CSGBox3D", box.merged({"use_collision": true}))
+	await rest()
+	topic.select(2)
+	await _expect({Vector2(-12, -12): Tile.QUICK})
+	await until(func(): return _tile_at(Vector2(2, -10), 1.0) == Tile.QUICK, "he gets on a crate")
+	await until(func(): return _tile_at(Vector2(10, -10), 5.0) == Tile.UNSEEN, "not on a roof")
 
 
 func _check_cover(height: SpinBox) -> void:
@@ -73,14 +111,14 @@ func _expect(tiles: Dictionary) -> void:
 		await until(func(): return _tile_at(place) == tiles[place], message)
 
 
-func _tile_at(place: Vector2) -> Tile:
+func _tile_at(place: Vector2, height := 0.0) -> Tile:
 	var mesh: Mesh = part("MeshInstance3D", "LightfootFloorMap").mesh
 	if not mesh or mesh.get_surface_count() == 0:
 		return Tile.NONE
 	var arrays := mesh.surface_get_arrays(0)
 	var corners: PackedVector3Array = arrays[Mesh.ARRAY_VERTEX]
 	for index in range(0, corners.size(), 3):
-		if corners[index].distance_to(Vector3(place.x, 0.0, place.y)) < 0.2:
+		if corners[index].distance_to(Vector3(place.x, height, place.y)) < 0.2:
 			var color: Color = arrays[Mesh.ARRAY_COLOR][index]
 			if color.b > color.g and color.b > color.r:
 				return Tile.UNSEEN

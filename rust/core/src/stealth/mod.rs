@@ -13,6 +13,7 @@ mod hearing;
 mod listen;
 mod meter;
 mod mind;
+mod patrol;
 mod perception;
 mod sight;
 mod stored;
@@ -31,12 +32,13 @@ pub use sight::{
 };
 pub use tuning::{ConeAngle, Stretch, Tuning, VerticalAngle};
 
-/// What the nodes for sound, cover, evidence and cones need. It may change in any release.
+/// What the nodes for sound, cover, evidence and cones, and the floor map, need. It may change in any release.
 #[doc(hidden)]
 pub mod bridge {
     pub use super::evidence::{Evidence, Finders};
     pub use super::exposure::Exposure;
     pub use super::hearing::{Acoustics, Soundscape, Stride, WALL_GAP, Wall, Way};
+    pub use super::patrol::{Corner, Gait, Stance, stances};
     pub use super::sight::{Cover, FloorView, Obstacles, Patch};
     pub use super::tuning::Segments;
 }

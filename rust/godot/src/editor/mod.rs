@@ -4,7 +4,6 @@
 //! handles, and while it is selected the [`plugin`] shows the details.
 
 mod edits;
-mod floor_bar;
 mod floor_map;
 mod focus;
 mod gizmo;

@@ -14,11 +14,9 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 
 use super::edits::LightfootEdits;
-use super::floor_bar::FloorBar;
-use super::floor_map::FloorScan;
+use super::floor_map::{FloorBar, FloorScan, Request};
 use super::focus::in_focus;
 use super::gizmo::LightfootGizmos;
-use super::guard_preview::GuardPreview;
 use super::movers::{LightfootHeightNotes, SpringPreview};
 use super::preview::Preview;
 use super::routes::RoutePanel;
@@ -75,7 +73,7 @@ struct Workspace {
     detailed: Vec<Preview>,
     bar: FloorBar,
     floor: Canvas,
-    mapped: Option<(Vec<GuardPreview>, f32)>,
+    mapped: Option<Request>,
     scan: Option<FloorScan>,
     edits: Gd<LightfootEdits>,
     routes: RoutePanel,
@@ -223,17 +221,11 @@ impl Workspace {
             Some(Preview::Guard(view)) if view.is_enabled && is_visible(node) => Some(view.clone()),
             _ => None,
         };
-        let mut views: Vec<_> = self.nodes.iter().filter_map(view_of).collect();
-        // A guard with no group only listens.
-        views.retain(|view| !view.target_group.is_empty());
-        let groups = views.iter().map(|view| view.target_group.to_string());
-        let wanted = self.bar.poll(groups.collect()).map(|(height, group)| {
-            views.retain(|view| view.target_group == group.as_str());
-            (views, height)
-        });
+        let wanted = self
+            .bar
+            .poll(self.nodes.iter().filter_map(view_of).collect());
         if replace_differs(&mut self.mapped, wanted) | self.edits.bind_mut().take() {
-            let (views, height) = self.mapped.clone().unwrap_or_default();
-            self.scan = Some(FloorScan::new(&views, height));
+            self.scan = Some(FloorScan::new(&self.mapped.clone().unwrap_or_default()));
         }
     }
 }

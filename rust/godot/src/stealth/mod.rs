@@ -8,8 +8,8 @@ mod scene;
 mod sweep;
 
 pub(crate) use nodes::{
-    GuardReading, GuardVision, LightfootCover, Lookouts, draw_cones, is_player, read_guards,
-    warnings,
+    GuardReading, GuardVision, LightfootCover, Lookouts, MovedGuard, draw_cones, is_player,
+    read_guards, warnings,
 };
 pub(crate) use nodes::{Lightfoot, LightfootEvidence, accept, if_on_main_thread};
 pub(crate) use sweep::footsteps::forget_falls;

@@ -15,7 +15,7 @@ mod warnings;
 pub(crate) use cone::draw_cones;
 pub(crate) use cover::LightfootCover;
 pub(crate) use evidence::LightfootEvidence;
-pub(crate) use guard::GuardVision;
+pub(crate) use guard::{GuardVision, MovedGuard};
 pub(crate) use lookouts::Lookouts;
 pub(crate) use readings::{GuardReading, is_player, read_guards};
 pub(crate) use singleton::{Lightfoot, accept, if_on_main_thread};

@@ -44,6 +44,11 @@ impl SensedWorld {
         self.lights.expire();
     }
 
+    /// From now on, the lights under `carrier` shine as if it were moved by `shift`.
+    pub fn move_lights(&mut self, carrier: &Gd<Node3D>, shift: Transform3D) {
+        self.lights.move_under(carrier, shift, self.rays.world());
+    }
+
     /// The light on the first target, which the bodies of `owner` do not shade.
     pub fn light_level(&mut self, owner: Option<&OwnBodies>) -> f32 {
         let points = self.targets.sight_target(0).points;

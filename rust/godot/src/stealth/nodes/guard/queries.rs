@@ -25,18 +25,6 @@ impl GuardVision {
             .ok()
             .filter(|_| may_query(&self.base(), "time_to_spot_at"))
             .and_then(|point| self.look(Targets::plain(point)));
-        self.seconds_after(looked)
-    }
-
-    /// For a plain target that stands or crouches on the floor at `feet`: the seconds that it lasts,
-    /// and whether it is cover that hides it. The guard is in the tree.
-    pub(crate) fn exposure_at(&self, feet: Vector3, height: f32, crouches: bool) -> (f64, bool) {
-        let looked = self.look(Targets::standing_in(feet.glam(), height, crouches));
-        let is_covered = looked.as_ref().is_some_and(|looked| looked.is_covered);
-        (self.seconds_after(looked), is_covered)
-    }
-
-    fn seconds_after(&self, looked: Option<Looked>) -> f64 {
         looked.map_or(f64::INFINITY, |looked| {
             looked.sight.time_to_spot(&self.settings.tuning)
         })

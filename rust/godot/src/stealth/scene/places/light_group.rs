@@ -29,7 +29,7 @@ struct Member {
 /// The ball outside which a light gives nothing.
 pub(super) struct Reach {
     pub light: InstanceId,
-    origin: Vec3,
+    pub origin: Vec3,
     range: f32,
 }
 

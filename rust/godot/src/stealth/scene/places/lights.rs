@@ -42,6 +42,18 @@ impl Lights {
         self.is_current = false;
     }
 
+    /// It holds until they expire.
+    pub fn move_under(&mut self, carrier: &Gd<Node3D>, shift: Transform3D, world: &Gd<World3D>) {
+        light_group::read(&self.tree, &mut self.lights);
+        self.is_current = true;
+        for (reach, read) in &mut self.lights {
+            if carrier.is_ancestor_of(&Gd::<Node>::from_instance_id(reach.light)) {
+                reach.origin = shift.glam().transform_point3(reach.origin);
+                *read = moved_lamp(reach.light, world, Some(shift)).into();
+            }
+        }
+    }
+
     /// The mean level over `points`, which the bodies of `owner` and those that are ignored do not shade.
     pub fn level(
         &mut self,
@@ -94,24 +106,28 @@ fn is_shining(light: &Light3D) -> bool {
 }
 
 fn lamp(light: InstanceId, world: &Gd<World3D>) -> Option<Lamp> {
+    moved_lamp(light, world, None)
+}
+
+fn moved_lamp(light: InstanceId, world: &Gd<World3D>, shift: Option<Transform3D>) -> Option<Lamp> {
     let light = Gd::<Light3D>::try_from_instance_id(light).ok()?;
     (is_in_world(&Direct::<Light3D>::in_passing(&light), world) && is_shining(&light))
         .then_some(())?;
     let sign = if light.is_negative() { -1.0 } else { 1.0 };
     let luminance = light.get_color().srgb_to_linear().luminance() as f32;
     let energy = light.get_param(Param::ENERGY).glam() * area_light::energy_scale(&light);
+    let pose = light.get_global_transform();
     Some(Lamp {
         brightness: sign * luminance * energy,
         shadow_opacity: match light.has_shadow() {
             true => light.get_param(Param::SHADOW_OPACITY).glam(),
             false => 0.0,
         },
-        beam: beam(light)?,
+        beam: beam(light, shift.map_or(pose, |shift| shift * pose))?,
     })
 }
 
-fn beam(light: Gd<Light3D>) -> Option<Beam> {
-    let pose = light.get_global_transform();
+fn beam(light: Gd<Light3D>, pose: Transform3D) -> Option<Beam> {
     let origin = pose.origin.glam();
     let forward = -pose.basis.col_c().glam().normalize_or(Vec3::Z);
     let range = light.get_param(Param::RANGE).glam();

@@ -1,4 +1,4 @@
-//! The floor map's switch in the 3D editor's toolbar, and its height, group and legend under the view.
+//! The floor map's switch in the 3D editor's toolbar, and its choices and legend under the view.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,9 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::floor_map::{COVERED, SCALE, UNSEEN};
+use super::scan::Request;
+use super::topic::Topic;
+use crate::editor::guard_preview::GuardPreview;
 use crate::support::ToGodotType;
 
 /// Where the editor keeps the choices, among a project's unversioned files.
@@ -19,10 +21,13 @@ const HEIGHT: &str = "floor_map_height";
 /// The middle of a character 1.8 m tall.
 const STANDING: f64 = 0.9;
 
-pub(super) struct FloorBar {
+pub(in crate::editor) struct FloorBar {
     pub row: Gd<Control>,
     switch: Gd<Button>,
     pub options: Gd<Control>,
+    topic: Gd<OptionButton>,
+    /// For each topic.
+    legends: Vec<Gd<HBoxContainer>>,
     height: Gd<SpinBox>,
     /// Of the targets that the guards look for.
     group: Gd<OptionButton>,
@@ -35,7 +40,7 @@ impl FloorBar {
         let remembered = (recall(SWITCH, false), recall(HEIGHT, STANDING));
         let mut switch = Button::new_alloc();
         switch.set_text("Floor Map");
-        switch.set_tooltip_text("Colour the floor by how soon a guard spots a target there.");
+        switch.set_tooltip_text("Colour the floor by what the guards see, and where they can go.");
         switch.set_theme_type_variation("FlatButton");
         switch.set_toggle_mode(true);
         switch.set_pressed(remembered.0);
@@ -46,19 +51,23 @@ impl FloorBar {
         height.set_suffix("m");
         height.set_value(remembered.1);
 
+        let mut topic = OptionButton::new_alloc();
+        topic.set_name("Topic");
+        topic.set_tooltip_text("What the colours show. Each guard's whole round counts.");
+        Topic::ALL.iter().for_each(|it| topic.add_item(it.title()));
+
         let mut group = OptionButton::new_alloc();
+        group.set_name("Group");
         group.set_tooltip_text("The target's group. Only the guards that look for it count.");
 
         let mut options = HBoxContainer::new_alloc();
         options.set_name("LightfootFloorOptions");
         options.hide();
+        options.add_child(&topic);
         options.add_child(&height);
         options.add_child(&group);
-        let [(quick, hot), (slow, mild)] = SCALE;
-        add_key(&mut options, hot, &format!("≤{quick} s"));
-        add_key(&mut options, mild, &format!("≥{slow} s"));
-        add_key(&mut options, UNSEEN, "unseen");
-        add_key(&mut options, COVERED, "cover");
+        let legends = Vec::from(Topic::ALL.map(legend));
+        legends.iter().for_each(|it| options.add_child(it));
 
         let mut row = HBoxContainer::new_alloc();
         row.set_name("LightfootFloorBar");
@@ -68,6 +77,8 @@ impl FloorBar {
             row: row.upcast(),
             switch,
             options: options.upcast(),
+            topic,
+            legends,
             height,
             group,
             groups: Vec::new(),
@@ -75,9 +86,12 @@ impl FloorBar {
         }
     }
 
-    /// Brings the bar up to date with the `groups` that guards look for. If the map is on, it gives
-    /// the height and the group to map.
-    pub fn poll(&mut self, groups: BTreeSet<String>) -> Option<(f32, String)> {
+    /// Brings the bar up to date with the scene's `guards`. If the map is on, it gives what to map.
+    pub fn poll(&mut self, mut guards: Vec<GuardPreview>) -> Option<Request> {
+        // A guard with no group only listens.
+        guards.retain(|view| !view.target_group.is_empty());
+        let groups = guards.iter().map(|view| view.target_group.to_string());
+        let groups: BTreeSet<_> = groups.collect();
         let has_guards = !groups.is_empty();
         self.offer(groups.into_iter().collect());
         let (is_on, height) = (self.switch.is_pressed(), self.height.get_value());
@@ -89,7 +103,17 @@ impl FloorBar {
             settings.set_project_metadata(SECTION, SWITCH, &is_on.to_variant());
             settings.set_project_metadata(SECTION, HEIGHT, &height.to_variant());
         }
-        is_on.then_some(height as f32).zip(self.chosen_group())
+        let chosen = usize::try_from(self.topic.get_selected()).ok()?;
+        for (index, legend) in self.legends.iter_mut().enumerate() {
+            legend.set_visible(index == chosen);
+        }
+        let group = self.chosen_group().filter(|_| is_on)?;
+        guards.retain(|view| view.target_group == group.as_str());
+        Some(Request {
+            guards,
+            height: height as f32,
+            topic: *Topic::ALL.get(chosen)?,
+        })
     }
 
     fn chosen_group(&self) -> Option<String> {
@@ -115,6 +139,14 @@ impl FloorBar {
         }
         self.groups = groups;
     }
+}
+
+fn legend(topic: Topic) -> Gd<HBoxContainer> {
+    let mut row = HBoxContainer::new_alloc();
+    for (color, meaning) in topic.legend() {
+        add_key(&mut row, color, &meaning);
+    }
+    row
 }
 
 fn add_key(row: &mut HBoxContainer, color: Color, meaning: &str) {
