@@ -75,6 +75,25 @@ func test_side_scroller_stays_on_its_line_with_a_smooth_camera():
 	check_eq(player.position.z, 0.0)
 
 
+func test_navigator_climbs_to_the_place_that_is_clicked():
+	await open("navigator")
+	var roof := Vector3(4, 4, -4)
+	var click := InputEventMouseButton.new()
+	click.button_index = MOUSE_BUTTON_LEFT
+	click.pressed = true
+	click.position = get_viewport().get_camera_3d().unproject_position(roof)
+	get_viewport().push_input(click, true)
+	await ticks(480)
+	check_near(player.position, roof, 0.4)
+
+
+func test_links_leads_godots_own_agent_over_the_gap():
+	await open("links")
+	while player.position.x < 4.0:
+		await ticks()
+	check(player.position.y > -0.1)
+
+
 func test_interactable_opens_its_chest_only_with_the_key():
 	await open("interactable")
 	var chest := player.get_node("../Chest")

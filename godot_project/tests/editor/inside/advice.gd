@@ -13,6 +13,7 @@ func drive() -> void:
 	_spoil_movers()
 	_spoil_built_ins()
 	_spoil_heist()
+	_spoil_navigation()
 	_spoil_bodies()
 	_spoil_animation()
 	_spoil_display()
@@ -42,6 +43,14 @@ func _spoil_built_ins() -> void:
 	var zone := add("LightfootZone")
 	add("CollisionShape3D", {"shape": BoxShape3D.new()}, zone)
 	_spoil(zone, "collision_layer", 0, "no mover can find")
+
+
+func _spoil_navigation() -> void:
+	var stray := add("LightfootNavigator")
+	_mistakes.append([stray, "is not a mover", stray.reparent.bind(add_mover("ArcJumpMover"))])
+	var mover := add_mover("VariableJumpBody")
+	_spoil(add("LightfootNavigator", {}, mover), "without", ["Wings"], 'has "Wings"')
+	_spoil(add("LightfootLinks", {"mover": mover}), "mover", level, "is no mover")
 
 
 func _spoil_heist() -> void:

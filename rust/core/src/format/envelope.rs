@@ -28,10 +28,11 @@ pub enum Kind {
     Level = 7,
     LightfootInteractable = 8,
     LightfootSaves = 9,
+    LightfootLinks = 10,
 }
 
 impl Kind {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::DoubleJumpCharacter,
         Self::VariableJumpBody,
         Self::ArcJumpMover,
@@ -41,12 +42,13 @@ impl Kind {
         Self::Level,
         Self::LightfootInteractable,
         Self::LightfootSaves,
+        Self::LightfootLinks,
     ];
 
     /// The most bytes that an envelope of this kind may have.
     pub fn size_limit(self) -> usize {
         match self {
-            Self::LightfootReplay => 64 << 20,
+            Self::LightfootReplay | Self::LightfootLinks => 64 << 20,
             Self::Level | Self::LightfootSaves => 16 << 20,
             _ => 1 << 20,
         }

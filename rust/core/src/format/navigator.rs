@@ -1,10 +1,32 @@
-//! What a navigator's stored state may hold.
+//! What a navigator's stored state and a bake of links may hold.
 
-use super::v2::{Crossing, Link, Navigator, Route, Via};
+use super::v2::{Bake, Crossing, Link, Navigator, Route, Via};
+use super::{Payload, Refusal, Version, append, parse, require};
 
 /// Far beyond any level and any move, and far below where sums of such numbers overflow.
 const LARGEST: f32 = 1e9;
 const MOST_TICKS: u32 = 1 << 24;
+
+impl Payload for Bake {
+    fn write(&self, bytes: Vec<u8>) -> Vec<u8> {
+        append(self, bytes)
+    }
+
+    fn read(_version: Version, payload: &[u8]) -> Result<Self, Refusal> {
+        parse(payload)
+    }
+
+    fn validate(&self) -> Result<(), Refusal> {
+        self.tiles.iter().try_for_each(|tile| {
+            let points = tile
+                .dead_ends
+                .iter()
+                .flat_map(|it| it.0.iter().chain(&it.1));
+            require(tile.outcomes.iter().flatten().all(Link::is_sound), "link")?;
+            require(are_sane(points), "border")
+        })
+    }
+}
 
 impl Navigator {
     pub(crate) fn is_sound(&self) -> bool {
@@ -21,7 +43,8 @@ impl Navigator {
                 .iter()
                 .chain(&walker.least)
                 .chain(&self.goal)
-                .chain(self.feet.iter().flatten()),
+                .chain([&self.feet, &self.landing].into_iter().flatten().flatten())
+                .chain(&walker.ahead),
         ) && self.rest <= 1.0
             && walker.side.unsigned_abs() <= 1
             && self.turn.chances_gone <= 2
@@ -53,7 +76,7 @@ impl Crossing {
 }
 
 impl Link {
-    pub(super) fn is_sound(&self) -> bool {
+    fn is_sound(&self) -> bool {
         let vias = self.vias.iter().map(|(Via::Round(it) | Via::Below(it))| it);
         let headings = self.presses.iter().flat_map(|it| &it.heading);
         let points = [&self.from, &self.to]

@@ -14,8 +14,8 @@ use crate::bounded::Bounded;
 use crate::geometry::Bounds;
 use crate::track::digest;
 
-/// It goes up with any change to how links are found, so that older bakes count as outdated.
-const METHOD: u8 = 1;
+/// Another release may move or find links otherwise, so its bakes count as outdated.
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// A mover that is farther than this many metres from the level's own meshes does not keep to them.
 const MESH_REACH: f32 = 1.5;
 /// A floor that is wider than this many metres is a plain, which is looked at only round what is on it.
@@ -84,7 +84,7 @@ impl Atlas {
             .unwrap_or_default();
         Chart {
             mesh: Mesh::new(&self.terrain, agent, &*self.baker, &self.sheets).keeping_to(layers),
-            owner: digest((METHOD, agent.digest(), layers, spacing.get().to_bits())),
+            owner: digest((RELEASE, agent.digest(), layers, spacing.get().to_bits())),
             atlas: self,
             spacing,
         }
@@ -97,8 +97,18 @@ impl Chart<'_> {
         self.owner.wrapping_add(self.mesh.terrain.edition())
     }
 
+    pub(super) fn basis(&self) -> u64 {
+        self.owner.wrapping_add(self.mesh.terrain.basis)
+    }
+
+    /// A digest of all that the links of `tile` depend on.
+    pub(super) fn sources_of(&self, tile: IVec2) -> u64 {
+        let reach = bounds_of(tile).grown(TILE + 3.0);
+        digest((self.owner, tile, self.mesh.terrain.digest_in(reach)))
+    }
+
     /// All that may have a link, in a fixed order.
-    pub fn tiles(&self) -> Vec<IVec2> {
+    pub(super) fn tiles(&self) -> Vec<IVec2> {
         let is_plain = |it: &Bounds| it.size().x.max(it.size().z) > PLAIN_WIDTH;
         let extents = self
             .mesh
@@ -146,12 +156,10 @@ impl Chart<'_> {
     }
 
     pub(super) fn links(&self, tile: IVec2) -> Rc<TileLinks> {
-        let terrain = self.mesh.terrain;
-        let reach = bounds_of(tile).grown(TILE + 3.0);
         self.atlas.links.get(
             (self.owner, tile),
-            terrain.edition(),
-            || digest((self.owner, tile, terrain.digest_in(reach))),
+            self.mesh.terrain.edition(),
+            || self.sources_of(tile),
             |sources| {
                 let baked = self.atlas.baked.get(&sources).map(Vec::as_slice);
                 TileLinks::new(&self.mesh, tile, self.spacing, sources, baked)

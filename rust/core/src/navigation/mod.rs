@@ -6,6 +6,7 @@
 
 mod agent;
 mod atlas;
+mod bake;
 mod follow;
 mod funnel;
 mod links;
@@ -17,8 +18,9 @@ mod tiles;
 
 pub use agent::Agent;
 pub use atlas::{Atlas, Chart};
+pub use bake::{Bake, BakedLink};
 pub use follow::{Character, Claim, Crowd, Host, Moment, Navigator, News, Order, Status, Steering};
-pub use links::{Kind, Link, Obstacle, Spacing};
+pub use links::{DeadEnd, Kind, Link, Obstacle, Spacing};
 pub use mesh::{BakeJob, BakeSettings, Baker, Obstruction};
 pub use questions::{Answer, Asker};
 pub use search::Preferences;

@@ -28,7 +28,7 @@ const LEAP_PENALTY: f32 = 0.35;
 /// And for a way that has failed it. It tries that again if there is no other.
 const SETBACK_PENALTY: f32 = 120.0;
 /// A setback stands for this many metres round it.
-const SETBACK_RADIUS: f32 = 1.1;
+const SETBACK_RADIUS: f32 = 1.3;
 /// To get a metre nearer to a place that it cannot reach, it walks up to this many metres.
 const WORTHWHILE_WALK: f32 = 40.0;
 /// It can always get back up from a fall of this many metres.

@@ -24,6 +24,8 @@ pub struct Terrain {
     digests: Vec<u64>,
     least_cost: Option<f32>,
     edition: u64,
+    /// The same, without the doors and what may move.
+    pub(super) basis: u64,
 }
 
 /// A body that is at rest.
@@ -32,6 +34,8 @@ pub struct Fixture {
     pub body: Body,
     /// It opens for whoever comes.
     pub is_door: bool,
+    /// It is of a kind that moves, so that a bake does not count on it.
+    pub may_move: bool,
     shape_digest: u64,
     digest: u64,
 }
@@ -66,6 +70,7 @@ impl Fixture {
             digest: digest((shape_digest, place, axes, body.layers, role, is_door)),
             shape_digest,
             is_door,
+            may_move: false,
             body,
         }
     }
@@ -121,6 +126,8 @@ impl Terrain {
             .chain(regions.iter().map(|it| it.digest))
             .chain(hints.iter().map(Hint::digest));
         let edition = all.fold(0, u64::wrapping_add);
+        let passing = fixtures.iter().filter(|it| it.is_door || it.may_move);
+        let basis = passing.map(|it| it.digest).fold(edition, u64::wrapping_sub);
 
         let (doors, others): (Vec<_>, Vec<_>) = fixtures.into_iter().partition(|it| it.is_door);
         let (mut geometry, digests) = (
@@ -143,6 +150,7 @@ impl Terrain {
             hints,
             digests,
             edition,
+            basis,
         }
     }
 

@@ -10,7 +10,7 @@ use super::canvas::Canvas;
 use super::node_list::NodeList;
 use super::senses::{self, Ripple};
 use super::sketch::Sketch;
-use super::trail::Trail;
+use super::trail::{Trail, add_route};
 use crate::diagnostics;
 use crate::movers::AnyMover;
 use crate::stealth::{GuardVision, footsteps_now};
@@ -91,10 +91,10 @@ impl Overlay {
         for mover in nearest(&nodes, |node| AnyMover::of(node.clone()).is_some()) {
             let mut trail = trails.remove(&mover.instance_id()).unwrap_or_default();
             trail.follow(&mover, seconds);
-            sheets
-                .around(&mover)
-                .into_iter()
-                .for_each(|sketch| trail.add_to(sketch));
+            if let Some(sketch) = sheets.around(&mover) {
+                trail.add_to(sketch);
+                add_route(sketch, &mover);
+            }
             self.trails.insert(mover.instance_id(), trail);
         }
 

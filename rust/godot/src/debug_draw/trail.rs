@@ -1,4 +1,4 @@
-//! Where a mover has been, and whether it could jump there.
+//! Where a mover has been, whether it could jump there, and where its navigator is taking it.
 
 use std::collections::VecDeque;
 
@@ -6,6 +6,8 @@ use godot::prelude::*;
 
 use super::sketch::Sketch;
 use crate::movers::AnyMover;
+use crate::navigation::LightfootNavigator;
+use crate::support::ToGodotType;
 
 /// In seconds of movement. A trail stays while its mover stands, to be looked at.
 const LENGTH: f32 = 4.0;
@@ -43,4 +45,16 @@ impl Trail {
             sketch.line(from.0, to.0, to.1);
         }
     }
+}
+
+pub(super) fn add_route(sketch: &mut Sketch, mover: &Node) {
+    let route = LightfootNavigator::of(mover).map_or_else(Vec::new, |it| it.bind().route());
+    let points: Vec<_> = route
+        .iter()
+        .map(|it| it.godot() + Vector3::UP * 2.0 * HOVER)
+        .collect();
+    sketch.stroke(&points, 0.05, Color::DEEP_SKY_BLUE);
+    points
+        .last()
+        .inspect(|&&end| sketch.globe(end, 0.2, Color::DEEP_SKY_BLUE));
 }

@@ -17,6 +17,7 @@ use super::edits::LightfootEdits;
 use super::floor_map::{FloorBar, FloorScan, Request};
 use super::focus::in_focus;
 use super::gizmo::LightfootGizmos;
+use super::links::LinkPanel;
 use super::movers::{LightfootHeightNotes, SpringPreview};
 use super::preview::Preview;
 use super::routes::RoutePanel;
@@ -25,6 +26,7 @@ use crate::debug_draw::Canvas;
 use crate::debug_draw::NodeList;
 use crate::debug_draw::Sketch;
 use crate::movers;
+use crate::navigation;
 use crate::stealth;
 use crate::support::Layout;
 
@@ -77,6 +79,7 @@ struct Workspace {
     scan: Option<FloorScan>,
     edits: Gd<LightfootEdits>,
     routes: RoutePanel,
+    links: LinkPanel,
     /// Under the view, for what would make the toolbar wider than a small screen has room for.
     strip: Gd<Control>,
 }
@@ -97,6 +100,8 @@ impl Workspace {
         plugin.add_control_to_container(TOOLBAR, &bar.row);
         let routes = RoutePanel::under(plugin);
         plugin.add_control_to_container(TOOLBAR, &routes.row());
+        let links = LinkPanel::under(plugin);
+        plugin.add_control_to_container(TOOLBAR, &links.row);
         let mut strip = HFlowContainer::new_alloc().upcast::<Control>();
         strip.add_child(&bar.options);
         strip.add_child(&routes.status());
@@ -126,6 +131,7 @@ impl Workspace {
             scan: None,
             edits: LightfootEdits::listen(),
             routes,
+            links,
             strip,
         }
     }
@@ -133,7 +139,7 @@ impl Workspace {
     fn clear_away(self, plugin: &mut Gd<EditorPlugin>) {
         plugin.remove_node_3d_gizmo_plugin(&self.gizmos);
         plugin.remove_inspector_plugin(&self.height_notes);
-        let rows = [self.bar.row, self.routes.row()].map(|row| (TOOLBAR, row));
+        let rows = [self.bar.row, self.routes.row(), self.links.row].map(|row| (TOOLBAR, row));
         for (container, control) in rows.into_iter().chain([(UNDER_VIEW, self.strip)]) {
             plugin.remove_control_from_container(container, &control);
             control.free();
@@ -147,6 +153,7 @@ impl Workspace {
         }
         self.show_details();
         self.routes.update(&self.nodes);
+        self.links.update(&self.nodes);
         let is_used = self.bar.options.is_visible() || self.routes.status().is_visible();
         self.strip.set_visible(is_used);
         if let Some(map) = self.scan.as_mut().and_then(FloorScan::advance) {
@@ -213,6 +220,7 @@ impl Workspace {
             let scale = editor.get_editor_scale();
             self.details.fit_captions(&viewport, scale);
             self.details.separate_captions(&viewport, scale);
+            self.links.canvas.fit_captions(&viewport, scale);
         }
     }
 
@@ -255,5 +263,6 @@ fn warnings(node: &Gd<Node>) -> PackedStringArray {
     let mut found = movers::warnings(node);
     found.extend_array(&movers::display::warnings(node));
     found.extend_array(&stealth::warnings(node));
+    found.extend_array(&navigation::warnings(node));
     found
 }

@@ -147,6 +147,13 @@ impl INode for LightfootNavigator {
 }
 
 impl LightfootNavigator {
+    pub(crate) fn of(mover: &Node) -> Option<Gd<Self>> {
+        mover
+            .get_children()
+            .iter_shared()
+            .find_map(|it| it.try_cast().ok())
+    }
+
     /// Global. It is empty unless the mover is on its way.
     pub(crate) fn route(&self) -> Vec<Vec3> {
         let (trip, driver) = (self.trip.borrow(), self.placed_driver("get_route()"));

@@ -19,6 +19,7 @@ pub struct Navigator {
     pub rest: f32,
     pub aloft: f32,
     pub feet: Option<Point>,
+    pub landing: Option<Point>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -113,6 +114,7 @@ pub struct Walker {
     pub stalled: f32,
     pub side: i8,
     pub feels: bool,
+    pub ahead: Point,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -135,4 +137,32 @@ pub enum SetbackCause {
     Blocked,
     Missed,
     Occupied,
+}
+
+/// What a LightfootLinks stores. Its digests are only compared, so one that does not match means that
+/// the links are found anew.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Bake {
+    pub basis: u64,
+    pub tiles: Vec<BakedTile>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct BakedTile {
+    pub tile: [i32; 2],
+    pub sources: u64,
+    /// One for each link that was tried.
+    pub outcomes: Vec<Result<Link, Obstacle>>,
+    /// Each is a place on a border, and the way out from it.
+    pub dead_ends: Vec<(Point, Point, Obstacle)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Obstacle {
+    TooHigh,
+    TooFar,
+    NoRoom,
+    FallsShort,
+    NoFooting,
+    Lethal,
 }

@@ -14,6 +14,8 @@ const EFFORT_IN_A_TICK: u32 = 3000;
 const SAME_END: f32 = 1.5;
 /// One who is this many metres past the start of a link leaves room for the next.
 const HEADWAY: f32 = 2.4;
+/// One whose head is less than this many metres above the feet of another is under them.
+const SHOULDER: f32 = 0.4;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Character {
@@ -69,7 +71,7 @@ impl Crowd {
             let offset = it.feet - me.feet;
             it.id != me.id
                 && offset.length_squared() < RANGE * RANGE
-                && (-it.height..me.height).contains(&offset.y)
+                && (SHOULDER - it.height..me.height).contains(&offset.y)
         })
     }
 
@@ -85,12 +87,29 @@ impl Crowd {
             .claims
             .iter()
             .any(|it| match is_near(it.from, wanted.from) {
-                true => it.feet.distance(wanted.from) < HEADWAY,
+                true => it.lead() < HEADWAY,
                 false => {
                     is_near(it.to, wanted.to)
                         || is_near(it.to, wanted.from) && is_near(it.from, wanted.to)
                 }
             })
+    }
+
+    /// Whether somebody is on the way to where a link ends at `landing`.
+    pub(super) fn is_awaited(&self, landing: Vec3) -> bool {
+        self.claims
+            .iter()
+            .any(|it| it.to.distance(landing) < SAME_END)
+    }
+
+    /// Whether `me` stands on somebody.
+    pub(super) fn carries(&self, me: Character) -> bool {
+        let below = Character {
+            feet: me.feet - Vec3::Y * 2.0 * SHOULDER,
+            height: 0.0,
+            ..me
+        };
+        self.occupants(below).next().is_some()
     }
 
     pub(super) fn claim(&mut self, claim: Claim) {
@@ -103,6 +122,17 @@ impl Crowd {
 
     pub(super) fn spend(&mut self, effort: u32) {
         self.effort += effort;
+    }
+}
+
+impl Claim {
+    /// How far its holder has got. On a steep link only height counts, or the next would step on its head.
+    fn lead(&self) -> f32 {
+        let (whole, done) = (self.to - self.from, self.feet - self.from);
+        match whole.y.abs() > HEADWAY {
+            true => done.y.abs(),
+            false => done.length(),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::crowd::Claim;
-use super::recovery::{hop_towards, leave_hold};
+use super::recovery::{hop_towards, leave_hold, place_aside};
 use super::route::Route;
 use super::steering::Steering;
 use super::turn::{Turn, Verdict};
@@ -38,6 +38,8 @@ const MOST_SETBACKS: usize = 4;
 const SETBACK_TIME: f32 = 30.0;
 /// Held up this many metres from the end of its route, it is as near as it can get.
 const HOME_STRETCH: f32 = 2.0;
+/// Within this many metres of the end of a link, it is in the way of the next to come.
+const LANDING: f32 = 1.2;
 /// A flight of more seconds, or a shift of more metres in one step, has taken it off its route.
 const STUMBLE_TIME: f32 = 0.4;
 const TELEPORT: f32 = 1.5;
@@ -102,6 +104,8 @@ pub struct Navigator {
     pub(super) aloft: f32,
     /// As of its last step.
     pub(super) feet: Option<Vec3>,
+    /// Where its last link ended, while it is in the way there.
+    pub(super) landing: Option<Vec3>,
     /// What is yet to be told.
     pub news: Vec<News>,
 }
@@ -244,7 +248,7 @@ impl Navigator {
             return Some(crossing.command(&level, &mover, &now));
         }
         let Link { from, to, .. } = self.crossing.take()?.link;
-        (self.walker, self.aloft) = Default::default();
+        (self.walker, self.aloft, self.landing) = (Walker::default(), 0.0, Some(to));
         if progress == Progress::Missed && self.status == Status::Moving {
             self.set_back(from, to, Cause::Missed);
         }
@@ -266,7 +270,8 @@ impl Navigator {
         if std::mem::take(&mut self.aloft) > STUMBLE_TIME {
             self.route = None;
         }
-        if steering.agent.distance(feet, goal) <= self.near_enough {
+        self.landing.take_if(|it| it.distance(feet) > LANDING);
+        if steering.agent.distance(feet, goal) <= self.near_enough && !self.makes_room(steering) {
             (self.status, self.route, self.feet) = (Status::Arrived, None, None);
             self.news.push(News::Arrived);
             return None;
@@ -284,6 +289,17 @@ impl Navigator {
         self.setbacks.retain(|it| it.seconds_left > 0.0);
         let command = self.follow(steering, goal).unwrap_or_default();
         (self.status == Status::Moving).then_some(command)
+    }
+
+    /// Whether it walks on, though it is near enough, for somebody who follows it over a link.
+    fn makes_room(&self, steering: &Steering) -> bool {
+        self.status == Status::Moving
+            && self.walker.stalled < HOP_TIME / 2.0
+            && self.landing.is_some_and(|it| steering.crowd.is_awaited(it))
+            && self
+                .route
+                .as_ref()
+                .is_some_and(|it| it.length(steering.feet()) > DRIFT)
     }
 
     fn wants_a_plan(&mut self, steering: &mut Steering, goal: Vec3) -> bool {
@@ -399,7 +415,7 @@ impl Navigator {
     fn follow(&mut self, steering: &mut Steering, goal: Vec3) -> Option<Command> {
         let (route, feet) = (self.route.as_mut()?, steering.feet());
         route.pass_corners(feet, steering.speed() * steering.delta.as_f32());
-        let (corner, left) = (route.leg().to, route.length(feet));
+        let corner = route.leg().to;
         if let Some(link) = &route.leg().link {
             let (from, to) = (link.from, link.to);
             match self
@@ -417,7 +433,7 @@ impl Navigator {
         }
 
         let (stalled, distance) = (self.walker.stalled, across(corner - feet).length());
-        self.walker.note_progress(left, steering);
+        self.walker.note_progress(route, steering);
         let is_against_wall = stalled > HOP_TIME && distance < steering.agent.profile.radius;
         if route.is_on_last_leg() && (distance < NEAREST / 2.0 || is_against_wall) {
             return self.finish(goal, feet);
@@ -429,12 +445,31 @@ impl Navigator {
             }
         {
             return self.lose_patience(steering);
-        } else if stalled <= HOP_TIME
-            && self.walker.stalled > HOP_TIME
-            && let Some(link) = hop_towards(steering, corner, route.is_on_mesh)
-        {
-            self.route = None;
-            return Some(self.set_out(link, steering));
+        } else if stalled <= HOP_TIME && self.walker.stalled > HOP_TIME {
+            let is_crowded = steering
+                .crowd
+                .occupants(steering.me(self.walker.ahead, Vec3::ZERO))
+                .next()
+                .is_some();
+            let is_home = is_crowded && route.is_on_last_leg() && distance < HOME_STRETCH;
+            if let Some(place) = self
+                .landing
+                .filter(|_| is_home)
+                .and_then(|it| place_aside(steering, it, goal))
+            {
+                (route.legs[0].to, self.walker) = (place, Walker::default());
+                self.setbacks.push(Setback {
+                    from: feet,
+                    to: corner,
+                    cause: Cause::Occupied,
+                    seconds_left: SETBACK_TIME,
+                });
+            } else if !is_crowded
+                && let Some(link) = hop_towards(steering, corner, route.is_on_mesh)
+            {
+                self.route = None;
+                return Some(self.set_out(link, steering));
+            }
         }
         let velocity = self
             .walker
@@ -480,8 +515,16 @@ impl Navigator {
     fn lose_patience(&mut self, steering: &Steering) -> Option<Command> {
         let (route, feet) = (self.route.as_ref()?, steering.feet());
         let (leg, is_blind) = (route.leg().clone(), !route.is_on_mesh);
-        let ahead =
-            feet + across(leg.to - feet).normalize_or_zero() * 2.0 * steering.agent.profile.radius;
+        let ahead = self.walker.ahead;
+        let near = steering
+            .crowd
+            .near(steering.me(ahead, Vec3::ZERO))
+            .map(|it| it.feet);
+        let nearest =
+            near.min_by(|one, other| one.distance(ahead).total_cmp(&other.distance(ahead)));
+        let ahead = nearest
+            .filter(|it| it.distance(ahead) < HOME_STRETCH)
+            .unwrap_or(ahead);
         let is_occupied = steering
             .crowd
             .occupants(steering.me(leg.to, Vec3::ZERO))

@@ -1,6 +1,8 @@
 //! Getting on where no planned way leads: off a hold, or over something small.
 
-use glam::Vec3;
+use std::f32::consts::FRAC_PI_8;
+
+use glam::{Quat, Vec3};
 
 use super::steering::Steering;
 use crate::bounded::Bounded;
@@ -9,12 +11,14 @@ use crate::movement::bridge::Command;
 use crate::moves::steering::push;
 use crate::navigation::agent::Strength;
 use crate::navigation::links::{Course, Kind, Link, is_hanging, prove};
-use crate::rollout::{Gait, across};
+use crate::rollout::{Gait, across, compass};
 
 /// Seconds for which it tries to pull itself up, before it lets go.
 const PULLING_TIME: f32 = 1.5;
 /// It looks for a floor to jump to at these distances, in metres.
 const HOPS: [f32; 4] = [1.2, 2.0, 3.0, 4.5];
+/// It makes room by walking this many metres, the farther the better, so that the next has room too.
+const BERTHS: [f32; 3] = [3.0, 2.2, 1.5];
 
 /// For one who has been holding on for `seconds`: onto the ledge, or down the ladder.
 pub(super) fn leave_hold(steering: &mut Steering, seconds: f32) -> Command {
@@ -65,4 +69,30 @@ pub(super) fn hop_towards(steering: &Steering, corner: Vec3, is_on_mesh: bool) -
         .take(count)
         .find_map(link_at)
         .filter(|it| it.kind != Kind::Walk)
+}
+
+/// A free place to stand, out of the way of those who will come by a link that ends at `landing`.
+pub(super) fn place_aside(steering: &Steering, landing: Vec3, goal: Vec3) -> Option<Vec3> {
+    let (mesh, feet) = (steering.chart().mesh, steering.feet());
+    let start = mesh.underfoot(feet, 1.0)?;
+    let is_free = |&place: &Vec3| {
+        let (me, there) = (
+            steering.me(feet, place - feet),
+            steering.me(place, Vec3::ZERO),
+        );
+        steering.crowd.occupants(there).next().is_none()
+            && !steering.crowd.near(me).any(|it| me.meets(it, 1.0))
+    };
+    let ways = compass()
+        .into_iter()
+        .flat_map(|it| [it, Quat::from_rotation_y(FRAC_PI_8) * it]);
+    BERTHS.into_iter().find_map(|distance| {
+        let ends = ways
+            .clone()
+            .map(|way| mesh.trace(start, landing + way * distance).end.point);
+        let places = ends
+            .filter(|it| it.distance(landing) > 0.8 * distance)
+            .filter(is_free);
+        places.min_by(|one, other| one.distance(goal).total_cmp(&other.distance(goal)))
+    })
 }

@@ -20,6 +20,7 @@ impl Navigator {
             stalled,
             side,
             feels,
+            ahead,
         } = self.walker;
         let Turn {
             is_mine,
@@ -51,6 +52,7 @@ impl Navigator {
                 stalled,
                 side,
                 feels,
+                ahead: ahead.into(),
             },
             turn: v2::LinkTurn {
                 is_mine,
@@ -61,6 +63,7 @@ impl Navigator {
             rest: self.rest,
             aloft: self.aloft,
             feet: self.feet.map(Into::into),
+            landing: self.landing.map(Into::into),
         })
     }
 
@@ -71,6 +74,7 @@ impl Navigator {
             stalled,
             side,
             feels,
+            ahead,
         } = stored.walker;
         let v2::LinkTurn {
             is_mine,
@@ -105,6 +109,7 @@ impl Navigator {
                 stalled,
                 side,
                 feels,
+                ahead: ahead.into(),
             },
             turn: Turn {
                 is_mine,
@@ -115,6 +120,7 @@ impl Navigator {
             rest: stored.rest,
             aloft: stored.aloft,
             feet: stored.feet.map(Into::into),
+            landing: stored.landing.map(Into::into),
             news: Vec::new(),
         }
     }

@@ -33,13 +33,20 @@ pub(super) struct Walker {
     pub side: i8,
     /// It asks the real world what is ahead, since the mesh has failed it.
     pub feels: bool,
+    /// The place just ahead of where it last got on.
+    pub ahead: Vec3,
 }
 
 impl Walker {
-    pub fn note_progress(&mut self, left: f32, steering: &Steering) {
+    pub fn note_progress(&mut self, route: &Route, steering: &Steering) {
+        let (feet, left) = (steering.feet(), route.length(steering.feet()));
         let progress = PROGRESS.min(steering.speed() * BUMP_TIME / 4.0);
         if self.least.is_none_or(|it| left < it - progress) {
             (self.least, self.stalled) = (Some(left), 0.0);
+            self.ahead = feet
+                + across(route.leg().to - feet).normalize_or_zero()
+                    * 2.0
+                    * steering.agent.profile.radius;
         } else {
             self.stalled += steering.delta.as_f32();
         }
@@ -100,7 +107,11 @@ impl Walker {
             .take(24)
             .collect();
         let seconds = (FORESIGHT + speed / 4.0).min(route.length(feet)) / speed.max(0.01);
-        let depth = (feet.y - goal.y + 0.1)
+        let wanted = match self.feels && steering.crowd.carries(steering.me(feet, Vec3::ZERO)) {
+            true => f32::MAX,
+            false => feet.y - goal.y + 0.1,
+        };
+        let depth = wanted
             .min(steering.preferences.max_drop.as_f32())
             .max(DEEPEST_STEP);
         let mut is_free = |way: Vec3| {
@@ -138,10 +149,16 @@ impl Walker {
     }
 }
 
-/// Whether the real world has room for a level `step`, and safe ground at most `depth` under its end.
+/// Whether the real world has room for a level `step`, and safe ground at most `depth` under
+/// where it could then stop.
 pub(super) fn can_step(steering: &mut Steering, step: Vec3, depth: f32) -> bool {
     let (agent, terrain) = (steering.agent, &steering.atlas.terrain);
-    let (rules, profile, end) = (&agent.setup().rules, &agent.profile, steering.feet() + step);
+    let (rules, profile, velocity) = (
+        &agent.setup().rules,
+        &agent.profile,
+        across(steering.velocity()),
+    );
+    let end = steering.feet() + step + velocity * velocity.length() / (2.0 * steering.braking());
     let (step, position) = (agent.upright.outward(step), steering.now.position);
     let mut floor = None;
     steering.host.with_world(&mut |world| {

@@ -104,10 +104,18 @@ impl Crossing {
             None => self.unless_late(level, LONGEST),
             Some(Support::Grip) => self.unless_stalled(level, offset.length()),
             Some(_) if offset.y.abs() > leeway + aside => Progress::Missed,
-            Some(_) if ahead > SHORT || now.is_driven => {
-                self.unless_stalled(level, offset.length())
+            Some(_)
+                if (ahead > SHORT || now.is_driven)
+                    && self.unless_stalled(level, offset.length()) == Progress::UnderWay =>
+            {
+                Progress::UnderWay
             }
-            Some(_) if offset.y.abs() < leeway + aside / 4.0 && aside < PAST => Progress::Done,
+            // Somebody may stand on the very spot.
+            Some(_)
+                if offset.y.abs() < leeway + aside / 4.0 && aside < PAST && ahead < PAST / 2.0 =>
+            {
+                Progress::Done
+            }
             Some(_) => Progress::Missed,
         }
     }

@@ -26,6 +26,14 @@ pub enum Kind {
     Ability(usize),
 }
 
+/// A place on a border from which no link starts.
+#[derive(Debug, Clone, Copy)]
+pub struct DeadEnd {
+    pub point: Vec3,
+    pub outward: Vec3,
+    pub obstacle: Obstacle,
+}
+
 /// Why an edge has no link. Of several, the last says most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Obstacle {

@@ -9,7 +9,7 @@ use super::crossing::{Crossing, Progress};
 use super::link::{Kind, Link, Obstacle};
 use super::styles::{first_tries, next_presses};
 use crate::movement::abilities::BuiltIn;
-use crate::movement::bridge::{Command, Mover};
+use crate::movement::bridge::{AbilityState, Command, Mover};
 use crate::moves::{Button, Leap};
 use crate::navigation::agent::{Agent, Strength};
 use crate::navigation::terrain::Terrain;
@@ -115,6 +115,22 @@ pub(in crate::navigation) fn rehearse(
         .is_ok()
 }
 
+/// The global way of the feet, from the start of `link` to its end.
+pub(in crate::navigation) fn path_of(terrain: &Terrain, agent: &Agent, link: &Link) -> Vec<Vec3> {
+    let flight = from_rest(
+        &agent.level(terrain, Strength::Full, agent.setup().delta),
+        agent,
+        link,
+    );
+    let points = [link.from]
+        .into_iter()
+        .chain(flight.readings.iter().step_by(3).map(|it| it.feet));
+    points
+        .chain([link.to])
+        .map(|it| agent.upright.outward(it))
+        .collect()
+}
+
 fn from_rest(level: &Level, agent: &Agent, link: &Link) -> Flight {
     let mover = agent.placed(link.from + Vec3::Y * 0.02, across(link.to - link.from));
     let mut runner = Runner::new(level, mover, Exposure::default(), 0);
@@ -140,6 +156,17 @@ fn fly(mut rollout: Rollout, mut runner: Runner, agent: &Agent, link: &Link) -> 
     let mut progress = Progress::UnderWay;
     while progress == Progress::UnderWay && runner.feet().y > bottom {
         let command = crossing.command(level, &runner.mover, &runner.reading);
+        if command.input.jump_pressed
+            && runner.reading.support.is_none()
+            && runner.reading.wall != Vec3::ZERO
+        {
+            let is_it = |it: &AbilityState| {
+                it.status.enabled && matches!(it.rules, Some(BuiltIn::WallJump(_)))
+            };
+            flight.ability = flight
+                .ability
+                .or(runner.mover.abilities.iter().position(is_it));
+        }
         let has_taken_off = crossing.memory.cue.is_some() || !flight.readings.is_empty();
         if let Err(fault) = rollout.step(&mut runner, command) {
             return flight.ended_by(fault);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::{IVec2, Vec3};
 
 use super::candidates::{Candidate, Scout, Spacing, rims};
-use super::link::{Kind, Link, Obstacle};
+use super::link::{DeadEnd, Link, Obstacle};
 use super::proof::prove;
 use crate::bounded::Bounded;
 use crate::navigation::mesh::Mesh;
@@ -66,13 +66,7 @@ impl TileLinks {
         self.outcomes.iter().position(|it| it.get().is_none())
     }
 
-    /// The places on the tile's borders from which no link starts, each with its way out and the reason.
-    pub fn dead_ends(
-        &self,
-        mesh: &Mesh,
-        tile: IVec2,
-        spacing: Spacing,
-    ) -> Vec<([Vec3; 2], Obstacle)> {
+    pub fn dead_ends(&self, mesh: &Mesh, tile: IVec2, spacing: Spacing) -> Vec<DeadEnd> {
         let (profile, mut found) = (&mesh.agent.profile, Vec::new());
         for rim in rims(tile, &mesh.sheet(tile), spacing.as_f32()) {
             let (point, waist) = (rim.place.point, Vec3::Y * profile.height / 2.0);
@@ -86,15 +80,12 @@ impl TileLinks {
                 None => Some(Obstacle::TooFar),
             };
             let obstacle = obstacles.and_then(|it| it.into_iter().max().or(unlinked));
-            found.extend(obstacle.map(|it| ([point, rim.outward], it)));
+            found.extend(obstacle.map(|obstacle| DeadEnd {
+                point,
+                outward: rim.outward,
+                obstacle,
+            }));
         }
         found
-    }
-
-    /// All but the plain walks.
-    pub fn leaps(&self, mesh: &Mesh) -> impl Iterator<Item = &Link> {
-        self.outcomes(mesh)
-            .flatten()
-            .filter(|it| it.kind != Kind::Walk)
     }
 }

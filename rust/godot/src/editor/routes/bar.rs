@@ -5,6 +5,7 @@ use godot::classes::text_server::OverrunBehavior;
 use godot::classes::{Button, Control, EditorInterface, HBoxContainer, Label};
 use godot::prelude::*;
 
+use crate::editor::toolbar::add_button;
 use crate::judge::Options;
 use crate::support::ToGodotType;
 
@@ -32,16 +33,7 @@ impl RouteBar {
     pub fn new() -> Self {
         let mut row = HBoxContainer::new_alloc();
         row.set_name("LightfootRouteBar");
-        let mut add = |text: &str, tooltip: &str| {
-            let mut button = Button::new_alloc();
-            button.set_text(text);
-            button.set_tooltip_text(tooltip);
-            button.set_theme_type_variation("FlatButton");
-            // So that a click can be polled for. A closure would not outlive a reload of the library.
-            button.set_toggle_mode(true);
-            row.add_child(&button);
-            button
-        };
+        let mut add = |text, tooltip| add_button(&mut row, text, tooltip);
         let find = add(
             "Find Route",
             "Search for a way from the player to the selected nodes.",

@@ -95,9 +95,7 @@ impl Bodies {
             return;
         }
         let mut tracked = Tracked {
-            is_lively: ["AnimatableBody3D", "RigidBody3D", "CharacterBody3D"]
-                .iter()
-                .any(|&it| node.is_class(it)),
+            is_lively: may_move(node),
             glance: Glance::at(node),
             node: node.clone(),
             thing,
@@ -267,9 +265,21 @@ impl Tracked {
             return false;
         }
         self.fixture = body.map(|it| Fixture::new(it, is_door, self.last.as_ref()));
+        self.fixture
+            .iter_mut()
+            .for_each(|it| it.may_move = may_move(&self.node));
         self.last = self.fixture.clone().or(self.last.take());
         true
     }
+}
+
+fn may_move(node: &Gd<Node3D>) -> bool {
+    let is_loose = |it: &Gd<Node3D>| {
+        ["AnimatableBody3D", "RigidBody3D", "CharacterBody3D"]
+            .iter()
+            .any(|&class| it.is_class(class))
+    };
+    successors(Some(node.clone()), |it| it.get_parent_node_3d()).any(|it| is_loose(&it))
 }
 
 fn extent(body: Option<Body>) -> Bounds {
