@@ -11,11 +11,11 @@ extends VariableJumpBody
 
 
 func _physics_process(_delta: float) -> void:
+	jump_input = jump_input and not is_grounded()
 	if global_position.distance_to(_ends[0]) < 1.0:
 		_ends.reverse()
 	if _agent.is_navigation_finished():
 		_agent.target_position = _ends[0]
-	jump_input = jump_input and not is_grounded()
 	var way := (_agent.get_next_path_position() - global_position).slide(Vector3.UP)
 	steer(way.limit_length(0.5) * 2.0)
 

@@ -61,7 +61,11 @@ func bake() -> void:
 	var mesh := NavigationMesh.new()
 	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
 	var source := NavigationMeshSourceGeometryData3D.new()
-	NavigationServer3D.parse_source_geometry_data(mesh, source, self)
+	if _medium == Medium.CSG:
+		# Godot's parser warns of reading a CSG shape's mesh in a game.
+		source.add_faces(_holder.bake_collision_shape().get_faces(), Transform3D())
+	else:
+		NavigationServer3D.parse_source_geometry_data(mesh, source, self)
 	NavigationServer3D.bake_from_source_geometry_data(mesh, source)
 	if not region:
 		region = NavigationRegion3D.new()

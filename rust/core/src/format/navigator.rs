@@ -4,7 +4,7 @@ use super::v2::{Bake, Crossing, Link, Navigator, Route, Via};
 use super::{Payload, Refusal, Version, append, parse, require};
 
 /// Far beyond any level and any move, and far below where sums of such numbers overflow.
-const LARGEST: f32 = 1e9;
+const LARGEST: f32 = 1e10;
 const MOST_TICKS: u32 = 1 << 24;
 
 impl Payload for Bake {
@@ -37,6 +37,7 @@ impl Navigator {
             self.aloft,
             walker.stalled,
             self.turn.waited,
+            self.turn.queued,
         ];
         are_sane(
             numbers
@@ -45,7 +46,7 @@ impl Navigator {
                 .chain(&self.goal)
                 .chain([&self.feet, &self.landing].into_iter().flatten().flatten())
                 .chain(&walker.ahead),
-        ) && self.rest <= 1.0
+        ) && self.rest <= 60.0
             && walker.side.unsigned_abs() <= 1
             && self.turn.chances_gone <= 2
             && self.route.as_ref().is_none_or(Route::is_sound)

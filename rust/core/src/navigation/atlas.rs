@@ -7,7 +7,7 @@ use glam::{IVec2, Vec3};
 
 use super::agent::Agent;
 use super::links::{LONGEST_RUN_UP, Link, Outcome, Spacing, TileLinks};
-use super::mesh::{Baker, Mesh, Sheet};
+use super::mesh::{Baker, Mesh, PERCH_RANGE, Sheet};
 use super::terrain::Terrain;
 use super::tiles::{TILE, TileCache, block_of, bounds_of, tiles_in};
 use crate::bounded::Bounded;
@@ -16,8 +16,8 @@ use crate::track::digest;
 
 /// Another release may move or find links otherwise, so its bakes count as outdated.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
-/// A mover that is farther than this many metres from the level's own meshes does not keep to them.
-const MESH_REACH: f32 = 1.5;
+/// A mover is on a mesh that is within this many metres of its feet.
+pub(super) const FOOTING: f32 = 1.5;
 /// A floor that is wider than this many metres is a plain, which is looked at only round what is on it.
 const PLAIN_WIDTH: f32 = 300.0;
 
@@ -70,7 +70,7 @@ impl Atlas {
     /// The same, unless the mover's `feet` are off those meshes.
     pub fn chart_at<'a>(&'a self, agent: &'a Agent, layers: u32, feet: Vec3) -> Chart<'a> {
         let chart = self.chart(agent, layers);
-        match chart.mesh.layers.is_some() && chart.mesh.underfoot(feet, MESH_REACH).is_none() {
+        match chart.mesh.layers.is_some() && !chart.has_footing(feet) {
             true => self.chart_within(agent, None),
             false => chart,
         }
@@ -97,14 +97,28 @@ impl Chart<'_> {
         self.owner.wrapping_add(self.mesh.terrain.edition())
     }
 
+    pub(super) fn has_footing(&self, feet: Vec3) -> bool {
+        self.mesh.underfoot(feet, FOOTING).is_some()
+    }
+
     pub(super) fn basis(&self) -> u64 {
         self.owner.wrapping_add(self.mesh.terrain.basis)
     }
 
     /// A digest of all that the links of `tile` depend on.
     pub(super) fn sources_of(&self, tile: IVec2) -> u64 {
-        let reach = bounds_of(tile).grown(TILE + 3.0);
-        digest((self.owner, tile, self.mesh.terrain.digest_in(reach)))
+        let (terrain, reach) = (self.mesh.terrain, bounds_of(tile).grown(TILE + 3.0));
+        let layout = self
+            .mesh
+            .layers
+            .map(|_| terrain.digest_of_layout_in(reach.grown(PERCH_RANGE)));
+        digest((
+            self.owner,
+            tile,
+            terrain.digest_of_bodies_in(reach),
+            terrain.digest_of_hints_in(reach),
+            layout,
+        ))
     }
 
     /// All that may have a link, in a fixed order.

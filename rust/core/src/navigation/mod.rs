@@ -7,6 +7,7 @@
 mod agent;
 mod atlas;
 mod bake;
+mod enclosure;
 mod follow;
 mod funnel;
 mod links;

@@ -9,15 +9,15 @@ use std::rc::Rc;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::atlas::Chart;
+use super::atlas::{Chart, FOOTING};
+use super::enclosure::is_enclosed;
 use super::funnel::{pull_taut, smooth};
 use super::links::{Kind, Link, TileLinks};
 use super::mesh::{Place, PolygonId};
 use crate::bounded::{Bounded, Factor, Metres};
 use crate::rollout::across;
 
-/// A mover is on a mesh that is within this many metres of its feet. A goal may be farther off.
-const FOOTING: f32 = 1.5;
+/// A goal is looked for on the mesh within this many metres.
 const GOAL_REACH: f32 = 2.0;
 /// It steps up to this many metres off the level's own mesh, which keeps farther from walls than it must.
 const OFF_MESH: f32 = 0.8;
@@ -30,7 +30,7 @@ const SETBACK_PENALTY: f32 = 120.0;
 /// A setback stands for this many metres round it.
 const SETBACK_RADIUS: f32 = 1.3;
 /// To get a metre nearer to a place that it cannot reach, it walks up to this many metres.
-const WORTHWHILE_WALK: f32 = 40.0;
+const WORTHWHILE_WALK: f32 = 8.0;
 /// It can always get back up from a fall of this many metres.
 const SAFE_FALL: f32 = 0.3;
 
@@ -108,6 +108,8 @@ struct Search<'a> {
     frontier: BinaryHeap<Reverse<(u32, usize)>>,
     /// The nodes by which each polygon has been entered.
     entries: HashMap<PolygonId, Vec<usize>>,
+    /// The polygons that have been looked at from the goal.
+    side_effort: usize,
 }
 
 impl Default for Preferences {
@@ -116,6 +118,12 @@ impl Default for Preferences {
             max_drop: Metres(6.0),
             leap_cost: Factor(1.0),
         }
+    }
+}
+
+impl Preferences {
+    pub(super) fn allows(&self, link: &Link) -> bool {
+        link.fall <= self.max_drop.as_f32() + 0.01 || link.kind == Kind::Walk
     }
 }
 
@@ -194,24 +202,28 @@ pub(super) fn flood(chart: &Chart, query: Query) -> Vec<PolygonId> {
         return Vec::new();
     };
     let mut search = Search::new(chart, query, start);
-    search.run(-1.0);
+    while let Some((index, _)) = search.next_node() {
+        search.expand(index);
+    }
     search.entries.into_keys().collect()
 }
 
 fn search(chart: &Chart, query: Query) -> Option<Way> {
     let (mesh, start) = (&chart.mesh, chart.mesh.underfoot(query.from, FOOTING)?);
-    let target = mesh.nearest(query.goal, GOAL_REACH).map(|it| it.point);
+    let target = mesh.nearest(query.goal, GOAL_REACH);
     let is_open = |&to: &Vec3| {
         let trace = mesh.trace(start, to);
         trace.is_whole && trace.cost <= mesh.terrain.least_cost() && query.setbacks.is_empty()
     };
-    let (mut legs, effort) = match target.filter(is_open) {
+    let (mut legs, effort) = match target.map(|it| it.point).filter(is_open) {
         Some(to) => (vec![Leg { to, link: None }], 1),
         None => {
             let mut search = Search::new(chart, query, start);
-            let nearest = target.map_or(0.0, |it| it.distance(query.goal) + 0.05);
-            let (last, end) = search.run(nearest.max(0.7 * query.near_enough));
-            (search.legs(last, end), search.nodes.len() as u32)
+            let (last, end) = search.run(target);
+            (
+                search.legs(last, end),
+                (search.nodes.len() + search.side_effort) as u32,
+            )
         }
     };
     let end = &mut legs.last_mut()?.to;
@@ -239,6 +251,7 @@ impl<'a> Search<'a> {
             nodes: Vec::new(),
             frontier: BinaryHeap::new(),
             entries: HashMap::new(),
+            side_effort: 0,
         };
         search.push(Node {
             place,
@@ -249,16 +262,16 @@ impl<'a> Search<'a> {
         search
     }
 
-    /// Ends at a polygon that comes within `reach` of the goal, or else gives the nearest.
-    fn run(&mut self, reach: f32) -> (usize, Vec3) {
+    /// Ends near enough to the goal, or at `target`, which is the place nearest to that. Failing
+    /// those, it gives the nearest that is worth the walk.
+    fn run(&mut self, target: Option<Place>) -> (usize, Vec3) {
         let (mesh, query) = (self.chart.mesh, self.query);
-        let mut nearest = (f32::MAX, 0, query.from);
-        while let Some(Reverse((_, index))) = self.frontier.pop() {
+        let reach = target
+            .map_or(0.0, |it| it.point.distance(query.goal) + 0.05)
+            .max(0.7 * query.near_enough);
+        let (mut nearest, mut may_arrive) = ((f32::MAX, 0, query.from), None);
+        while let Some((index, estimate)) = self.next_node() {
             let Node { place, cost, .. } = self.nodes[index];
-            if self.is_outdone(&self.nodes[index]) || self.prove(index) {
-                continue;
-            }
-            self.entries.entry(place.polygon).or_default().push(index);
             let end =
                 mesh.sheet(place.polygon.tile).polygons[place.polygon.index].nearest(query.goal);
             let distance = end.distance(query.goal);
@@ -270,9 +283,38 @@ impl<'a> Search<'a> {
             if rank < nearest.0 {
                 nearest = (rank, index, end);
             }
+            let is_futile = estimate * query.speed / WORTHWHILE_WALK > nearest.0;
+            if is_futile
+                && !*may_arrive.get_or_insert_with(|| target.is_some_and(|it| self.may_lead_to(it)))
+            {
+                break;
+            }
             self.expand(index);
         }
         (nearest.1, nearest.2)
+    }
+
+    /// The next to enter its polygon, with the least that a whole way through it may cost.
+    fn next_node(&mut self) -> Option<(usize, f32)> {
+        loop {
+            let Reverse((estimate, index)) = self.frontier.pop()?;
+            if !self.is_outdone(&self.nodes[index]) && !self.prove(index) {
+                self.entries
+                    .entry(self.nodes[index].place.polygon)
+                    .or_default()
+                    .push(index);
+                return Some((index, f32::from_bits(estimate)));
+            }
+        }
+    }
+
+    fn may_lead_to(&mut self, target: Place) -> bool {
+        let (reached, preferences) = (|it| self.entries.contains_key(&it), self.query.preferences);
+        let (is_enclosed, effort) = is_enclosed(self.chart, target.polygon, reached, |it| {
+            preferences.allows(it)
+        });
+        self.side_effort = effort;
+        !is_enclosed
     }
 
     /// Tells whether the node was a candidate. If that holds, it comes back at its true cost.
@@ -290,7 +332,7 @@ impl<'a> Search<'a> {
         let Ok(link) = links.outcome(&self.chart.mesh, candidate) else {
             return true;
         };
-        if link.fall <= query.preferences.max_drop.as_f32() + 0.01 || link.kind == Kind::Walk {
+        if query.preferences.allows(link) {
             let walk = before.place.point.distance(link.from) / query.speed;
             let seconds = link.seconds.max(link.from.distance(link.to) / query.speed);
             let price = match link.kind {

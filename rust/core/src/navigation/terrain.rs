@@ -164,18 +164,23 @@ impl Terrain {
         self.least_cost.unwrap_or(1.0)
     }
 
-    /// Of all that reaches into `bounds`.
-    pub(super) fn digest_in(&self, bounds: Bounds) -> u64 {
+    /// Of the level's own meshes, and the doors that may have cut them.
+    pub(super) fn digest_of_layout_in(&self, bounds: Bounds) -> u64 {
         let regions = self.regions.iter().filter(|it| it.bounds.meets(bounds));
+        let doors = self.doors.iter().filter(|it| it.meets(bounds));
+        let doors = doors.map(|it| digest([it.min, it.max].map(rounded)));
+        regions
+            .map(|it| it.digest)
+            .chain(doors)
+            .fold(0, u64::wrapping_add)
+    }
+
+    pub(super) fn digest_of_hints_in(&self, bounds: Bounds) -> u64 {
         let hints = self
             .hints
             .iter()
             .filter(|it| Bounds::at(it.from).meets(bounds));
-        let doors = self.doors.iter().filter(|it| it.meets(bounds));
-        let others = (regions.map(|it| it.digest))
-            .chain(hints.map(Hint::digest))
-            .chain(doors.map(|it| digest([it.min, it.max].map(rounded))));
-        others.fold(self.digest_of_bodies_in(bounds), u64::wrapping_add)
+        hints.map(Hint::digest).fold(0, u64::wrapping_add)
     }
 
     pub(super) fn digest_of_bodies_in(&self, bounds: Bounds) -> u64 {

@@ -15,6 +15,8 @@ const SERVER: &str = "NavigationServer3D";
 const BORDER_ERROR: f32 = 1.0;
 /// And the mesh this many cells from its floor. Less makes many polygons of each stair.
 const HEIGHT_ERROR: f32 = 5.0;
+/// The way of cutting a floor into polygons that suits small tiles, and is the quickest for them.
+const LAYERS: i32 = 2;
 
 pub(super) struct EngineBaker(Option<Gd<Object>>);
 
@@ -75,6 +77,7 @@ impl EngineBaker {
         ] {
             mesh.set(property, &value.to_variant());
         }
+        mesh.set("sample_partition_type", &LAYERS.to_variant());
         let bounds = Aabb::new(job.bounds.min.godot(), job.bounds.size().godot());
         mesh.set("filter_baking_aabb", &bounds.to_variant());
 

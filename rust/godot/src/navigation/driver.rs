@@ -133,22 +133,18 @@ impl Pilot for Driver {
             return None;
         };
         self.steps_until_reading.update(|it| it - 1);
-        let (
-            now,
-            Traveller {
-                mover,
-                node,
-                agent,
-                survey,
-                ..
-            },
-        ) = (traveller.moment(), &mut *traveller);
+        let sets_out = is_due && self.navigator.borrow().lacks_plan();
+        (traveller.survey.borrow_mut()).keep_up(&traveller.node, sets_out);
+        let now = is_busy
+            .then(|| traveller.moment())
+            .filter(|it| it.position.is_finite())?;
+        let Traveller {
+            mover,
+            agent,
+            survey,
+            ..
+        } = &mut *traveller;
         let mut survey = survey.borrow_mut();
-        survey.keep_up(
-            node,
-            is_busy && is_due && self.navigator.borrow().lacks_plan(),
-        );
-        (is_busy && now.position.is_finite()).then_some(())?;
 
         let (atlas, crowd) = survey.for_step(&self.round);
         let (settings, mut navigator) = (self.settings.borrow(), self.navigator.borrow_mut());

@@ -120,6 +120,7 @@ pub struct Walker {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct LinkTurn {
     pub is_mine: bool,
+    pub queued: f32,
     pub waited: f32,
     pub chances_gone: u8,
 }

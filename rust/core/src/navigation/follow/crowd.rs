@@ -39,16 +39,18 @@ pub struct Crowd {
     characters: Vec<Character>,
     grid: Grid,
     claims: Vec<Claim>,
+    /// How many navigators share the effort of a tick.
+    busy: usize,
     effort: u32,
 }
 
 impl Crowd {
-    /// The characters are global.
+    /// The characters are global. There is one of `claims` for each navigator that is busy.
     pub fn begin_tick(
         &mut self,
         up: Vec3,
         characters: impl Iterator<Item = Character>,
-        claims: impl Iterator<Item = Claim>,
+        claims: impl Iterator<Item = Option<Claim>>,
     ) {
         let upright = Upright::of(up);
         let turned = |it: Character| Character {
@@ -61,7 +63,9 @@ impl Crowd {
             .extend(characters.filter(|it| it.feet.is_finite()).map(turned));
         self.grid
             .rebuild(self.characters.iter().map(|it| it.feet), RANGE);
-        (self.claims, self.effort) = (claims.collect(), 0);
+        let claims: Vec<_> = claims.collect();
+        (self.busy, self.effort) = (claims.len(), 0);
+        self.claims = claims.into_iter().flatten().collect();
     }
 
     /// The others whom `me` could run into.
@@ -102,14 +106,12 @@ impl Crowd {
             .any(|it| it.to.distance(landing) < SAME_END)
     }
 
-    /// Whether `me` stands on somebody.
-    pub(super) fn carries(&self, me: Character) -> bool {
-        let below = Character {
-            feet: me.feet - Vec3::Y * 2.0 * SHOULDER,
-            height: 0.0,
-            ..me
-        };
-        self.occupants(below).next().is_some()
+    /// The one with this `id`, if that is near `feet`.
+    pub(super) fn find(&self, id: i64, feet: Vec3) -> Option<&Character> {
+        self.grid
+            .near(feet)
+            .map(|it| &self.characters[it])
+            .find(|it| it.id == id)
     }
 
     pub(super) fn claim(&mut self, claim: Claim) {
@@ -120,8 +122,10 @@ impl Crowd {
         self.effort < EFFORT_IN_A_TICK
     }
 
-    pub(super) fn spend(&mut self, effort: u32) {
+    /// Returns the ticks for which the spender should rest, so that every other gets its turn.
+    pub(super) fn spend(&mut self, effort: u32) -> f32 {
         self.effort += effort;
+        effort as f32 * self.busy as f32 / EFFORT_IN_A_TICK as f32
     }
 }
 

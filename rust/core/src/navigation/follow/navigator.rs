@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::crowd::Claim;
-use super::recovery::{hop_towards, leave_hold, place_aside};
+use super::recovery::{hop_towards, leave_hold, place_aside, way_off_head};
 use super::route::Route;
 use super::steering::Steering;
 use super::turn::{Turn, Verdict};
@@ -26,6 +26,8 @@ const DRIFT_SHARE: f32 = 0.1;
 /// Seconds from a search to the next at least, and from a look at what made it give up to the next.
 const PLANNING_REST: f32 = 0.2;
 const RETRY_REST: f32 = 0.5;
+/// However many others want to search, it rests for no more seconds.
+const LONGEST_REST: f32 = 10.0;
 /// A search counts as this many nodes more than it has, for straightening its way.
 const OVERHEAD: u32 = 40;
 /// Seconds without progress after which it tries a hop, and then another way. With no mesh it feels
@@ -43,6 +45,8 @@ const LANDING: f32 = 1.2;
 /// A flight of more seconds, or a shift of more metres in one step, has taken it off its route.
 const STUMBLE_TIME: f32 = 0.4;
 const TELEPORT: f32 = 1.5;
+/// After this many seconds with no footing it gives up, until it has one again.
+const HELPLESS_TIME: f32 = 10.0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Status {
@@ -236,7 +240,11 @@ impl Navigator {
     }
 
     fn cross(&mut self, steering: &mut Steering) -> Option<Command> {
-        let (crossing, level) = (self.crossing.as_mut()?, steering.level(Strength::Full));
+        let crossing = self.crossing.as_mut()?;
+        if self.turn.waits_to_climb(crossing, steering) {
+            return Some(Command::default());
+        }
+        let level = steering.level(Strength::Full);
         let (mover, now) = steering.read(&level);
         let stopping_distance = now.velocity.length_squared() / steering.braking();
         let progress =
@@ -248,7 +256,8 @@ impl Navigator {
             return Some(crossing.command(&level, &mover, &now));
         }
         let Link { from, to, .. } = self.crossing.take()?.link;
-        (self.walker, self.aloft, self.landing) = (Walker::default(), 0.0, Some(to));
+        (self.walker, self.turn, self.aloft) = Default::default();
+        self.landing = Some(to);
         if progress == Progress::Missed && self.status == Status::Moving {
             self.set_back(from, to, Cause::Missed);
         }
@@ -261,6 +270,9 @@ impl Navigator {
         let support = steering.support();
         if let None | Some(Support::Grip) = support {
             self.aloft += steering.delta.as_f32();
+            if self.aloft > HELPLESS_TIME {
+                self.abandon();
+            }
             let corner = self.route.as_ref().map_or(feet, |it| it.leg().to);
             return (self.status == Status::Moving).then(|| match support {
                 Some(_) => leave_hold(steering, self.aloft),
@@ -275,6 +287,13 @@ impl Navigator {
             (self.status, self.route, self.feet) = (Status::Arrived, None, None);
             self.news.push(News::Arrived);
             return None;
+        }
+        if let Some(way) = (self.status == Status::Moving)
+            .then(|| way_off_head(steering))
+            .flatten()
+        {
+            self.route = None;
+            return Some(steering.walk(way * steering.speed().min(2.0)));
         }
         if self.rest == 0.0 && steering.crowd.has_time() {
             match self.wants_a_plan(steering, goal) {
@@ -311,6 +330,8 @@ impl Navigator {
             return true;
         } else if self.status == Status::Moving {
             return !route.is_on_mesh;
+        } else if !route.is_on_mesh && steering.chart().has_footing(steering.feet()) {
+            return true;
         }
         self.rest = RETRY_REST;
         let is_cleared = self.setbacks.last().is_some_and(|it| match it.cause {
@@ -375,12 +396,13 @@ impl Navigator {
             edition: steering.edition(),
             is_on_mesh,
         };
-        steering.crowd.spend(effort + OVERHEAD);
-        self.rest = match effort {
+        let share = steering.crowd.spend(effort + OVERHEAD) * steering.delta.as_f32();
+        let least = match effort {
             0 => RETRY_REST,
             1 => 0.0,
             _ => PLANNING_REST,
         };
+        self.rest = share.clamp(least, LONGEST_REST);
 
         // A goal that moves is no progress, and no loss of it.
         let gain = self
@@ -418,10 +440,7 @@ impl Navigator {
         let corner = route.leg().to;
         if let Some(link) = &route.leg().link {
             let (from, to) = (link.from, link.to);
-            match self
-                .turn
-                .consider(link, goal, self.walker.stalled, steering)
-            {
+            match self.turn.consider(link, goal, &self.walker, steering) {
                 Verdict::Approach => {}
                 Verdict::Wait => return None,
                 Verdict::Go(link) => {
@@ -559,7 +578,7 @@ impl Navigator {
     }
 
     fn start_over(&mut self, is_final: bool) -> Option<Command> {
-        (self.walker, self.turn) = Default::default();
+        (self.walker, self.turn, self.rest) = Default::default();
         match is_final || self.setbacks.len() >= MOST_SETBACKS {
             true => self.give_up(),
             false => self.route = None,

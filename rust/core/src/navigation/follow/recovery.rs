@@ -5,6 +5,7 @@ use std::f32::consts::FRAC_PI_8;
 use glam::{Quat, Vec3};
 
 use super::steering::Steering;
+use super::walker::can_step;
 use crate::bounded::Bounded;
 use crate::geometry::Bounds;
 use crate::movement::bridge::Command;
@@ -42,6 +43,24 @@ pub(super) fn leave_hold(steering: &mut Steering, seconds: f32) -> Command {
         -across(forward).normalize_or_zero(),
         Gait::Walk,
     )
+}
+
+/// The way off the head of the character that it stands on, if it does.
+pub(super) fn way_off_head(steering: &mut Steering) -> Option<Vec3> {
+    let feet = steering.feet();
+    let carrier = *steering
+        .crowd
+        .find(steering.now.state.platform()?.0, feet)?;
+    let clearance = carrier.radius + steering.agent.profile.radius;
+    let mut ways = compass();
+    ways.sort_by(|one, other| {
+        other
+            .dot(feet - carrier.feet)
+            .total_cmp(&one.dot(feet - carrier.feet))
+    });
+    let depth = feet.y - carrier.feet.y + carrier.height;
+    ways.into_iter()
+        .find(|&it| can_step(steering, it * clearance, depth))
 }
 
 /// A leap from where it stands, in the direction of `corner`.

@@ -4,9 +4,7 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
-use crate::bounded::Bounded;
 use crate::navigation::atlas::Chart;
-use crate::navigation::links::Kind;
 use crate::navigation::search::{Leg, Preferences, Way, seconds};
 use crate::rollout::across;
 
@@ -76,10 +74,10 @@ impl Route {
                 .underfoot(start, LEEWAY)
                 .zip(mesh.underfoot(leg.to, LEEWAY));
             ends.is_some_and(|(start, end)| mesh.trace(start, end.point).is_whole)
-                && leg.link.as_ref().is_none_or(|link| {
-                    (link.kind == Kind::Walk || link.fall <= preferences.max_drop.as_f32() + 0.01)
-                        && chart.has_link(link)
-                })
+                && leg
+                    .link
+                    .as_ref()
+                    .is_none_or(|link| preferences.allows(link) && chart.has_link(link))
         })
     }
 

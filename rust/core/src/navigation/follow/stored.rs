@@ -24,6 +24,7 @@ impl Navigator {
         } = self.walker;
         let Turn {
             is_mine,
+            queued,
             waited,
             chances_gone,
         } = self.turn;
@@ -56,6 +57,7 @@ impl Navigator {
             },
             turn: v2::LinkTurn {
                 is_mine,
+                queued,
                 waited,
                 chances_gone,
             },
@@ -78,6 +80,7 @@ impl Navigator {
         } = stored.walker;
         let v2::LinkTurn {
             is_mine,
+            queued,
             waited,
             chances_gone,
         } = stored.turn;
@@ -113,6 +116,7 @@ impl Navigator {
             },
             turn: Turn {
                 is_mine,
+                queued,
                 waited,
                 chances_gone,
             },

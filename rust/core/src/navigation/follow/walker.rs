@@ -107,11 +107,7 @@ impl Walker {
             .take(24)
             .collect();
         let seconds = (FORESIGHT + speed / 4.0).min(route.length(feet)) / speed.max(0.01);
-        let wanted = match self.feels && steering.crowd.carries(steering.me(feet, Vec3::ZERO)) {
-            true => f32::MAX,
-            false => feet.y - goal.y + 0.1,
-        };
-        let depth = wanted
+        let depth = (feet.y - goal.y + 0.1)
             .min(steering.preferences.max_drop.as_f32())
             .max(DEEPEST_STEP);
         let mut is_free = |way: Vec3| {

@@ -67,10 +67,18 @@ pub(in crate::navigation) fn prove(
             leap,
         };
         let flight = from_rest(&full, agent, &link);
-        match flight
-            .result
-            .and_then(|()| from_rest(&weaker, agent, &link).result)
-        {
+        // Stepping off an edge takes no strength.
+        let is_effortless = link.leap.presses.is_empty()
+            && course.approach == Approach::Open
+            && course.gap < profile.radius;
+        let margin = || {
+            if is_effortless {
+                Ok(())
+            } else {
+                from_rest(&weaker, agent, &link).result
+            }
+        };
+        match flight.result.and_then(|()| margin()) {
             Ok(()) => return Ok(flight.describe(link, profile.delta, profile.step_height())),
             Err(met) => obstacle = obstacle.max(met),
         }

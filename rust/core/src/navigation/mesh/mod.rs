@@ -10,5 +10,6 @@ mod sheet;
 mod tiled;
 
 pub use bake::{BakeJob, BakeSettings, Baker, Obstruction};
+pub(super) use mask::PERCH_RANGE;
 pub(super) use sheet::{Border, Sheet};
 pub(super) use tiled::{Mesh, Place, PolygonId};

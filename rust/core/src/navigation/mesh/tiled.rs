@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::{IVec2, Vec3};
 
 use super::bake::{BakeSettings, Baker, bake, sources_of};
-use super::mask::mask;
+use super::mask::{PERCH_RANGE, mask};
 use super::sheet::{Sheet, overlap, stretch};
 use crate::geometry::Bounds;
 use crate::navigation::agent::Agent;
@@ -80,13 +80,15 @@ impl<'a> Mesh<'a> {
         self.sheets.get(
             self.key(tile),
             terrain.edition(),
-            || match self.layers {
-                None => terrain.digest_of_bodies_in(sources()),
-                Some(_) => terrain.digest_in(sources()),
+            || {
+                let layout = self.layers.map_or(0, |_| {
+                    terrain.digest_of_layout_in(sources().grown(PERCH_RANGE))
+                });
+                terrain.digest_of_bodies_in(sources()).wrapping_add(layout)
             },
             |_| match self.layers {
                 None => bake(tile, terrain, self.agent, self.baker),
-                Some(layers) => mask(tile, &self.keeping_to(None).sheet(tile), terrain, layers),
+                Some(layers) => mask(tile, || self.keeping_to(None).sheet(tile), terrain, layers),
             },
         )
     }

@@ -104,7 +104,7 @@ impl INode3D for LightfootLinks {
             }
             Notification::EXIT_TREE => self.forget(),
             Notification::INTERNAL_PHYSICS_PROCESS if godot::init::is_main_thread() => {
-                drop(self.keep_up())
+                self.keep_up();
             }
             Notification::INTERNAL_PROCESS if godot::init::is_main_thread() => self.go_on_baking(),
             Notification::PREDELETE => self.keep_alive.on_predelete(self),

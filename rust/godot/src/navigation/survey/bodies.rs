@@ -23,6 +23,8 @@ const GLANCES: usize = 24;
 const READING_TICKS: usize = 30;
 /// A CharacterBody3D that is wider than this many metres is a lift or a vehicle.
 const WIDEST_CHARACTER: f32 = 2.0;
+/// A door that has moved farther than this many metres has been put in another doorway.
+const DOOR_SWING: f32 = 6.0;
 /// A loose body that is smaller than this many metres is kicked aside.
 const LITTER: f32 = 0.35;
 
@@ -259,6 +261,19 @@ impl Tracked {
             .read(catalogue, viewer)
             .filter(|it| it.shapes_the_way() && !is_litter(it));
         let is_door = self.glance.is_door && body.as_ref().is_some_and(Body::blocks);
+        // A door stays in its doorway, however it opens.
+        let swings = |old: &Fixture| {
+            body.as_ref()
+                .is_none_or(|it| it.pose.origin.distance(old.body.pose.origin) < DOOR_SWING)
+        };
+        if self.glance.is_door
+            && self
+                .fixture
+                .as_ref()
+                .is_some_and(|it| it.is_door && swings(it))
+        {
+            return false;
+        }
         if self.fixture.as_ref().map(|it| (&it.body, it.is_door))
             == body.as_ref().map(|it| (it, is_door))
         {

@@ -10,10 +10,10 @@ use glam::{IVec2, Vec3};
 use lightfoot_core::navigation::{Agent, Atlas};
 
 /// The metres round each navigator that are made ready.
-const RANGE: f32 = 36.0;
+const RANGE: f32 = 48.0;
 /// The time that it takes as a level starts, and in each later tick. One tile's bake may take longer.
 const HEAD_START: Duration = Duration::from_millis(100);
-const SLICE: Duration = Duration::from_micros(500);
+const SLICE: Duration = Duration::from_millis(1);
 
 #[derive(Default)]
 pub(super) struct Preparation {

@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 use glam::Vec3;
 use godot::classes::Engine;
 use godot::prelude::*;
-use lightfoot_core::navigation::{Agent, Atlas, Crowd, Navigator, Terrain};
+use lightfoot_core::navigation::{Agent, Atlas, Claim, Crowd, Navigator, Terrain};
 use lightfoot_core::timeline::SETTLING_TICKS;
 
 use super::bodies::Bodies;
@@ -148,9 +148,13 @@ impl Survey {
             self.navigators
                 .retain(|it| it.1.strong_count() > 0 && it.0.is_alive());
             let claims = self.navigators.iter().filter_map(|(mover, navigator)| {
-                let claim = navigator.upgrade()?.borrow().claim()?;
-                let mover = Gd::<Node>::from_instance_id(mover.id());
-                (mover.is_inside_tree() && mover.can_process()).then_some(claim)
+                let navigator = navigator.upgrade().filter(|it| it.borrow().is_busy())?;
+                let claim = navigator.borrow().claim();
+                let is_running = |_: &Claim| {
+                    let mover = Gd::<Node>::from_instance_id(mover.id());
+                    mover.is_inside_tree() && mover.can_process()
+                };
+                Some(claim.filter(is_running))
             });
             self.crowd
                 .begin_tick(self.viewer.up, self.bodies.characters(&self.viewer), claims);
