@@ -176,7 +176,9 @@ func _path_end(layers: int) -> Vector3:
 	var map := get_world_3d().navigation_map
 	if NavigationServer3D.map_get_iteration_id(map) == 0:
 		return Vector3.ZERO
-	var path := NavigationServer3D.map_get_path(map, Vector3(0, 0, 3), Vector3(0, 0, -5), true, layers)
+	var path := NavigationServer3D.map_get_path(
+		map, Vector3(0, 0, 3), Vector3(0, 0, -5), true, layers
+	)
 	return path[-1] if path else Vector3.ZERO
 
 

@@ -90,7 +90,9 @@ func test_it_swims_a_moat():
 func test_it_takes_a_spring_to_a_roof_and_walks_round_it_otherwise():
 	course.ground()
 	course.block(Vector3(-10, 0, -3), Vector3(10, 5, -10))
-	course.zone(Vector3(-0.5, 0, -1.5), Vector3(0.5, 0.3, -0.5), {launch_velocity = Vector3.UP * 14})
+	course.zone(
+		Vector3(-0.5, 0, -1.5), Vector3(0.5, 0.3, -0.5), {launch_velocity = Vector3.UP * 14}
+	)
 	var mover := course.walker(Vector3(-4, 0, -1))
 	check(extent(await arrive(mover, Vector3(4, 0, -1))).end.y < 2.0)
 	await arrive(mover, Vector3(0, 5, -6))

@@ -62,5 +62,7 @@ func _captions() -> Array:
 
 func _warns(links: Node) -> bool:
 	var row := row_of(links)
-	var tips := range(row.get_button_count(0)).map(func(it): return row.get_button_tooltip_text(0, it))
+	var tips := range(row.get_button_count(0)).map(
+		func(it): return row.get_button_tooltip_text(0, it)
+	)
 	return "has changed since" in " ".join(tips).replace("\n", " ")
