@@ -1,14 +1,10 @@
 extends "res://bench/suite.gd"
 ## The route finder. Steps are counted, so only the time of a step differs from run to run.
 
-const SAMPLE := "res://game/main.tscn"
-## The sample's autoloads, which a benchmark's export leaves out.
-const AUTOLOADS: Dictionary[String, String] = {
-	"Hud": "res://game/hud/hud.tscn", "Screen": "res://game/hud/screen.tscn"
-}
+const Terraces := preload("terraces.gd")
 const TICK := 1.0 / 60.0
 const TURNS := 5
-const BARE_STEPS := 40_000
+const BARE_STEPS := 20_000
 
 
 func run() -> void:
@@ -19,28 +15,19 @@ func run() -> void:
 		var found := await _search({level = _hall(600.0), goals = ["Exit"], time_limit = 3600.0})
 		report("steps", found.steps)
 		at_most("memory", _peak_megabytes(), 500.0, "MB")
-	if begin("a step of the search"):
-		await _measure_step()
+	for kind: String in ["boxes", "meshes"]:
+		if begin("a step of the search, on " + kind):
+			await _measure_step(kind == "meshes")
 	if begin("two threads"):
 		await _measure_threads()
 	if begin("ten times the coins"):
 		await _measure_coins()
-	if begin("the sample, unseen"):
-		await _add_autoloads()
-		var options := {level = load(SAMPLE), goals = ["Moonstone"], unseen = true}
-		var found := await _search(options.merged({avoid_groups = ["hazards"]}))
-		var goal: Dictionary = found.goals[0]
-		report("steps", found.steps if goal.found else INF)
+	if begin("traps in a house"):
+		var house: PackedScene = load("res://bench/routes/house.tscn")
+		var options := {level = house, goals = ["Exit"], traps = true}
+		var found := await _search(options)
+		at_most("steps", found.steps if found.exhausted else INF, 100_000_000, "")
 		report("time", found.usec / 1e6, "s")
-
-
-func _add_autoloads() -> void:
-	await get_tree().process_frame
-	for autoload in AUTOLOADS:
-		var scene: PackedScene = load(AUTOLOADS[autoload])
-		var node := scene.instantiate()
-		node.name = autoload
-		get_tree().root.add_child(node)
 
 
 func _measure_growth() -> void:
@@ -56,15 +43,16 @@ func _measure_growth() -> void:
 	at_most("memory for 10,000 m² / that", (_peak_megabytes() - before) / small_memory, 12.0)
 
 
-## The search's whole time, its level's ticks included, against a script that calls `step`.
-func _measure_step() -> void:
+## A script that calls `step`, against a step of the search with all that it takes to choose it. The
+## time to load and to record the level is left out, as that of a search with few steps.
+func _measure_step(of_meshes: bool) -> void:
 	var ratios: Array[float] = []
+	var options := {level = _terraces(of_meshes), goals = ["Exit"], patience = 4.0, threads = 1}
 	for _turn in TURNS:
-		var bare := await _time_bare_steps()
-		var found := await _search(
-			{level = _hall(60.0), goals = ["Exit"], patience = 5.0, threads = 1}
-		)
-		ratios.append(bare * found.steps / found.usec)
+		var bare := await _time_bare_steps(of_meshes)
+		var few := await _search(options.merged({step_limit = 1000}))
+		var all := await _search(options)
+		ratios.append(bare * (all.steps - few.steps) / (all.usec - few.usec))
 	ratios.sort()
 	at_least("step() / a step of the search", ratios[TURNS >> 1], 12.0)
 
@@ -72,7 +60,7 @@ func _measure_step() -> void:
 func _measure_threads() -> void:
 	var ratios: Array[float] = []
 	for _turn in TURNS:
-		var options := {level = _hall(60.0), goals = ["Exit"], patience = 5.0}
+		var options := {level = _terraces(false), goals = ["Exit"], patience = 4.0}
 		var one := await _search(options.merged({threads = 1}))
 		var two := await _search(options.merged({threads = 2}))
 		ratios.append(float(one.usec) / two.usec)
@@ -86,22 +74,30 @@ func _measure_coins() -> void:
 	at_most("time with 100 coins / with 10", float(many.usec) / few.usec, 12.0)
 
 
-## In microseconds a step, for a mover that walks in a circle.
-func _time_bare_steps() -> float:
-	var level := _hall(60.0).instantiate()
+## In microseconds a step, for a mover that runs and jumps in a circle.
+func _time_bare_steps(of_meshes: bool) -> float:
+	var level := _terraces(of_meshes).instantiate()
+	add_child(level)
 	var body: VariableJumpBody = level.get_node(^"Player")
 	body.auto_step = false
 	body.use_input_actions = false
-	add_child(level)
 	await get_tree().physics_frame
 	var start := Time.get_ticks_usec()
 	for step in BARE_STEPS:
 		if step % 8 == 0:
-			body.move_input = Vector2.from_angle(step * 0.01)
+			body.move_input = Vector2.from_angle(step * 0.05)
+			body.jump_input = step % 128 < 32
 		body.step(TICK)
 	var elapsed := Time.get_ticks_usec() - start
 	level.free()
 	return float(elapsed) / BARE_STEPS
+
+
+func _terraces(of_meshes: bool) -> PackedScene:
+	var level := Terraces.new()
+	level.of_meshes = of_meshes
+	level.is_sealed = true
+	return _packed(level)
 
 
 func _search(options: Dictionary) -> Dictionary:
@@ -136,6 +132,11 @@ func _hall(width: float, coins := 0) -> PackedScene:
 		var way := Vector3.RIGHT.rotated(Vector3.UP, index * 2.4) * sqrt((index + 1.0) / coins)
 		var coin := _put(Area3D.new(), level, way * width * 0.45 + Vector3.UP)
 		_put_shape(SphereShape3D.new(), coin, Vector3.ZERO)
+		coin.set_script(preload("coin.gd"))
+	return _packed(level)
+
+
+func _packed(level: Node) -> PackedScene:
 	var scene := PackedScene.new()
 	scene.pack(level)
 	level.free()

@@ -1,5 +1,7 @@
 //! `cargo xtask bench`.
 
+mod against;
+
 use anyhow::{Result, ensure};
 use clap::Args;
 
@@ -15,9 +17,15 @@ pub struct Options {
     /// Run on one physics engine, not on both
     #[arg(long)]
     physics: Option<Physics>,
+    /// Time the route finder's whole command against that of this commit, in place of the suites
+    #[arg(long, value_name = "COMMIT", conflicts_with = "filter")]
+    against: Option<String>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    if let Some(commit) = &options.against {
+        return against::run(commit, &Physics::chosen(options.physics));
+    }
     let filter = options.filter.as_deref().unwrap_or_default();
     let (suite_filter, case_filter) = filter.split_once('/').unwrap_or((filter, ""));
     let names = files::list(&files::sample_project().join("bench"))?;
