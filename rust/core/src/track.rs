@@ -9,6 +9,8 @@ pub const SETTLING_TICKS: u32 = 3;
 pub struct Track<T> {
     /// In order of time. `None` is for a thing that is gone or switched off.
     changes: Vec<Change<T>>,
+    /// For each tick before the last change, how many there have been.
+    counts: Vec<u32>,
     looks: HashSet<u64>,
     last_novelty: u32,
 }
@@ -30,6 +32,7 @@ impl<T> Default for Track<T> {
     fn default() -> Self {
         Self {
             changes: Vec::new(),
+            counts: Vec::new(),
             looks: HashSet::new(),
             last_novelty: 0,
         }
@@ -49,6 +52,7 @@ impl<T: Look + PartialEq> Track<T> {
         if self.looks.insert(look) {
             self.last_novelty = tick;
         }
+        self.counts.resize(tick as usize, self.changes.len() as u32);
         self.changes.push(Change { tick, look, value });
         true
     }
@@ -67,7 +71,7 @@ impl<T> Track<T> {
 
     /// Its states from `tick` on.
     pub fn from(&self, tick: u32) -> impl Iterator<Item = (u32, &T)> {
-        let first = self.changes.partition_point(|it| it.tick <= tick).max(1) - 1;
+        let first = self.count_at(tick).max(1) - 1;
         let changes = self.changes[first..].iter();
         changes.filter_map(move |it| Some((it.tick.max(tick), it.value.as_ref()?)))
     }
@@ -83,13 +87,17 @@ impl<T> Track<T> {
 
     #[inline]
     fn change_at(&self, tick: u32) -> Option<&Change<T>> {
-        let count = self.changes.partition_point(|it| it.tick <= tick);
-        self.changes.get(count.checked_sub(1)?)
+        self.changes.get(self.count_at(tick).checked_sub(1)?)
+    }
+
+    #[inline]
+    fn count_at(&self, tick: u32) -> usize {
+        (self.counts.get(tick as usize)).map_or(self.changes.len(), |&it| it as usize)
     }
 }
 
 /// A [`Look`] made of `parts`.
 pub fn digest(parts: impl std::hash::Hash) -> u64 {
-    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(parts) | 1
+    use std::hash::BuildHasher;
+    foldhash::quality::FixedState::default().hash_one(parts) | 1
 }

@@ -1,8 +1,8 @@
 //! All of a level's bodies through time, and finding those at a place or on a line.
 
 use std::cell::Cell;
-use std::collections::HashMap;
 
+use foldhash::HashMap;
 use glam::Vec3;
 use parry3d_f64::query::Ray;
 

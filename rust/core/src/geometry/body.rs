@@ -164,12 +164,7 @@ pub(super) fn touches(pieces: &[Piece], at: Vec3, body: &Body) -> bool {
         let bounds = piece.bounds().shifted(at);
         let mut is_met = body.holds(at + narrow(piece.centre()));
         body.facets_in(bounds, |facet| {
-            let facet = Facet {
-                is_two_sided: true,
-                ..facet
-            };
-            is_met = is_met
-                || facet.bounds.meets(bounds) && piece.separation(wide(at), &facet, 0.0).is_some();
+            is_met = is_met || facet.bounds.meets(bounds) && piece.meets(wide(at), &facet);
         });
         is_met
     })

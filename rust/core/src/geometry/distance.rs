@@ -112,6 +112,7 @@ impl Piece {
         let side = self.side(at, facet)?;
         let clearance = side * facet.height(at) - self.reach(-side * facet.normal);
         (clearance < margin || facet.rod_radius.is_some()).then_some(())?;
+        (!self.is_beside([at; 2], facet, margin)).then_some(())?;
         self.measure(at, facet, side).filter(|it| it.gap < margin)
     }
 
@@ -131,6 +132,7 @@ impl Piece {
         (clearance + (outward.dot(motion) * limit).min(0.0) < TOUCHING
             || facet.rod_radius.is_some())
         .then_some(())?;
+        (!self.is_beside([from, from + motion * limit], facet, TOUCHING)).then_some(())?;
         let mut share = 0.0;
         for _ in 0..MOST_NEWTON_STEPS {
             let separation = self.measure(from + motion * share, facet, side)?;
@@ -142,6 +144,39 @@ impl Piece {
             (approach > 0.0 && share < limit).then_some(())?;
         }
         None
+    }
+
+    /// Whether it touches `facet`, from either side.
+    pub fn meets(&self, at: Vector, facet: &Facet) -> bool {
+        let facet = Facet {
+            is_two_sided: true,
+            ..*facet
+        };
+        match self {
+            Self::Capsule { .. } => self.separation(at, &facet, 0.0).is_some(),
+            Self::Convex { shape, pose } => with_shape(&facet, |other| {
+                let pose = pose.append_translation(at);
+                query::intersection_test(&Pose::IDENTITY, other, &pose, &**shape)
+                    .is_ok_and(|it| it.intersecting)
+            }),
+        }
+    }
+
+    /// Whether a capsule stays more than `margin` past one of the triangle's edges, all along a `way`.
+    /// That is so for most of the triangles near it, and is far quicker to tell than a distance.
+    #[inline]
+    fn is_beside(&self, way: [Vector; 2], facet: &Facet, margin: f64) -> bool {
+        let (&Self::Capsule { ends, radius }, None) = (self, facet.rod_radius) else {
+            return false;
+        };
+        let [a, b, c] = facet.corners;
+        let is_past = |from: Vector, to: Vector| {
+            let outward = (to - from).cross(facet.normal);
+            let least = |[one, other]: [Vector; 2]| one.dot(outward).min(other.dot(outward));
+            let gap = least(way) + least(ends) - from.dot(outward);
+            gap > 0.0 && gap * gap > (radius + margin).powi(2) * outward.length_squared()
+        };
+        is_past(a, b) || is_past(b, c) || is_past(c, a)
     }
 
     /// 1 if its centre is in front, and −1 if it is behind a two-sided triangle.
@@ -171,13 +206,18 @@ impl Piece {
     }
 }
 
-pub(super) fn by_parry(shape: &SharedShape, pose: &Pose, facet: &Facet) -> Option<Separation> {
+fn with_shape<T>(facet: &Facet, query: impl FnOnce(&dyn Shape) -> T) -> T {
     let [a, b, c] = facet.corners;
-    let other: &dyn Shape = match facet.rod_radius {
-        Some(radius) => &Capsule::new(a, b, radius),
-        None => &Triangle::new(a, b, c),
-    };
-    let contact = query::contact(&Pose::IDENTITY, other, pose, &**shape, FARTHEST);
+    match facet.rod_radius {
+        Some(radius) => query(&Capsule::new(a, b, radius)),
+        None => query(&Triangle::new(a, b, c)),
+    }
+}
+
+pub(super) fn by_parry(shape: &SharedShape, pose: &Pose, facet: &Facet) -> Option<Separation> {
+    let contact = with_shape(facet, |it| {
+        query::contact(&Pose::IDENTITY, it, pose, &**shape, FARTHEST)
+    });
     contact.ok().flatten().map(|it| Separation {
         gap: it.dist,
         normal: it.normal1,
@@ -219,11 +259,14 @@ fn segment_to_triangle(ends: [Vector; 2], facet: &Facet, side: f64) -> Separatio
     }
     // What is nearest to the plane is beside the triangle, so an edge is nearest.
     let [a, b, c] = facet.corners;
-    let pairs = [[a, b], [b, c], [c, a]].map(|edge| nearest_points(edge, [low, high]));
-    let by_distance = |one: &[Vector; 2], other: &[Vector; 2]| {
-        (one[0].distance_squared(one[1])).total_cmp(&other[0].distance_squared(other[1]))
-    };
-    let [point, on_axis] = pairs.into_iter().min_by(by_distance).unwrap_or(pairs[0]);
+    let mut nearest = nearest_points([a, b], [low, high]);
+    for edge in [[b, c], [c, a]] {
+        let pair = nearest_points(edge, [low, high]);
+        if pair[0].distance_squared(pair[1]) < nearest[0].distance_squared(nearest[1]) {
+            nearest = pair;
+        }
+    }
+    let [point, on_axis] = nearest;
     Separation {
         gap: point.distance(on_axis),
         normal: (on_axis - point).normalize_or(normal),
@@ -232,6 +275,7 @@ fn segment_to_triangle(ends: [Vector; 2], facet: &Facet, side: f64) -> Separatio
 }
 
 /// On each of two segments. The first has a length.
+#[inline]
 fn nearest_points([a, b]: [Vector; 2], [c, d]: [Vector; 2]) -> [Vector; 2] {
     let (first, second, offset) = (b - a, d - c, a - c);
     let (along_first, along_second, both) =

@@ -57,6 +57,8 @@ pub struct Command {
     pub input: Input,
     /// The ability whose button is held, and whether it has just gone down.
     pub ability: Option<(usize, bool)>,
+    /// Of that ability. With zero, it is aimed the way that the player goes.
+    pub aim: Vec3,
 }
 
 pub struct Stepped {
@@ -66,13 +68,14 @@ pub struct Stepped {
 }
 
 impl Command {
-    /// An ability is aimed the way that the player goes.
     pub fn ability_input(&self, ability: usize) -> AbilityInput {
         let held = self.ability.filter(|it| it.0 == ability);
         held.map_or_else(AbilityInput::default, |(_, pressed)| AbilityInput {
             held: true,
             pressed,
-            aim: self.input.direction.normalize_or_zero(),
+            aim: self
+                .aim
+                .normalize_or(self.input.direction.normalize_or_zero()),
         })
     }
 }

@@ -127,6 +127,17 @@ impl JumpTuning {
 }
 
 impl Tuning {
+    /// With jumps that go `factor` times as high, and as far.
+    pub(crate) fn stretched(mut self, factor: f64) -> Self {
+        let speeds = [
+            &mut self.walk.speed,
+            &mut self.jump.speed,
+            &mut self.air_jump.speed,
+        ];
+        speeds.into_iter().for_each(|it| it.0 *= factor.sqrt());
+        self
+    }
+
     /// The defaults of DoubleJumpCharacter.
     pub fn double_jump_character() -> Self {
         let mut tuning = Self::common(Speed(5.0), Gravity(9.81));

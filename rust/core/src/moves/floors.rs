@@ -1,9 +1,9 @@
 //! The places where a player might stand, read off the level's triangles. They only give moves
 //! something to aim at: whether one can be reached is for a rollout to say.
 
-use std::collections::HashMap;
 use std::sync::{Arc, RwLock};
 
+use foldhash::HashMap;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::geometry::{Body, Bounds};

@@ -64,6 +64,12 @@ impl Leap {
         }
     }
 
+    pub fn with(&self, press: Press) -> Self {
+        let mut longer = self.clone();
+        longer.presses.push(press);
+        longer
+    }
+
     /// The ticks since its take-off. `None` until then.
     fn elapsed(&self, level: &Level, now: &Reading, memory: &mut Memory) -> Option<u32> {
         let is_there = self.takeoff.is_none_or(|spot| {

@@ -62,7 +62,7 @@ pub(crate) fn push(profile: &Profile, now: &Reading, wanted: Vec3, gait: Gait) -
     };
     Command {
         input,
-        ability: None,
+        ..Command::default()
     }
 }
 

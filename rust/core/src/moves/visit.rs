@@ -1,16 +1,21 @@
-//! Stepping up to a mark that the player has just reached, and pressing its button if it has one.
+//! Stepping up to a mark that the player has just reached, and doing there what the mark asks.
+
+use std::ops::Range;
 
 use glam::Vec3;
 
 use super::steering::{self, Memory, Steer};
 use crate::movement::bridge::Command;
 use crate::rollout::{Gait, Level, Reading, across};
+use crate::timeline::{Manner, Reach};
 
 /// In seconds: stepping up at most, then standing before a press, and after it.
 const APPROACH_TIME: f32 = 0.4;
 const SETTLING_TIME: f32 = 0.15;
-const STAY_TIME: f32 = 5.0;
 const PRESS_TICKS: u32 = 3;
+/// The seconds of a stay in which the player holds jump, and crouch.
+const HOP: Range<f32> = 0.0..0.5;
+const CROUCH: Range<f32> = 1.1..1.4;
 /// An Area3D tells of a body within this many ticks, and a deferred change follows.
 const NOTICE_TICKS: u32 = 4;
 /// It has stepped up within this many metres.
@@ -19,26 +24,61 @@ const NEAR: f32 = 0.2;
 #[derive(Debug, Clone)]
 pub(crate) struct Visit {
     pub mark: usize,
-    press: Option<usize>,
-    /// It stays for a while, and then jumps on the spot.
-    stays: bool,
+    pub manner: Manner,
     pub gait: Gait,
+    press: Option<usize>,
+    /// For a stay or a held button, the ticks of the whole visit.
+    ticks: u32,
+    /// Its button is aimed at the mark from where the player is.
+    is_aimed: bool,
+    /// It may end in the air.
+    is_in_passing: bool,
 }
 
 impl Visit {
     pub fn to(level: &Level, mark: usize, gait: Gait) -> Self {
-        let found = level
-            .timeline
-            .marks
-            .get(mark)
-            .and_then(|it| it.from(level.start).next());
-        let (press, is_far_fetched) =
-            found.map_or((None, false), |it| (it.1.press, it.1.is_far_fetched));
+        let found = level.first_mark(mark);
         Self {
             mark,
-            press,
-            stays: is_far_fetched && press.is_none(),
+            manner: found.map_or(Manner::Plain, |it| it.manner),
             gait,
+            press: found.and_then(|it| it.press),
+            ticks: 0,
+            is_aimed: found
+                .is_some_and(|it| matches!(it.reach, Reach::Usable { .. } | Reach::Throw(_))),
+            is_in_passing: false,
+        }
+    }
+
+    pub fn lasting(self, ticks: u32) -> Self {
+        Self { ticks, ..self }
+    }
+
+    /// As long as one that was made from inside the mark and took `ticks`.
+    pub fn outlasting(self, level: &Level, ticks: u32) -> Self {
+        self.lasting(ticks + level.ticks(APPROACH_TIME))
+    }
+
+    pub fn in_passing(self) -> Self {
+        Self {
+            is_in_passing: true,
+            ..self
+        }
+    }
+
+    fn settling_ticks(&self, level: &Level) -> u32 {
+        if self.is_aimed {
+            0
+        } else {
+            level.ticks(SETTLING_TIME)
+        }
+    }
+
+    fn hold_ticks(&self, level: &Level) -> u32 {
+        match self.manner {
+            Manner::Plain | Manner::FarFetched => PRESS_TICKS,
+            Manner::Held(seconds) => level.ticks(seconds) + PRESS_TICKS,
+            Manner::Lasting { .. } => u32::MAX,
         }
     }
 }
@@ -52,38 +92,52 @@ impl Steer for Visit {
         let has_floor = level
             .ray(now.tick, ahead + Vec3::Y / 2.0, ahead - Vec3::Y / 2.0)
             .is_some();
-        if offset.length() < NEAR || !has_floor || memory.ticks >= level.ticks(APPROACH_TIME) {
+        if self.is_aimed
+            || offset.length() < NEAR
+            || !has_floor
+            || memory.ticks >= level.ticks(APPROACH_TIME)
+        {
             memory.cue.get_or_insert(memory.ticks);
         }
         let Some(cue) = memory.cue else {
-            return steering::push(
-                profile,
-                now,
-                steering::to_stop_at(profile, offset, self.gait),
-                self.gait,
-            );
+            let stick = steering::to_stop_at(profile, offset, self.gait);
+            return steering::push(profile, now, stick, self.gait);
         };
-        let since_press = (memory.ticks - cue).checked_sub(level.ticks(SETTLING_TIME));
         let mut command = steering::push(profile, now, Vec3::ZERO, self.gait);
-        command.ability = (self.press.zip(since_press.filter(|&it| it < PRESS_TICKS)))
-            .map(|(it, ticks)| (it, ticks == 0));
-        let since_jump = (memory.ticks - cue)
-            .checked_sub(level.ticks(STAY_TIME))
-            .filter(|_| self.stays && profile.may.jump);
-        (command.input.jump_held, command.input.jump_pressed) =
-            (since_jump.is_some(), since_jump == Some(0));
+        let Some(ticks) = (memory.ticks - cue).checked_sub(self.settling_ticks(level)) else {
+            return command;
+        };
+        match (self.press, self.manner) {
+            (Some(ability), _) => {
+                command.ability = (ticks < self.hold_ticks(level)).then_some((ability, ticks == 0));
+                let eye = now.feet + Vec3::Y * profile.height * 0.9;
+                let target = level
+                    .bounds_of_mark(self.mark, now.tick)
+                    .filter(|_| self.is_aimed);
+                command.aim = target.map_or(Vec3::ZERO, |it| it.centre() - eye);
+            }
+            (None, Manner::Lasting { .. }) => {
+                let (input, seconds) = (&mut command.input, ticks as f32 * profile.delta);
+                input.jump_held = profile.may.jump && HOP.contains(&seconds);
+                input.jump_pressed = input.jump_held && ticks == 0;
+                input.crouch |= profile.may.crouch && CROUCH.contains(&seconds);
+            }
+            (None, _) => {}
+        }
         command
     }
 
     fn is_over(&self, level: &Level, now: &Reading, memory: &mut Memory) -> bool {
-        let pressing = match self.press {
-            Some(_) => 2 * level.ticks(SETTLING_TIME) + PRESS_TICKS,
-            None if self.stays => level.ticks(STAY_TIME + SETTLING_TIME),
-            None => 0,
+        let end = |cue| match (self.manner, self.press) {
+            (Manner::Lasting { .. }, _) => self.ticks,
+            (_, Some(_)) => {
+                cue + self.settling_ticks(level)
+                    + self.hold_ticks(level)
+                    + level.ticks(SETTLING_TIME)
+            }
+            (_, None) => cue,
         };
-        let is_due = memory
-            .cue
-            .is_some_and(|cue| memory.ticks >= (cue + pressing).max(NOTICE_TICKS));
-        is_due && now.support.is_some()
+        let is_due = (memory.cue).is_some_and(|cue| memory.ticks >= end(cue).max(NOTICE_TICKS));
+        is_due && (self.is_in_passing || now.support.is_some())
     }
 }

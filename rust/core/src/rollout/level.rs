@@ -8,9 +8,10 @@ use super::profile::Player;
 use super::profile::Profile;
 use super::space::{Spot, Upright};
 use crate::geometry::{Backs, Body, Bounds, Geometry, RayHit, View};
+use crate::movement::Tuning;
 use crate::movement::abilities::Motion;
 use crate::movement::bridge::{AbilityState, Mover};
-use crate::timeline::Timeline;
+use crate::timeline::{Mark, Timeline};
 
 /// A featureless floor that is wider than this many metres both ways is a plain.
 const PLAIN_WIDTH: f32 = 60.0;
@@ -19,6 +20,12 @@ const PLAIN_MARGIN: f32 = 12.0;
 /// A flight is followed this many metres beside all that there is, and this many below.
 const SIDE_MARGIN: f32 = 40.0;
 const DEPTH_MARGIN: f32 = 3.0;
+/// A change is a one-off if nothing has followed it for this many seconds. One that is over within
+/// this many of the start is only a door that swings.
+const REST_TIME: f32 = 5.0;
+const SWING_TIME: f32 = 1.5;
+/// A search for a claim also tries a player who jumps this much farther and higher.
+const STRETCH: f64 = 1.02;
 
 /// The scripts of the player's abilities. Only the thread that the level was loaded on can run them.
 pub trait Scripts {
@@ -38,6 +45,8 @@ pub trait Scripts {
 pub(crate) struct Rules {
     /// If no guard may leave calm: how much of the way to suspicion a route may take one.
     pub calm_share: Option<f64>,
+    /// A guard may leave calm after all, for something other than the player.
+    pub allows_lures: bool,
     /// A route is also safe from hazards and guards if it is this many ticks late.
     pub late_ticks: u32,
     /// The fewest ticks in any press's window.
@@ -60,6 +69,8 @@ pub(crate) struct Level {
     pub start: u32,
     /// Upright. Outside it, the player has left the level.
     pub bounds: Bounds,
+    /// The tick at which a guard leaves calm who must not, as on finding a body, and that guard.
+    pub alarm: Option<(u32, usize)>,
     /// Where the player starts.
     home: Vec3,
 }
@@ -81,6 +92,7 @@ impl Level {
             rules,
             start,
             bounds: Bounds::EMPTY,
+            alarm: None,
             home: upright.inward(mover.position),
         };
         level.index();
@@ -92,6 +104,7 @@ impl Level {
         let mut timeline = Timeline::default();
         timeline.geometry = geometry;
         Self {
+            alarm: None,
             upright: Upright::of(player.setup.rules.up),
             timeline,
             player,
@@ -107,6 +120,7 @@ impl Level {
     pub fn index(&mut self) {
         self.timeline.index(self.start);
         self.bounds = self.measure();
+        self.alarm = (self.timeline.first_alarm(self.start)).filter(|_| !self.rules.allows_lures);
     }
 
     /// How many of the things that decide where the player can go are known to change.
@@ -119,6 +133,58 @@ impl Level {
         states
             .filter_map(|mut it| it.find(|it| it.1.shapes_the_way()))
             .count()
+    }
+
+    /// Whether any of those never comes to rest.
+    pub fn has_moving_terrain(&self) -> bool {
+        self.last_changes().any(|it| !self.is_at_rest(it))
+    }
+
+    /// The tick by which those that do come to rest have, unless they do so at once.
+    pub fn rest_tick(&self) -> Option<u32> {
+        let last = self.last_changes().filter(|&it| self.is_at_rest(it)).max();
+        last.filter(|&it| it > self.start + self.ticks(SWING_TIME))
+    }
+
+    fn last_changes(&self) -> impl Iterator<Item = u32> {
+        let geometry = self.geometry();
+        let is_planned =
+            |it: &Body| it.shapes_the_way() && it.solid().is_none_or(|it| !it.is_loose);
+        let tracks = geometry.changing().iter().map(|&it| geometry.track(it));
+        let tracks = tracks.filter(move |it| it.from(0).any(|it| is_planned(it.1)));
+        tracks.map(|it| it.last_change())
+    }
+
+    fn is_at_rest(&self, last_change: u32) -> bool {
+        last_change + self.ticks(REST_TIME) < self.timeline.end()
+    }
+
+    /// Whether the end of its timeline says too little of what follows, for two loads to be compared.
+    pub fn is_lively(&self) -> bool {
+        let geometry = self.geometry();
+        let stirs = |&index: &usize| {
+            let track = geometry.track(index);
+            let is_own_will = |it: &Body| it.solid().is_some_and(|it| it.is_actor || it.is_loose);
+            !self.is_at_rest(track.last_change())
+                && !geometry.first_state(index).is_some_and(is_own_will)
+        };
+        self.rules.calm_share.is_some() || geometry.changing().iter().any(stirs)
+    }
+
+    /// Makes the player a little better, and returns its real tuning.
+    pub fn stretch(&mut self) -> Tuning {
+        let real = self.player.setup.tuning;
+        self.retune(real.stretched(STRETCH));
+        real
+    }
+
+    pub fn retune(&mut self, tuning: Tuning) {
+        (self.player.setup.tuning, self.profile.tuning) = (tuning, tuning);
+    }
+
+    /// As it is at the start, or else as it first appears after that.
+    pub fn first_mark(&self, mark: usize) -> Option<&Mark> {
+        Some(self.timeline.marks.get(mark)?.from(self.start).next()?.1)
     }
 
     #[inline]

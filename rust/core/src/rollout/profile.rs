@@ -13,8 +13,9 @@ use crate::timeline::Target;
 
 /// The stick of a mover that sneaks without crouching.
 const TIPTOE: f32 = 0.4;
-/// Jumps are aimed with at most this many air jumps in mind, and at most this far.
-const PLANNED_AIR_JUMPS: u8 = 4;
+/// Jumps are aimed with at most this many air jumps in mind.
+const PLANNED_AIR_JUMPS: u8 = 12;
+/// In metres, for a mover of which nothing is known.
 pub(crate) const LONGEST_AIM: f32 = 24.0;
 
 #[derive(Clone)]
@@ -29,7 +30,7 @@ pub struct Player {
 }
 
 /// The moves that the player may use.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Buttons {
     pub jump: bool,
     pub air_jump: bool,
@@ -37,7 +38,7 @@ pub struct Buttons {
     pub sprint: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Profile {
     pub tuning: Tuning,
     /// The length of a tick.
@@ -51,6 +52,11 @@ pub(crate) struct Profile {
     pub has_scripts: bool,
     pub jumps_off_walls: bool,
     pub climbs: bool,
+    /// One flight may hold more than one air jump, or more than one use of an ability.
+    pub repeats_presses: bool,
+    /// For each of its abilities, whether that is switched on.
+    abilities: Vec<bool>,
+    up: Vec3,
     /// 1 on each axis that it can move along, and 0 on a locked one.
     free_axes: Vec3,
     /// How many metres its dashes add to a flight, and how far above its feet it can catch a ledge.
@@ -77,16 +83,21 @@ impl Profile {
     pub fn of(player: &Player, mover: &Mover, upright: Upright) -> Self {
         let (setup, hull) = (&player.setup, player.collider.hull);
         let free = Vec3::select(!setup.rules.locked_axes, Vec3::ONE, Vec3::ZERO);
+        // To the millimetre, since a hull is measured with the rounding errors of where it stands.
+        let [radius, height] = [hull.radius, hull.height].map(|it| (it * 1000.0).round() / 1000.0);
         let mut profile = Self {
             tuning: setup.tuning,
             delta: setup.delta.as_f32(),
-            radius: hull.radius,
-            height: hull.height,
+            radius,
+            height,
             may: player.buttons,
             movers: Vec::new(),
             has_scripts: false,
             jumps_off_walls: false,
             climbs: false,
+            repeats_presses: player.buttons.air_jump && setup.tuning.air_jump.count.get() > 1.0,
+            abilities: mover.abilities.iter().map(|it| it.status.enabled).collect(),
+            up: setup.rules.up,
             free_axes: match setup.rules.locked_axes == BVec3::FALSE {
                 true => Vec3::ONE,
                 false => upright.inward(free).abs().round(),
@@ -103,15 +114,17 @@ impl Profile {
             let is_scripted = ability.variables.is_some();
             let is_dash = matches!(ability.rules, Some(BuiltIn::Dash(_)));
             profile.has_scripts |= is_scripted;
+            profile.repeats_presses |= is_scripted;
             profile
                 .movers
                 .extend((is_scripted || is_dash).then_some(index));
             match &ability.rules {
                 Some(BuiltIn::Dash(it)) => {
                     profile.dash_range += it.distance.as_f32() * (1.0 + it.air_dashes.as_f32());
+                    profile.repeats_presses |= it.air_dashes.as_f32() > 1.0;
                 }
                 Some(BuiltIn::LedgeGrab(it)) => {
-                    profile.grab_height = hull.height + it.grab_height.as_f32()
+                    profile.grab_height = height + it.grab_height.as_f32()
                 }
                 Some(BuiltIn::WallJump(_)) => profile.jumps_off_walls = true,
                 Some(BuiltIn::Climb(_)) => profile.climbs = true,
@@ -119,6 +132,31 @@ impl Profile {
             }
         }
         profile
+    }
+
+    /// Whether it may get somewhere that `other` cannot.
+    pub fn can_do_more_than(&self, other: &Self) -> bool {
+        let range = |it: &Self| {
+            let (rise, air_jumps) = (it.jump_speed(), it.air_jumps());
+            glam::Vec2::new(
+                it.longest_leap(0.0, rise, air_jumps),
+                it.highest_aim(rise, air_jumps),
+            )
+        };
+        let has_new =
+            |(index, &is_on): (usize, &bool)| is_on && other.abilities.get(index) != Some(&true);
+        range(self).cmpgt(range(other) * 1.001).any()
+            || self.abilities.iter().enumerate().any(has_new)
+            || self.up != other.up
+    }
+
+    /// Those that a flight is planned with.
+    pub fn air_jumps(&self) -> u8 {
+        self.usable_air_jumps(self.tuning.air_jump.count.get() as u8)
+    }
+
+    pub fn has_unplanned_air_jumps(&self) -> bool {
+        self.may.air_jump && self.tuning.air_jump.count.get() > f64::from(PLANNED_AIR_JUMPS)
     }
 
     /// Metres in a tick, at a full stick.
@@ -240,7 +278,7 @@ impl Profile {
     pub(crate) fn farthest_aim(&self, height: f32, rise: f32, air_jumps: u8) -> f32 {
         match self.has_scripts {
             true => LONGEST_AIM,
-            false => (self.longest_leap(height, rise, air_jumps) + 1.0).min(LONGEST_AIM),
+            false => self.longest_leap(height, rise, air_jumps) + 1.0,
         }
     }
 

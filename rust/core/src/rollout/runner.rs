@@ -1,5 +1,6 @@
 //! One state of the player, and taking it on by a step.
 
+use std::f32::consts::PI;
 use std::slice;
 
 use glam::Vec3;
@@ -7,7 +8,7 @@ use glam::Vec3;
 use super::level::{Level, Scripts};
 use super::reading::{Reading, Support};
 use crate::bounded::{Bounded, Metres};
-use crate::geometry::{Bounds, View, ZoneView};
+use crate::geometry::{Backs, Body, Bounds, View, ZoneView};
 use crate::movement::Event;
 use crate::movement::bridge::{self, Command, Mover};
 use crate::stealth::bridge::Exposure;
@@ -20,6 +21,10 @@ const LOUDER: f64 = 1.05;
 const BAN_RADIUS: f32 = 0.75;
 /// How many metres the player's middle may be from something that it uses.
 const ARMS_LENGTH: f32 = 1.0;
+/// A route counts on this share of an interactor's reach, and of the angle that it may come from.
+const SURE_SHARE: f32 = 0.85;
+/// In metres: how far the kit's pebble flies, and a little less.
+const THROW: std::ops::Range<f32> = 6.0..10.0;
 
 #[derive(Clone)]
 pub(crate) struct Runner {
@@ -73,6 +78,18 @@ impl Runner {
             exposure,
             still_ticks: 0,
             command: Command::default(),
+        }
+    }
+
+    /// For one from another load of `level`, in which its carrier had another id.
+    pub fn adopt(&mut self, level: &Level) {
+        let carrier = self
+            .reading
+            .spot
+            .carrier
+            .and_then(|it| level.geometry().body(it, self.tick()));
+        if let Some(body) = carrier {
+            self.mover.state.rebind_platform(Some(body.id));
         }
     }
 
@@ -197,7 +214,28 @@ impl<'a> Rollout<'a> {
         let (level, tick, position) = (self.level, runner.tick(), runner.mover.position);
         let (geometry, profile) = (level.geometry(), &level.profile);
         match level.timeline.mark(mark, tick).map(|it| &it.reach) {
-            None => false,
+            None | Some(Reach::Off(_)) => false,
+            Some(&Reach::Usable {
+                body,
+                reach,
+                half_angle,
+            }) => {
+                let middle = position + self.view.centre();
+                let is_in_reach = |it: &Body| {
+                    let (way, back) = (middle - it.pose.origin, it.pose.rotation * Vec3::Z);
+                    let [way, back] = [way, back].map(|it| level.upright.inward(it).with_y(0.0));
+                    it.meets_ball(middle, reach * SURE_SHARE)
+                        && (half_angle >= PI || way.angle_between(back) < half_angle * SURE_SHARE)
+                        && self.sees(runner, it.bounds().centre(), Some(it))
+                };
+                geometry.swept(body).distance(middle) < reach
+                    && geometry.body(body, tick).is_some_and(is_in_reach)
+            }
+            Some(&Reach::Throw(place)) => {
+                runner.reading.is_on(Support::Ground)
+                    && THROW.contains(&place.distance(position))
+                    && self.sees(runner, place, None)
+            }
             Some(&Reach::Area(body)) => {
                 geometry.swept(body).meets(self.view.bounds_at(position))
                     && geometry
@@ -231,6 +269,14 @@ impl<'a> Rollout<'a> {
                     )
             }
         }
+    }
+
+    /// Whether no wall is between its middle and the global `point`, but one inside a thing's `housing`.
+    fn sees(&self, runner: &Runner, point: Vec3, housing: Option<&Body>) -> bool {
+        let line = [runner.mover.position + self.view.centre(), point];
+        let hit =
+            (self.level.geometry()).ray(runner.tick(), line, Backs::Open, |_, it| it.is_terrain());
+        hit.is_none_or(|hit| housing.is_some_and(|it| it.meets_ball(hit.point, 0.05)))
     }
 
     /// As [`Self::is_at`], for a runner that this has not stepped.
@@ -331,6 +377,9 @@ impl<'a> Rollout<'a> {
         let Some(share) = level.rules.calm_share else {
             return Ok(());
         };
+        if let Some((_, guard)) = level.alarm.filter(|it| it.0 <= runner.tick()) {
+            return Err(Fault::Noticed(guard));
+        }
         let (target, centre) = (&level.player.target, position + self.view.centre());
         let markers: Vec<_> = target
             .sight_points
@@ -362,6 +411,7 @@ impl Level {
     /// `command`, in the world's axes.
     pub fn outward(&self, mut command: Command) -> Command {
         command.input.direction = self.upright.outward(command.input.direction);
+        command.aim = self.upright.outward(command.aim);
         command
     }
 

@@ -1,18 +1,19 @@
 //! Making planned moves with the real mover, and noticing where the level is not as it was planned on.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::changes::differences;
 use super::findings::Step;
 use super::search::Subject;
 use super::session::{History, Leg, Session, World};
 use super::stage::{Problem, Rejection, Remedy, Stage, Tick};
-use crate::geometry::{Body, Bounds};
+use crate::geometry::Bounds;
 use crate::movement::bridge::Command;
 use crate::moves::Move;
-use crate::rollout::{Level, Reading, Rollout, Runner};
+use crate::rollout::{Reading, Rollout, Runner, across};
+use crate::stealth::bridge::Exposure;
 use crate::timeline::{Reach, SETTLING_TICKS, Timeline};
 
 /// A move has gone wrong if it ends this many metres from where it did on the copy. So has a step
@@ -24,9 +25,10 @@ const LONGEST_MOVE: f32 = 45.0;
 const BLAME_TIME: f32 = 1.5;
 /// Two loads are compared once in this many ticks.
 const COMPARISON_TICKS: u32 = 3;
-/// In two loads that are alike, a body may be this many metres off and turned by this many radians.
-const BODY_TOLERANCE: (f32, f32) = (0.05, 0.02);
-const GUARD_TOLERANCE: (f32, f32) = (0.5, 0.25);
+/// A guard who comes within this many metres of where a tour has put the player may go round it.
+const JOSTLING_RANGE: f32 = 3.0;
+/// In metres a second: what a script has to add to the player's speed, to have thrown it.
+const LEAST_THROW: f32 = 1.0;
 /// A route depends on a body that comes within this many metres of it.
 const BODY_RANGE: f32 = 1.0;
 
@@ -36,18 +38,21 @@ pub(super) struct Drive<'w> {
     pub timeline: Timeline,
     pub history: History,
     /// The real mover, as if it were in the level that was planned on.
-    runner: Runner,
+    pub runner: Runner,
     probe: Rollout<'w>,
     /// Where something last held it.
     footing: Vec3,
-    /// The events that it has set off, and for each area that it has been in, the last tick of that.
-    pub touched: Vec<Step>,
+    /// When and where it has set off the mark that it is heading for.
+    pub arrival: Option<Step>,
+    /// For each trigger that it has been in, the last tick of that.
     areas: Vec<(usize, u32)>,
-    /// The marks that its last step ended at.
-    inside: Vec<usize>,
-    /// What was not as planned before the player had set anything off.
-    pub unsteady: BTreeSet<Subject>,
-    pub has_changed: bool,
+    /// Whether it may have set anything off. Until then, what is not as planned is unsteady, and
+    /// afterwards a change.
+    has_begun: bool,
+    unsteady: BTreeSet<Subject>,
+    pub changes: Vec<Subject>,
+    pub jostled: BTreeSet<usize>,
+    pub was_thrown: bool,
     /// The area that it had last been in when the level changed.
     culprit: Option<usize>,
 }
@@ -56,11 +61,13 @@ pub(super) struct Drive<'w> {
 #[derive(PartialEq)]
 pub(super) enum End {
     Finished,
-    /// At the goal, or where the level has changed.
+    /// At the goal.
     Stopped,
     /// From this global place.
     Strayed(Vec3),
     Teleported(Vec3),
+    /// By a script.
+    Thrown(Vec3),
     /// With how the game has ended.
     Over(String),
 }
@@ -70,7 +77,6 @@ pub(super) enum End {
 pub(super) enum Until {
     End,
     Goal,
-    Change,
 }
 
 impl<'a, S: Stage> Session<'a, S> {
@@ -82,11 +88,13 @@ impl<'a, S: Stage> Session<'a, S> {
             probe: Rollout::new(&world.level, None, 0),
             footing: world.start.mover.position,
             world,
-            touched: Vec::new(),
+            arrival: None,
             areas: Vec::new(),
-            inside: Vec::new(),
+            has_begun: false,
             unsteady: BTreeSet::new(),
-            has_changed: false,
+            changes: Vec::new(),
+            jostled: BTreeSet::new(),
+            was_thrown: false,
             culprit: None,
         })
     }
@@ -109,16 +117,11 @@ impl<'a, S: Stage> Session<'a, S> {
             let mut is_over = step.is_moot(&drive.runner.reading);
             while !is_over {
                 let command = level.outward(pilot.command(level, &drive.runner.reading));
-                if let Some(end) = self.take_step(drive, command, leg.mark).await? {
+                if let Some(end) = self.take_step(drive, command, Some(leg.mark)).await? {
                     return Ok(end);
                 }
                 let now = &drive.runner.reading;
-                let stops = match until {
-                    Until::End => false,
-                    Until::Goal => self.stage.is_at_goal(leg.mark),
-                    Until::Change => drive.has_changed && now.support.is_some(),
-                };
-                if stops {
+                if until == Until::Goal && self.stage.is_at_goal(leg.mark) {
                     return Ok(End::Stopped);
                 } else if now.tick > deadline || !level.bounds.holds(Bounds::at(now.feet)) {
                     return Ok(End::Strayed(drive.footing));
@@ -143,30 +146,41 @@ impl<'a, S: Stage> Session<'a, S> {
     }
 
     /// Lets go of the controls for a while.
-    pub async fn stand(
-        &mut self,
-        drive: &mut Drive<'_>,
-        seconds: f32,
-        until: Until,
-    ) -> Result<End, Problem> {
-        let mut command = Command::default();
-        command.input.crouch = drive.runner.mover.state.stance().is_crouched();
+    pub async fn stand(&mut self, drive: &mut Drive<'_>, seconds: f32) -> Result<End, Problem> {
         for _ in 0..drive.world.level.ticks(seconds) {
-            if until == Until::Change && drive.has_changed {
-                return Ok(End::Stopped);
-            } else if let Some(end) = self.take_step(drive, command, usize::MAX).await? {
+            if let Some(end) = self.take_step(drive, drive.idle(), None).await? {
                 return Ok(end);
             }
         }
         Ok(End::Finished)
     }
 
+    /// Puts the real mover where `runner` is, or where its ground or else `mark` has gone since.
+    pub fn place(&mut self, drive: &mut Drive, runner: &Runner, mark: Option<usize>) {
+        let (level, now, then) = (&drive.world.level, drive.timeline.end(), &runner.reading);
+        let centre = |tick| Some(level.bounds_of_mark(mark?, tick)?.centre());
+        let shift = match (then.spot.carrier, centre(now).zip(centre(then.tick))) {
+            (None, Some((now, then))) => now - then,
+            _ => level.locate(then.spot, now) - then.feet,
+        };
+        let mut mover = runner.mover.clone();
+        mover.position += level.upright.outward(shift.with_y(match then.support {
+            Some(_) if then.spot.carrier.is_none() => 0.0,
+            _ => shift.y,
+        }));
+        // The same body has another id in each load.
+        mover.state.rebind_platform(None);
+        self.stage.place(&mover);
+        (drive.history.placings).insert(drive.history.track.len(), mover.clone());
+        drive.runner = Runner::new(level, mover, Exposure::default(), now);
+    }
+
     /// `mark` is what the step is on its way to.
-    async fn take_step(
+    pub async fn take_step(
         &mut self,
         drive: &mut Drive<'_>,
         command: Command,
-        mark: usize,
+        mark: Option<usize>,
     ) -> Result<Option<End>, Problem> {
         if let Err(why) = self.advance(Some(command), &mut drive.timeline).await? {
             return Ok(Some(End::Over(why)));
@@ -190,14 +204,19 @@ impl<'a, S: Stage> Session<'a, S> {
             command,
             checkpoint: mover.position,
         });
-        drive.runner.reading = Reading::of(level, &mover, ground, &drive.runner.reading);
+        let reading = Reading::of(level, &mover, ground, &drive.runner.reading);
+        let last = std::mem::replace(&mut drive.runner.reading, reading);
         drive.runner.mover = mover;
         if drive.runner.reading.support.is_some() {
             drive.footing = drive.runner.mover.position;
         }
-        drive.note_events(self.request.goal_marks().end, command, mark);
+        drive.note_triggers(self.request.goal_marks().end);
+        mark.into_iter()
+            .for_each(|it| drive.note_arrival(it, command));
         drive.compare();
-        Ok(has_jumped.then_some(End::Teleported(before)))
+        drive.was_thrown = drive.has_gained_speed(&last);
+        let thrown = drive.was_thrown.then_some(End::Thrown(before));
+        Ok(has_jumped.then_some(End::Teleported(before)).or(thrown))
     }
 
     /// For a drive that has not got to its mark.
@@ -205,6 +224,7 @@ impl<'a, S: Stage> Session<'a, S> {
         let (place, reason) = match end {
             End::Over(why) => (drive.runner.mover.position, why),
             End::Teleported(place) => (place, "the game put the player elsewhere".into()),
+            End::Thrown(place) => (place, "the game threw the player".into()),
             End::Strayed(place) => (place, "the real mover did not go where its copy had".into()),
             End::Finished | End::Stopped => (
                 drive.runner.mover.position,
@@ -267,7 +287,7 @@ impl<'a, S: Stage> Session<'a, S> {
                 Subject::Guard(it) => planned
                     .guards_near(Bounds::at(place))
                     .any(|near| near == it),
-                Subject::Mark(_) => false,
+                Subject::Mark(_) | Subject::Player => false,
             };
             let place = drive
                 .history
@@ -284,127 +304,106 @@ impl<'a, S: Stage> Session<'a, S> {
 }
 
 impl Drive<'_> {
-    /// Those that it is in, or has only just left.
-    pub fn present_areas(&self) -> impl Iterator<Item = usize> {
-        let since = self.runner.tick().saturating_sub(2 * COMPARISON_TICKS);
-        self.areas
-            .iter()
-            .filter(move |it| it.1 >= since)
-            .map(|it| it.0)
+    /// From now on all is a change that is not `unsteady`.
+    pub fn expect_changes(&mut self, unsteady: &BTreeSet<Subject>) {
+        (self.has_begun, self.unsteady) = (true, unsteady.clone());
     }
 
-    /// Marks from `first_event` on are events. A press counts for the mark that it was made for, and
-    /// then for one there that is likelier to have heard it.
-    fn note_events(&mut self, first_event: usize, command: Command, own_mark: usize) {
+    pub fn idle(&self) -> Command {
+        let mut command = Command::default();
+        command.input.crouch = self.runner.mover.state.stance().is_crouched();
+        command
+    }
+
+    /// Marks from `first_event` on are events.
+    fn note_triggers(&mut self, first_event: usize) {
         let (timeline, tick) = (&self.world.level.timeline, self.runner.tick());
-        let pressed = timeline
-            .mark(own_mark, tick)
-            .and_then(|it| it.press)
-            .filter(|&it| command.ability == Some((it, true)));
-        let (mut candidates, was_inside) = (Vec::new(), std::mem::take(&mut self.inside));
-        for index in 0..timeline.marks.len() {
-            let Some(mark) = timeline.mark(index, tick) else {
-                continue;
-            };
-            if mark.is_far_fetched && index != own_mark
-                || !(mark.press.is_none() || mark.press == pressed)
-                || !self.probe.finds_at(&self.runner, index)
-            {
-                continue;
-            } else if mark.press.is_some() && index != own_mark {
-                candidates
-                    .extend((own_mark >= first_event && index >= first_event).then_some(index));
-                continue;
-            }
-            if let Reach::Area(body) = mark.reach
-                && index >= first_event
-            {
-                self.areas.retain(|it| it.0 != body);
-                self.areas.push((body, tick));
-            }
-            self.inside.push(index);
-            if !was_inside.contains(&index) && (index >= first_event || index == own_mark) {
-                self.touched.push(Step {
-                    mark: index,
-                    tick,
-                    place: self.runner.mover.position,
-                });
+        for index in first_event..timeline.marks.len() {
+            let touch = timeline
+                .mark(index, tick)
+                .filter(|it| it.press.is_none() && it.is_plain());
+            if let Some(mark) = touch.filter(|_| self.probe.finds_at(&self.runner, index)) {
+                self.has_begun = true;
+                if let Reach::Area(body) = mark.reach {
+                    self.areas.retain(|it| it.0 != body);
+                    self.areas.push((body, tick));
+                }
             }
         }
-        let has_script = |&mark: &usize| timeline.mark(mark, tick).is_some_and(|it| it.has_script);
-        if let Some(mark) = candidates
-            .into_iter()
-            .find(has_script)
-            .filter(|_| !has_script(&own_mark))
+    }
+
+    fn note_arrival(&mut self, mark: usize, command: Command) {
+        let (tick, place) = (self.runner.tick(), self.runner.mover.position);
+        let press = self
+            .world
+            .level
+            .timeline
+            .mark(mark, tick)
+            .and_then(|it| it.press);
+        if press.is_none_or(|it| command.ability == Some((it, true)))
+            && self.probe.finds_at(&self.runner, mark)
         {
-            self.touched.push(Step {
-                mark,
-                tick,
-                place: self.runner.mover.position,
-            });
+            self.has_begun = true;
+            self.arrival.get_or_insert(Step { mark, tick, place });
         }
+    }
+
+    /// Since the `last` step, in a trigger, and with nothing that the copy has to explain it.
+    fn has_gained_speed(&self, last: &Reading) -> bool {
+        let (level, now) = (&self.world.level, &self.runner.reading);
+        let top = across(last.velocity)
+            .length()
+            .max(level.profile.top_speed(level.profile.fastest_gait()));
+        let has_gained = now.velocity.y > last.velocity.y.max(LEAST_THROW / 2.0)
+            || across(now.velocity).length() > top + LEAST_THROW;
+        let is_explained = || {
+            let mut has_zone = false;
+            let around = self.probe.reach_of(&self.runner);
+            level.geometry().areas_in(around, |it| {
+                has_zone |= level
+                    .geometry()
+                    .first_state(it)
+                    .and_then(|it| it.area()?.zone)
+                    .is_some();
+            });
+            let is_driven = |it: &Reading| it.is_driven || it.spot.carrier.is_some();
+            has_zone || is_driven(now) || is_driven(last) || self.is_pressing()
+        };
+        let is_in_a_trigger = self
+            .areas
+            .last()
+            .is_some_and(|it| it.1 + COMPARISON_TICKS >= now.tick);
+        has_gained && is_in_a_trigger && !is_explained()
+    }
+
+    /// Whether a press may still be at work: a buffered jump, or an ability of which nothing is known.
+    fn is_pressing(&self) -> bool {
+        const LATELY: f32 = 0.25;
+        let ticks = self.history.track.iter().rev();
+        let mut commands = ticks
+            .take(self.world.level.ticks(LATELY) as usize)
+            .map(|it| it.command);
+        let movers = &self.world.level.profile.movers;
+        commands
+            .any(|it| it.input.jump_pressed || it.ability.is_some_and(|it| movers.contains(&it.0)))
     }
 
     fn compare(&mut self) {
-        let tick = self.timeline.end();
-        if tick < SETTLING_TICKS
-            || !tick.is_multiple_of(COMPARISON_TICKS)
-            || tick > self.world.level.timeline.end()
-        {
+        let (tick, level) = (self.timeline.end(), &self.world.level);
+        if tick < SETTLING_TICKS || !tick.is_multiple_of(COMPARISON_TICKS) {
             return;
+        } else if !self.history.placings.is_empty() {
+            let guards = self.timeline.guards.iter().enumerate();
+            let eyes = guards.filter_map(|(index, it)| Some((index, it.at(tick)?.eye.origin())));
+            let near = eyes.filter(|it| it.1.distance(self.runner.mover.position) < JOSTLING_RANGE);
+            self.jostled.extend(near.map(|it| it.0));
         }
-        let found = differences(&self.world.level, &self.timeline, tick);
-        match self.touched.is_empty() {
-            true => self.unsteady.extend(found),
-            false => self.has_changed |= found.iter().any(|it| !self.unsteady.contains(it)),
-        }
-        if self.has_changed && self.culprit.is_none() {
-            self.culprit = self.areas.last().map(|it| it.0);
+        let mut found = differences(level, &self.timeline, tick, &self.jostled);
+        found.retain(|it| !self.unsteady.contains(it));
+        if !self.has_begun {
+            self.unsteady.extend(found);
+        } else if self.changes.is_empty() && !found.is_empty() {
+            (self.changes, self.culprit) = (found, self.areas.last().map(|it| it.0));
         }
     }
-}
-
-/// What is not as it is in `planned`, of all that a route has to mind.
-pub(super) fn differences(planned: &Level, live: &Timeline, tick: u32) -> Vec<Subject> {
-    let (old, new, minds_guards) = (
-        planned.geometry(),
-        &live.geometry,
-        planned.rules.calm_share.is_some(),
-    );
-    let matters = |body: &&Body| {
-        let is_own_will = body.solid().is_some_and(|it| it.is_loose || it.is_actor);
-        !is_own_will
-            && (body.shapes_the_way()
-                || minds_guards && body.area().is_none_or(|it| it.cover.is_some()))
-    };
-    let body_differs = |&index: &usize| match [old, new]
-        .map(|it| it.body(index, tick).filter(matters))
-    {
-        [Some(one), Some(other)] => {
-            !Arc::ptr_eq(&one.shape, &other.shape)
-                || one.settings() != other.settings()
-                || one.pose != other.pose
-                    && (one.pose.origin.distance(other.pose.origin) > BODY_TOLERANCE.0
-                        || one.pose.rotation.angle_between(other.pose.rotation) > BODY_TOLERANCE.1)
-        }
-        [one, other] => one.is_some() != other.is_some(),
-    };
-    let bodies = 0..old.indices().end.max(new.indices().end);
-    let mut found: Vec<_> = bodies.filter(body_differs).map(Subject::Body).collect();
-    if minds_guards {
-        let guards = [&planned.timeline.guards, &live.guards];
-        let is_lit_alike = planned.timeline.has_lamps_of(live, tick);
-        let guard_differs = |&index: &usize| match guards.map(|it| it.get(index)?.at(tick)) {
-            [Some(one), Some(other)] => {
-                !is_lit_alike || !one.is_like(other, GUARD_TOLERANCE.0, GUARD_TOLERANCE.1)
-            }
-            [one, other] => one.is_some() != other.is_some(),
-        };
-        found.extend(
-            (0..guards[0].len().max(guards[1].len()))
-                .filter(guard_differs)
-                .map(Subject::Guard),
-        );
-    }
-    found
 }

@@ -1,288 +1,309 @@
-//! Trying what the player can set off: triggers to touch, and buttons to press beside things.
+//! Finding the events that change a level, and the fewest stops that each takes.
 //!
-//! Scripts cannot be read, so the real player goes round all the events in reach, and the level is
-//! compared with its timeline. A key changes nothing until its door is tried, so it goes round twice.
-//! Events that change nothing all share one tour, however many there are.
+//! What a script does can only be seen by trying it. All that change nothing share one tour, however
+//! many there are.
 
-use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use super::drive::{End, Until, differences};
-use super::explain::{closest, place_of};
+use glam::Vec3;
+
 use super::findings::Reason;
-use super::search::{self, Query, Search, Subject};
-use super::session::{Leg, Session, World};
-use super::stage::{Phase, Problem, Stage};
-use crate::moves::{Move, Visit};
-use crate::rollout::Runner;
+use super::search::{Cell, Limit, Search, Subject};
+use super::session::{Session, World};
+use super::stage::{Problem, Stage};
+use super::stops::{Purpose, Stop};
+use super::tour::{Call, Halt, Outcome, Reaction, Tour};
+use crate::geometry::{Body, Bounds};
+use crate::rollout::{Level, Runner, Spot, Support};
 
-/// Seconds for which the player stays at the end of a tour, as on a floor that gives way.
-const STAY_TIME: f32 = 1.0;
-/// Of many events, this many are tried first.
-const LIKELY_EVENTS: usize = 6;
+/// Where a place has ended the game, those within this many metres are not tried.
+const DEADLY_RANGE: f32 = 3.0;
+/// Once a place this many metres below the player's home has, nor is any that is as low.
+const PIT_DEPTH: f32 = 1.0;
+/// The seconds that a tour is first taken to need for each stop.
+const STOP_TIME: f32 = 0.1;
 
-/// An event has changed the level.
+/// Some events have changed the level.
 pub(super) struct Change {
     pub world: World,
-    /// All that were set off on the way, in order. The last is taken for the cause.
-    pub touched: Vec<usize>,
+    pub links: Vec<Link>,
+    pub subjects: Vec<Subject>,
+    pub has_moved_player: bool,
+    /// All that has happened is that the player is somewhere that it could walk to.
+    pub is_idle: bool,
+}
+
+/// An event on the way to some state of the level.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Link {
+    pub mark: usize,
+    /// How long a stay or a held button lasts.
+    pub ticks: u32,
 }
 
 impl<S: Stage> Session<'_, S> {
-    /// The marks of `world` that are events.
-    pub fn events_of(&self, world: &World) -> Vec<usize> {
-        let marks = &world.level.timeline.marks;
-        let is_there = |&it: &usize| marks[it].from(world.level.start).next().is_some();
-        (self.request.goal_marks().end..marks.len())
-            .filter(is_there)
-            .collect()
-    }
-
-    /// Tries the `open` events until one changes the level, and takes out those that it has dealt with.
-    /// `survey` has a way to each.
+    /// Tours the `open` stops until some change the level, and takes out those that it is done with.
     pub async fn try_events(
         &mut self,
         world: &mut World,
         survey: &Search,
-        open: &mut BTreeSet<usize>,
-    ) -> Result<Option<Change>, Problem> {
-        // One of these may need a key from elsewhere, so those that do nothing now are tried again.
-        let mut likely = likeliest(world, survey, open);
-        if let Some(change) = self.tours(world, survey, &mut likely).await? {
-            open.retain(|it| change.touched.last() != Some(it));
-            return Ok(Some(change));
-        }
-        self.tours(world, survey, open).await
-    }
-
-    async fn tours(
-        &mut self,
-        world: &mut World,
-        survey: &Search,
-        open: &mut BTreeSet<usize>,
+        home: &Runner,
+        open: &mut Vec<Rc<Stop>>,
     ) -> Result<Option<Change>, Problem> {
         while !open.is_empty() && !self.is_out_of_steps() {
-            self.revive(world).await?;
-            let (legs, count) = (self.plan_tour(world, survey, open).await?, open.len());
-            let mut killers = Vec::new();
-            if let Some(change) = self.tour(world, &legs, open, &mut killers).await? {
-                return Ok(Some(change));
-            } else if open.len() == count {
+            let Some(found) = self.tour(world, home, open).await? else {
                 break;
+            };
+            if self.is_unsteady(world, home, &found).await? {
+                continue;
             }
-            world.avoid(killers);
-        }
-        if !self.is_out_of_steps() {
-            for mark in std::mem::take(open).into_iter().map(Subject::Mark) {
-                self.doubt(mark, place_of(&world.level, mark), Reason::Untried);
+            let Some(last) = found.calls.last().map(|it| it.stop.clone()) else {
+                let marks = open.iter().filter_map(|it| it.mark()).take(1);
+                marks
+                    .for_each(|it| self.doubt_at(&world.level, Subject::Mark(it), Reason::Untried));
+                break;
+            };
+            let (level, reaction) = (&world.level, self.shrink(world, home, &found).await?);
+            if reaction.is_none() && matches!(found.subjects[..], [Subject::Mark(_), ..]) {
+                // It has gone again, as an effect does.
+                self.unsteady.extend(&found.subjects);
+                continue;
+            }
+            let cause = (reaction.as_ref().and_then(|it| it.calls.last()))
+                .map_or(&last, |it| &it.stop)
+                .clone();
+            open.retain(|it| !Rc::ptr_eq(it, &cause) && !it.includes(&cause, level));
+            let Some(reaction) = reaction else {
+                self.doubt_stop(&cause, &found.subjects, Reason::DiffersBetweenLoads);
+                open.retain(|it| it.purpose != cause.purpose);
+                continue;
+            };
+            let is_idle = reaction.is_idle(level, survey);
+            match (cause.purpose, reaction.world) {
+                (Purpose::Event(_), Some(world)) => {
+                    return Ok(Some(Change {
+                        links: reaction.calls.iter().filter_map(Call::link).collect(),
+                        subjects: reaction.subjects,
+                        has_moved_player: reaction.has_moved_player,
+                        world,
+                        is_idle,
+                    }));
+                }
+                (Purpose::Slam(_), Some(_)) if !is_idle => {
+                    self.doubt_stop(&cause, &[], Reason::WantsSpeed)
+                }
+                (Purpose::Place, Some(_)) if !is_idle => {
+                    self.doubt_stop(&cause, &reaction.subjects, Reason::WatchesAPlace);
+                    open.clear();
+                }
+                (_, None) if is_deadly_at_times(level, &cause) => {
+                    self.doubt_stop(&cause, &[], Reason::Untried)
+                }
+                _ => open.retain(|it| !shares_the_fate(it, &cause, home)),
             }
         }
         Ok(None)
     }
 
-    /// Always to the nearest that is left. Those that it cannot go on to are left for another tour.
-    async fn plan_tour(
-        &mut self,
-        world: &mut World,
-        survey: &Search,
-        open: &BTreeSet<usize>,
-    ) -> Result<Vec<Leg>, Problem> {
-        let (mut legs, mut runner) = (Vec::new(), world.start.clone());
-        let has_plain = open.iter().any(|&it| is_plain(world, it));
-        let due: Vec<_> = open
-            .iter()
-            .copied()
-            .filter(|&it| is_plain(world, it) == has_plain)
-            .collect();
-        let mut left: Vec<_> = due
-            .iter()
-            .copied()
-            .filter(|it| survey.ways[it].survives)
-            .collect();
-        for round in 0..2 {
-            while !left.is_empty() {
-                let query = Query {
-                    goals: left.clone(),
-                    until: search::Until::AnyGoal,
-                    must_survive: true,
-                    ..Query::default()
-                };
-                let search = self.search(world, &runner, &query).await?;
-                let next = left
-                    .iter()
-                    .enumerate()
-                    .find_map(|(index, &it)| Some((index, search.route_to(it)?)));
-                let Some((index, moves)) = next else {
-                    break;
-                };
-                legs.extend(self.leg_to(world, &mut runner, moves, left.remove(index)));
-            }
-            // The last has come after all the others already.
-            left = legs
-                .iter()
-                .rev()
-                .skip(1)
-                .map(|it| it.mark)
-                .filter(|_| round == 0 && has_plain)
-                .collect();
-        }
-        if let Some(&mark) = due.first().filter(|_| legs.is_empty()) {
-            legs.extend(
-                survey
-                    .route_to(mark)
-                    .and_then(|moves| self.leg_to(world, &mut runner, moves, mark)),
-            );
-        }
-        self.record_patiently(world, runner.tick() + world.level.ticks(2.0 * STAY_TIME))
-            .await?;
-        Ok(legs)
-    }
-
-    fn leg_to(
-        &mut self,
-        world: &World,
-        runner: &mut Runner,
-        mut moves: Vec<Move>,
-        mark: usize,
-    ) -> Option<Leg> {
-        let gait = moves
-            .last()
-            .map_or(world.level.profile.fastest_gait(), Move::gait);
-        moves.push(Move::Visit(Visit::to(&world.level, mark, gait)));
-        self.roll(&world.level, |rollout| {
-            Leg::of(rollout, runner, moves, mark)
-        })
-    }
-
-    /// It adds to `killers` any area in which the game has ended.
+    /// `None` if nothing reacts.
     async fn tour(
         &mut self,
-        world: &World,
-        legs: &[Leg],
-        open: &mut BTreeSet<usize>,
-        killers: &mut Vec<usize>,
-    ) -> Result<Option<Change>, Problem> {
-        let (mut drive, mut end, mut heading_for) =
-            (self.begin_drive(world).await?, End::Finished, None);
-        for leg in legs {
-            self.tell(Phase::Trying(leg.mark));
-            (end, heading_for) = (
-                self.drive(&mut drive, leg, Until::Change).await?,
-                Some(leg.mark),
-            );
-            if end != End::Finished {
-                break;
-            }
-        }
-        if end == End::Finished {
-            end = self.stand(&mut drive, STAY_TIME, Until::Change).await?;
-        }
-        for &subject in &drive.unsteady {
-            self.doubt(
-                subject,
-                place_of(&world.level, subject),
-                Reason::DiffersBetweenLoads,
-            );
-        }
-        let count = open.len();
-        let touched: Vec<_> = drive.touched.iter().map(|it| it.mark).collect();
-        let (cause, is_calm) = (
-            touched.last().copied(),
-            !self.lessons.stays_unseen || self.stage.exposure().is_some(),
+        world: &mut World,
+        home: &Runner,
+        stops: &[Rc<Stop>],
+    ) -> Result<Option<Box<Reaction>>, Problem> {
+        let (level, request) = (&world.level, self.request);
+        let (patience, limit) = (
+            level.ticks(request.patience),
+            level.ticks(request.time_limit),
         );
-        let has_changed = drive.has_changed || matches!(end, End::Teleported(_));
-        let missed = match end {
-            // Those before it are tried again, without it.
-            End::Over(_) | End::Stopped | End::Teleported(_) if cause.is_some() => Vec::new(),
-            End::Finished => legs
-                .iter()
-                .map(|it| it.mark)
-                .filter(|it| !touched.contains(it))
-                .collect(),
-            _ if has_changed && cause.is_some() => Vec::new(),
-            _ => heading_for.into_iter().collect(),
-        };
-        for mark in missed {
-            open.remove(&mark);
-            self.doubt(
-                Subject::Mark(mark),
-                place_of(&world.level, Subject::Mark(mark)),
-                Reason::Untried,
-            );
-        }
-        let Some(cause) = cause.filter(|_| has_changed || !matches!(end, End::Strayed(_))) else {
-            return Ok(None);
-        };
-        let has_lost = matches!(end, End::Over(_)) || !is_calm;
-        // One that lies on the way to another would otherwise end every tour there.
-        if !open.remove(&cause)
-            && let Some(mark) =
-                heading_for.filter(|it| (has_lost || has_changed) && open.remove(it))
-            && has_lost
-        {
-            let subject = Subject::Mark(mark);
-            self.doubt(subject, place_of(&world.level, subject), Reason::Untried);
-        }
-        if has_lost {
-            killers.extend(
-                drive
-                    .present_areas()
-                    .filter(|_| matches!(end, End::Over(_))),
-            );
-            return Ok(None);
-        }
-        let unsteady = drive.unsteady;
-        let Ok(mut next) = self.take_over(drive.timeline, drive.history).await? else {
-            return Ok(None);
-        };
-        if !has_changed {
-            let start = next.level.start;
-            self.record_patiently(&mut next, start).await?;
-        }
-        let ticks = (next.level.start..next.level.timeline.end().min(world.level.timeline.end()))
-            .step_by(10);
-        let mut later =
-            ticks.flat_map(|tick| differences(&world.level, &next.level.timeline, tick));
-        if has_changed || later.any(|it| !unsteady.contains(&it)) {
-            drop(later);
-            // Each change takes an event off the list, so that the tours come to an end.
-            if open.len() == count {
-                legs.iter().for_each(|it| _ = open.remove(&it.mark));
+        let mut end =
+            limit.min(level.start + patience.max(stops.len() as u32 * level.ticks(STOP_TIME)));
+        loop {
+            if world.level.timeline.end() < end
+                && (world.level.is_lively() || self.is_present(world))
+            {
+                self.revive(world).await?;
+                self.record_until(world, end).await?;
             }
-            return Ok(Some(Change {
-                world: next,
-                touched,
-            }));
+            let mut tour = Tour::begin(self, world, home).await?;
+            let toured = tour.go_round(&world.level, stops).await;
+            let now = tour.now();
+            if matches!(toured, Err(Halt::Changed)) {
+                tour.doubt_lasting_push().await?;
+            }
+            match tour.end(toured, now + patience).await? {
+                Outcome::Nothing => return Ok(None),
+                Outcome::Reaction(reaction) => return Ok(Some(reaction)),
+                Outcome::OutOfPlan if now < limit => end = limit.min(3 * now),
+                Outcome::OutOfPlan => {
+                    self.note_limit(Limit::Time);
+                    return Ok(None);
+                }
+            }
         }
-        // What has gone at a touch, as a coin does, is not there to be tried in any other way.
-        let timeline = &next.level.timeline;
-        open.retain(|&it| !touched.contains(&it) && timeline.mark(it, timeline.end()).is_some());
+    }
+
+    /// Whether what has been `found` happens without the player too. Later tours overlook that.
+    async fn is_unsteady(
+        &mut self,
+        world: &World,
+        home: &Runner,
+        found: &Reaction,
+    ) -> Result<bool, Problem> {
+        let stirs = |subject: &Subject| match *subject {
+            Subject::Body(it) => {
+                found.calls.len() < 2 || world.level.geometry().changing().contains(&it)
+            }
+            _ => true,
+        };
+        if !found.subjects.iter().any(stirs) {
+            return Ok(false);
+        }
+        let (again, count) = (
+            self.repeat(world, home, &[], found).await?,
+            self.unsteady.len(),
+        );
+        for subject in again.into_iter().flat_map(|it| it.subjects) {
+            self.unsteady.insert(subject);
+            self.doubt_at(&world.level, subject, Reason::DiffersBetweenLoads);
+        }
+        Ok(self.unsteady.len() > count)
+    }
+
+    /// Repeats what has been `found`, with as few calls as will do. `None` if it does not repeat.
+    async fn shrink(
+        &mut self,
+        world: &World,
+        home: &Runner,
+        found: &Reaction,
+    ) -> Result<Option<Box<Reaction>>, Problem> {
+        // The cause is mostly the last stop, or one shortly before it.
+        let (all, mut count) = (found.calls.len(), 1);
+        let mut best = loop {
+            match self
+                .repeat(world, home, &found.calls[all - count..], found)
+                .await?
+            {
+                Some(reaction) => break reaction,
+                None if count == all => return Ok(None),
+                None => count = all.min(4 * count),
+            }
+        };
+        // Halves first, so that a heap of coins goes in a few tries.
+        let mut size = best.calls.len() / 2;
+        while size > 0 {
+            let mut index = 0;
+            while index < best.calls.len() && best.calls.len() > size {
+                let mut fewer = best.calls.clone();
+                fewer.drain(index..fewer.len().min(index + size));
+                match self.repeat(world, home, &fewer, found).await? {
+                    Some(reaction) => best = reaction,
+                    None => index += size,
+                }
+            }
+            size /= 2;
+        }
+        Ok(Some(best))
+    }
+
+    /// Makes `calls` in a new load. `None` unless the level reacts, for good or ill as in `found`.
+    async fn repeat(
+        &mut self,
+        world: &World,
+        home: &Runner,
+        calls: &[Call],
+        found: &Reaction,
+    ) -> Result<Option<Box<Reaction>>, Problem> {
+        let patience = world.level.ticks(self.request.patience);
+        // A door that is open for a while may have to shut before its plate works again.
+        for is_late in [false, true]
+            .into_iter()
+            .take(1 + world.level.rest_tick().iter().len())
+        {
+            let mut tour = Tour::begin(self, world, home).await?;
+            let toured = tour.repeat(calls, is_late, found.world.is_none()).await;
+            let horizon = match calls.is_empty() {
+                true => found.tick,
+                false => found.tick.min(tour.now() + patience),
+            };
+            match tour.end(toured, horizon).await? {
+                Outcome::Reaction(it) if it.world.is_some() == found.world.is_some() => {
+                    return Ok(Some(it));
+                }
+                _ => {}
+            }
+        }
         Ok(None)
+    }
+
+    /// It names the first of `subjects`, or else the stop.
+    fn doubt_stop(&mut self, stop: &Stop, subjects: &[Subject], reason: Reason) {
+        let own = stop.mark().map_or(Subject::Player, Subject::Mark);
+        let subject = subjects.first().copied().unwrap_or(own);
+        self.doubt(subject, stop.runner.mover.position, reason);
     }
 }
 
-/// Those nearest to where the search came closest to its goal. None, if all make one short tour.
-fn likeliest(world: &World, survey: &Search, open: &BTreeSet<usize>) -> BTreeSet<usize> {
-    let goal = survey
-        .query
-        .goals
-        .iter()
-        .find(|it| !survey.ways.contains_key(it));
-    let Some(&goal) =
-        goal.filter(|_| open.iter().filter(|&&it| is_plain(world, it)).count() > 2 * LIKELY_EVENTS)
-    else {
-        return BTreeSet::new();
-    };
-    let (dead_end, mut marks) = (
-        closest(&world.level, survey, goal).0.0,
-        Vec::from_iter(open.iter().copied()),
-    );
-    let distance = |&mark: &usize| place_of(&world.level, Subject::Mark(mark)).distance(dead_end);
-    marks.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
-    marks.retain(|&it| is_plain(world, it));
-    marks.into_iter().take(LIKELY_EVENTS).collect()
+impl Change {
+    pub fn is_about_guards(&self) -> bool {
+        !self.subjects.is_empty()
+            && self
+                .subjects
+                .iter()
+                .all(|it| matches!(it, Subject::Guard(_)))
+    }
 }
 
-fn is_plain(world: &World, mark: usize) -> bool {
-    let mut states = world.level.timeline.marks[mark].from(world.level.start);
-    states.any(|it| !it.1.is_far_fetched)
+impl Call {
+    fn link(&self) -> Option<Link> {
+        let (mark, ticks) = (self.stop.mark()?, self.ticks);
+        Some(Link { mark, ticks })
+    }
+}
+
+impl Reaction {
+    fn is_idle(&self, level: &Level, survey: &Search) -> bool {
+        let is_known = |world: &World| {
+            let (now, lifts) = (&world.start.reading, [0.0, -0.5]);
+            let cell = |lift| {
+                Cell::at(
+                    Spot::fixed(now.feet + Vec3::Y * lift),
+                    Some(Support::Ground),
+                )
+            };
+            now.velocity.length() < 1.0
+                && world.level.profile == level.profile
+                && world.level.changing_terrain() == level.changing_terrain()
+                && lifts.into_iter().any(|it| survey.graph.has(cell(it)))
+        };
+        self.has_moved_player
+            && self.subjects.is_empty()
+            && self.world.as_ref().is_some_and(is_known)
+    }
+}
+
+/// Whether the game may have ended only because the tour came at a bad time.
+fn is_deadly_at_times(level: &Level, stop: &Stop) -> bool {
+    let around = Bounds::at(stop.runner.mover.position).grown(level.profile.height);
+    let mut near = level.geometry().changing_in(around);
+    stop.mark().is_some()
+        && near.any(|it| {
+            level
+                .geometry()
+                .first_state(it)
+                .is_some_and(Body::shapes_the_way)
+        })
+}
+
+/// Whether `stop` would end the game, or put the player back, as `deadly` has.
+fn shares_the_fate(stop: &Stop, deadly: &Stop, home: &Runner) -> bool {
+    let (here, there) = (stop.runner.feet(), deadly.runner.feet());
+    match (stop.purpose, deadly.purpose) {
+        (Purpose::Place, Purpose::Place) => {
+            here.distance(there) < DEADLY_RANGE
+                || there.y < home.feet().y - PIT_DEPTH && here.y < there.y + 0.1
+        }
+        _ => false,
+    }
 }

@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::findings::Hindrance;
 use super::search::{Search, Subject};
-use crate::bounded::Bounded;
 use crate::geometry::Body;
 use crate::rollout::{Level, across};
+use crate::timeline::Reach;
 
 /// What has stopped a move within this many metres of the closest place is taken for the cause.
 const NEAR: f32 = 2.5;
@@ -40,6 +40,7 @@ pub(super) fn place_of(level: &Level, subject: Subject) -> Vec3 {
             .and_then(|it| it.at(tick))
             .map(|it| it.eye.origin()),
         Subject::Mark(it) => timeline.bounds_of_mark(it, tick).map(|it| it.centre()),
+        Subject::Player => None,
     };
     place.unwrap_or_default()
 }
@@ -56,7 +57,12 @@ pub(super) fn closest(
     let feet = places.min_by(|a, b| a.distance(goal).total_cmp(&b.distance(goal)));
     let feet = feet.unwrap_or(survey.graph[0].runner.feet());
     let closest = (level.upright.outward(feet), feet.distance(goal));
-    (closest, hindrance(level, survey, feet, goal))
+    match level.first_mark(mark).map(|it| &it.reach) {
+        Some(Reach::Off(_)) if survey.graph.len() > 1 && closest.1 < NEAR => {
+            (closest, Some(Hindrance::SwitchedOff))
+        }
+        _ => (closest, hindrance(level, survey, feet, goal)),
+    }
 }
 
 fn hindrance(level: &Level, survey: &Search, feet: Vec3, goal: Vec3) -> Option<Hindrance> {
@@ -109,7 +115,7 @@ fn height(level: &Level, feet: Vec3, place: Vec3, top: f32) -> Option<Hindrance>
         - feet.y
         - level
             .profile
-            .highest_aim(level.profile.jump_speed(), air_jumps(level));
+            .highest_aim(level.profile.jump_speed(), level.profile.air_jumps());
     (excess > 0.0).then_some(Hindrance::Height(level.upright.outward(floor), excess))
 }
 
@@ -130,14 +136,8 @@ fn gap(level: &Level, feet: Vec3, way: Vec3) -> Option<Hindrance> {
         - profile.longest_leap(
             floor.point.y - feet.y,
             profile.jump_speed(),
-            air_jumps(level),
+            level.profile.air_jumps(),
         );
     let place = level.upright.outward(feet + way * edge as f32 * SPACING);
     (excess > 0.0).then_some(Hindrance::Gap(place, excess))
-}
-
-fn air_jumps(level: &Level) -> u8 {
-    level
-        .profile
-        .usable_air_jumps(level.profile.tuning.air_jump.count.get() as u8)
 }

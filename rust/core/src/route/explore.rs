@@ -1,23 +1,26 @@
-//! Searching each state of the level that events lead to.
+//! Searching each state of the level that events lead to, the latest first.
 
-use std::collections::{BTreeSet, HashSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+use std::rc::Rc;
 
 use glam::{IVec3, Vec3};
 
+use super::events::{Change, Link};
 use super::explain;
-use super::finder::Finder;
+use super::finder::{Finder, STALL_GROWTH};
 use super::findings::{Reason, Verdict};
 use super::search::{self, Query, Search, Subject};
 use super::session::{History, World};
 use super::stage::{Problem, Stage};
+use super::states::{Known, State};
+use super::stops::{Stop, home};
+use crate::rollout::{Runner, Support};
 
-/// The states of a level that one round follows, and how often one event may be needed on the way.
-const MOST_WORLDS: usize = 32;
-const MOST_USES: usize = 2;
+/// The states of a level that one round follows.
+const MOST_STATES: usize = 128;
 /// Two states of a level reach the same places if they reach the same blocks of this many metres.
 const BLOCK: f32 = 2.0;
-/// A guard who stays within this many metres is at a post, however he shifts or turns there.
-const POST: f32 = 1.5;
 const NO_FLOOR: &str = "the player never comes to stand anywhere. Put a floor under its start, on \
     a layer in its collision mask and clear of lethal zones";
 
@@ -25,11 +28,31 @@ const NO_FLOOR: &str = "the player never comes to stand anywhere. Put a floor un
 struct Branch {
     world: World,
     survey: Search,
-    /// The events that led here, each with whether it changed the level.
-    chain: Vec<(usize, bool)>,
-    untried: BTreeSet<usize>,
+    state: State,
+    /// The events that led here, a few for each change.
+    chain: Vec<Vec<Link>>,
+    /// With those that only an earlier state could reach, which a route would take beforehand.
+    stops: Vec<Rc<Stop>>,
+    untried: Vec<Rc<Stop>>,
+    home: Runner,
+    /// The changes to nothing but guards and lamps, which are followed last.
+    put_off: Vec<Change>,
     /// Those of its events that have changed the level.
     exits: Vec<usize>,
+    /// The state after it has all of its ground, and is being searched.
+    is_outdone: bool,
+    /// Its search has stalled, and is worth more steps if its events lead nowhere. It has whether any
+    /// had stalled before.
+    second_chance: Option<bool>,
+}
+
+/// What a round has come across so far.
+struct Exploration {
+    origin: History,
+    seeks_traps: bool,
+    known: Vec<Known>,
+    causes: HashSet<usize>,
+    was_watched: bool,
 }
 
 impl<S: Stage> Finder<'_, S>
@@ -44,214 +67,245 @@ where
     ) -> Result<bool, Problem> {
         for goal in self.open.clone() {
             if let Some(chain) = self.chains.remove(&goal) {
-                self.finish_by(&world.history, &chain, goal).await?;
+                self.finish_by(&world.history, chain, goal).await?;
             }
         }
         if self.open.is_empty() && !seeks_traps {
             return Ok(false);
         }
         self.session.revive(&mut world).await?;
-        let (origin, mut count) = (world.history.clone(), 1);
-        let mut branches = vec![self.branch(world, Vec::new(), &origin, seeks_traps).await?];
-        let mut was_watched = false;
-        while let Some(mut branch) = branches.pop() {
-            was_watched |= branch
-                .survey
-                .obstacles
-                .keys()
-                .any(|it| matches!(it, Subject::Guard(_)));
-            if self.open.is_empty() && !seeks_traps || self.session.is_out_of_steps() {
-                break;
-            }
-            let change = self
+        self.floor.clear();
+        let mut found = Exploration {
+            origin: world.history.clone(),
+            seeks_traps,
+            known: Vec::new(),
+            causes: HashSet::new(),
+            was_watched: false,
+        };
+        let state = State::first(&world.level);
+        let mut branches = vec![
+            self.branch(&mut found, world, state, Vec::new(), &[])
+                .await?,
+        ];
+        while let Some(mut branch) = branches.pop()
+            && (seeks_traps || !self.open.is_empty())
+            && !self.session.is_out_of_steps()
+        {
+            let Branch {
+                world,
+                survey,
+                home,
+                untried,
+                ..
+            } = &mut branch;
+            let change = match self
                 .session
-                .try_events(&mut branch.world, &branch.survey, &mut branch.untried)
-                .await?;
-            let Some((cause, change)) = change.and_then(|it| Some((*it.touched.last()?, it)))
-            else {
-                if seeks_traps {
-                    self.note_traps(branch).await?;
+                .try_events(world, survey, home, untried)
+                .await?
+            {
+                Some(change) if change.is_about_guards() => {
+                    branch.put_off(change);
+                    branches.push(branch);
+                    continue;
                 }
-                continue;
+                Some(change) => Some(change),
+                None => branch.put_off.pop(),
             };
-            if branch.exits.contains(&cause) {
-                branches.push(branch);
-                continue;
+            match change {
+                Some(change) => {
+                    let child = self.follow(&mut found, &mut branch, change).await?;
+                    branches.extend([branch].into_iter().chain(child));
+                }
+                None if seeks_traps => self.note_traps(branch).await?,
+                None if branch.second_chance.is_some() => {
+                    branches.push(self.deepen(&mut found, branch).await?)
+                }
+                None => branch.relieve(&mut branches),
             }
-            let mut chain = branch.chain.clone();
-            chain.extend(change.touched.iter().map(|&it| (it, false)));
-            chain.last_mut().into_iter().for_each(|it| it.1 = true);
-            branch.exits.push(cause);
-            count += 1;
-            if count > MOST_WORLDS {
-                let place = explain::place_of(&branch.world.level, Subject::Mark(cause));
-                self.session
-                    .doubt(Subject::Mark(cause), place, Reason::TooManyOrders);
-                break;
-            }
-            let child = self
-                .branch(change.world, chain, &origin, seeks_traps)
-                .await?;
-            // An event that has only opened ways leaves no reason to go without it.
-            if seeks_traps || !branch.untried.is_empty() && child.has_lost_ground_of(&branch) {
-                branches.push(branch);
-            }
-            branches.push(child);
         }
-        Ok(was_watched)
+        Ok(found.was_watched)
+    }
+
+    async fn deepen(
+        &mut self,
+        found: &mut Exploration,
+        mut old: Branch,
+    ) -> Result<Branch, Problem> {
+        let stall = self.session.stall;
+        self.session.stall = stall.saturating_mul(STALL_GROWTH);
+        self.session.has_stalled = old.second_chance == Some(true);
+        self.session.revive(&mut old.world).await?;
+        let branch = self
+            .branch(found, old.world, old.state, old.chain, &old.stops)
+            .await;
+        self.session.stall = stall;
+        Ok(Branch {
+            second_chance: None,
+            ..branch?
+        })
+    }
+
+    /// `None` if `change` leads to no new state.
+    async fn follow(
+        &mut self,
+        found: &mut Exploration,
+        parent: &mut Branch,
+        mut change: Change,
+    ) -> Result<Option<Branch>, Problem> {
+        let Some(cause) = change.links.last().map(|it| it.mark) else {
+            return Ok(None);
+        };
+        parent.exits.push(cause);
+        found.causes.insert(cause);
+        let state = parent.state.after(&parent.world.level, &change, cause);
+        if change.is_idle || found.known.iter().any(|it| it.covers(&state)) {
+            return Ok(None);
+        } else if found.known.len() >= MOST_STATES {
+            let (level, subject) = (&parent.world.level, Subject::Mark(cause));
+            self.session.doubt_at(level, subject, Reason::TooManyOrders);
+            parent.untried.clear();
+            return Ok(None);
+        }
+        self.session.revive(&mut change.world).await?;
+        parent.second_chance = parent.second_chance.filter(|_| change.is_about_guards());
+        let chain = [parent.chain.clone(), vec![change.links]].concat();
+        let mut child = self
+            .branch(found, change.world, state, chain, &parent.stops)
+            .await?;
+        let level = &child.world.level;
+        if child.state.is_timed(level) && (level.has_moving_terrain() || is_watched(&child.survey))
+        {
+            self.session
+                .doubt_at(level, Subject::Mark(cause), Reason::DependsOnTiming);
+        }
+        // What is far-fetched here is tried there.
+        if !child.has_lost_ground_of(parent) && !child.state.is_timed(level) {
+            let is_due = |it: &Rc<Stop>| {
+                it.is_plain(&parent.world.level)
+                    || it.mark().is_some_and(|it| found.causes.contains(&it))
+            };
+            parent.untried.retain(is_due);
+            parent.is_outdone = true;
+        }
+        child.untried.retain(|it| {
+            it.mark()
+                .is_none_or(|it| child.world.level.first_mark(it).is_some())
+        });
+        Ok(Some(child))
     }
 
     /// Searches `world`, and finishes a route to each goal that is found there.
     async fn branch(
         &mut self,
+        found: &mut Exploration,
         mut world: World,
-        chain: Vec<(usize, bool)>,
-        origin: &History,
-        seeks_traps: bool,
+        state: State,
+        chain: Vec<Vec<Link>>,
+        earlier_stops: &[Rc<Stop>],
     ) -> Result<Branch, Problem> {
-        let is_spent = |mark: &usize| {
-            chain.last() == Some(&(*mark, true))
-                || chain.iter().filter(|it| **it == (*mark, true)).count() >= MOST_USES
+        let (steps, had_stalled) = (self.session.steps, self.session.has_stalled);
+        let mut survey = self.survey(&mut world, found.seeks_traps).await?;
+        let effort = self.session.steps - steps;
+        found.was_watched |= is_watched(&survey);
+        let routes = (self.open.iter()).filter_map(|&goal| Some((goal, survey.route_to(goal)?)));
+        let routes: BTreeMap<_, _> = routes.collect();
+
+        // Nothing is concluded from a search that has stalled, so it need not be thorough.
+        let is_thorough = !survey.is_satisfied() && survey.is_exhausted();
+        let is_claim = found.seeks_traps || self.session.request.seeks_skips;
+        let mut stops = match is_thorough && is_claim {
+            true => self.session.stretch(&mut world, &mut survey).await?,
+            false => self.session.stops_at_events(&world, &survey),
         };
-        let events: Vec<_> = self
-            .session
-            .events_of(&world)
-            .into_iter()
-            .filter(|it| !is_spent(it))
-            .collect();
+        let own: HashSet<_> = stops.iter().map(|it| it.mark()).collect();
+        let carried = earlier_stops.iter().filter(|it| !own.contains(&it.mark()));
+        stops.splice(0..0, carried.cloned());
+        let mut untried = stops.clone();
+        untried.retain(|it| is_thorough || it.is_plain(&world.level));
+        if is_thorough && is_claim {
+            untried.extend(self.session.stops_for_a_claim(&world, &survey, &stops));
+        }
+        found.known.push(Known::of(&state, &world.level, &survey));
+
+        if chain.is_empty() {
+            self.finish_all(&mut world, routes, effort).await?;
+        } else {
+            for goal in routes.into_keys() {
+                self.finish_by(&found.origin, chain.clone(), goal).await?;
+            }
+        }
+        Ok(Branch {
+            second_chance: (!survey.is_exhausted() && survey.limit.is_none())
+                .then_some(had_stalled),
+            home: home(&world.level, &survey, &stops),
+            world,
+            survey,
+            state,
+            chain,
+            stops,
+            untried,
+            put_off: Vec::new(),
+            exits: Vec::new(),
+            is_outdone: false,
+        })
+    }
+
+    /// Heads for the open goals, and notes each event, doubt and piece of floor on the way.
+    async fn survey(&mut self, world: &mut World, seeks_traps: bool) -> Result<Search, Problem> {
+        let request = self.session.request;
         let (goals, until) = match seeks_traps {
-            true => (
-                self.session.request.goal_marks().collect(),
-                search::Until::Exhausted,
-            ),
+            true => (request.goal_marks().collect(), search::Until::Exhausted),
             false => (self.open.iter().copied().collect(), search::Until::AllGoals),
         };
         let query = Query {
             goals,
-            others: events.clone(),
+            others: self
+                .session
+                .events_of(world)
+                .iter()
+                .map(|it| it[0])
+                .collect(),
             until,
-            must_survive: self
-                .open
-                .first()
-                .is_some_and(|&it| it < self.session.request.vias),
+            must_survive: self.open.first().is_some_and(|&it| it < request.vias),
             ..Query::default()
         };
-        let (start, steps) = (world.start.clone(), self.session.steps);
-        let survey = self.session.search(&mut world, &start, &query).await?;
+        let start = world.start.clone();
+        let survey = self.session.search(world, &start, &query).await?;
         if survey.graph.len() == 1
             && survey.limit.is_none()
             && world.history.track.is_empty()
             && self.session.lessons.banned.is_empty()
-            && survey
-                .obstacles
-                .keys()
-                .all(|it| !matches!(it, Subject::Guard(_)))
+            && !is_watched(&survey)
         {
             return Err(NO_FLOOR.into());
         }
-        self.note_doubts(&world, &survey);
-        if chain.is_empty() {
-            self.floor.clear();
-        }
-        let grounds = survey
-            .graph
-            .nodes()
-            .map(|it| &it.1.runner.reading)
-            .filter(|it| it.spot.carrier.is_none());
+        self.session.note_doubts(&world.level, &survey);
+        let readings = survey.graph.nodes().map(|it| &it.1.runner.reading);
+        let grounds = readings.filter(|it| it.spot.carrier.is_none());
         self.floor
             .extend(grounds.map(|it| world.level.upright.outward(it.feet)));
-        let goals: Vec<_> = self.open.iter().copied().collect();
-        goals
-            .iter()
-            .for_each(|&goal| self.note_survey(&world, &survey, goal, goal));
-        let routes = goals
-            .into_iter()
-            .filter_map(|goal| Some((goal, survey.route_to(goal)?)));
-        let routes: Vec<_> = routes.collect();
-        if chain.is_empty() {
-            self.finish_all(&mut world, routes, self.session.steps - steps)
-                .await?;
-        } else {
-            for (goal, _) in routes {
-                self.finish_by(origin, &chain, goal).await?;
+        for &goal in &self.open {
+            let (closest, hindrance) = explain::closest(&world.level, &survey, goal);
+            let result = self.results.get_mut(&goal);
+            if let Some(result) = result.filter(|it| it.about != goal || closest.1 < it.closest.1) {
+                (result.about, result.closest, result.hindrance) = (goal, closest, hindrance);
             }
         }
-        let untried = events
-            .into_iter()
-            .filter(|it| survey.ways.contains_key(it))
-            .collect();
-        Ok(Branch {
-            world,
-            survey,
-            chain,
-            untried,
-            exits: Vec::new(),
-        })
-    }
-
-    /// Keeps the closest that any search has come to the mark that a goal's result is `about`.
-    fn note_survey(&mut self, world: &World, survey: &Search, goal: usize, about: usize) {
-        let (closest, hindrance) = explain::closest(&world.level, survey, about);
-        if let Some(result) = self
-            .results
-            .get_mut(&goal)
-            .filter(|it| it.about != about || closest.1 < it.closest.1)
-        {
-            (result.about, result.closest, result.hindrance) = (about, closest, hindrance);
-        }
-    }
-
-    fn note_doubts(&mut self, world: &World, survey: &Search) {
-        let (level, geometry) = (&world.level, world.level.geometry());
-        let reason = |subject| {
-            let Subject::Body(body) = subject else {
-                return None;
-            };
-            let first = geometry.first_state(body)?;
-            let (solid, round) = (
-                first.solid()?,
-                geometry.swept(body).size() - first.bounds().size(),
-            );
-            let can_be_lured =
-                solid.is_actor && round.length() < POST && !self.session.request.unseen;
-            (solid.is_loose && level.player.pushes)
-                .then_some(Reason::CanBePushed)
-                .or(can_be_lured.then_some(Reason::CanBeLured))
-        };
-        let met: Vec<_> = survey
-            .obstacles
-            .keys()
-            .filter_map(|&it| Some((it, reason(it)?)))
-            .collect();
-        for (subject, reason) in met.into_iter().chain(
-            survey
-                .unsettled
-                .iter()
-                .map(|&it| (it, Reason::NeverRepeats)),
-        ) {
-            self.session
-                .doubt(subject, explain::place_of(level, subject), reason);
-        }
+        Ok(survey)
     }
 
     /// Once all of a branch's events have been tried.
     async fn note_traps(&mut self, mut branch: Branch) -> Result<(), Problem> {
-        let is_any_found = self
-            .results
-            .values()
-            .any(|it| matches!(it.verdict, Verdict::Found(_)));
-        if is_any_found && branch.survey.limit.is_none() {
-            let exits: Vec<_> = self
-                .session
-                .request
-                .goal_marks()
-                .chain(branch.exits)
-                .collect();
-            for trap in self
-                .session
-                .traps(&mut branch.world, &branch.survey, &exits)
-                .await?
-            {
+        let mut verdicts = self.results.values().map(|it| &it.verdict);
+        if verdicts.any(|it| matches!(it, Verdict::Found(_))) && branch.survey.limit.is_none() {
+            let Branch {
+                world,
+                survey,
+                exits,
+                ..
+            } = &mut branch;
+            exits.extend(self.session.request.goal_marks());
+            for trap in self.session.traps(world, survey, exits).await? {
                 let is_new = self.traps.iter().all(|it| it.distance(trap) > BLOCK);
                 self.traps.extend(is_new.then_some(trap));
             }
@@ -261,24 +315,50 @@ where
 }
 
 impl Branch {
+    /// It is dropped unless one of those guards is in the way. Those that touch the fewest go first.
+    fn put_off(&mut self, change: Change) {
+        if change
+            .subjects
+            .iter()
+            .any(|it| self.survey.obstacles.contains_key(it))
+        {
+            self.put_off.push(change);
+            self.put_off.sort_by_key(|it| Reverse(it.subjects.len()));
+        }
+    }
+
     /// Whether the player could get somewhere in `parent` that it cannot here.
     fn has_lost_ground_of(&self, parent: &Self) -> bool {
         const LEAST_NODES: usize = 4;
-        let block = |feet: Vec3| (feet / BLOCK).floor().as_ivec3();
-        let own: HashSet<IVec3> = self
-            .survey
-            .graph
-            .nodes()
-            .map(|it| block(it.1.runner.feet()))
-            .collect();
-        let lost = parent
-            .survey
-            .graph
-            .nodes()
-            .filter(|it| !own.contains(&block(it.1.runner.feet())));
-        let is_gone = |mark: &usize| {
-            !self.survey.ways.contains_key(mark) && self.chain.iter().all(|it| it.0 != *mark)
+        let blocks = |branch: &Self| -> Vec<IVec3> {
+            let readings = branch.survey.graph.nodes().map(|it| &it.1.runner.reading);
+            let grounds = readings.filter(|it| it.is_on(Support::Ground));
+            grounds
+                .map(|it| ((it.feet + Vec3::Y / 2.0) / BLOCK).floor().as_ivec3())
+                .collect()
         };
-        lost.count() >= LEAST_NODES || parent.untried.iter().any(is_gone)
+        let own: HashSet<_> = blocks(self).into_iter().collect();
+        blocks(parent).iter().filter(|it| !own.contains(it)).count() >= LEAST_NODES
     }
+
+    /// For one that has nothing left to try. The events that led to it only opened ways from some
+    /// `earlier` states, which so need not try them in any other order.
+    fn relieve(&self, earlier: &mut [Self]) {
+        let causes: HashSet<_> = self
+            .chain
+            .iter()
+            .filter_map(|it| Some(it.last()?.mark))
+            .collect();
+        let outdone = earlier
+            .iter_mut()
+            .rev()
+            .map_while(|it| std::mem::take(&mut it.is_outdone).then_some(&mut it.untried));
+        for untried in outdone {
+            untried.retain(|it| it.mark().is_none_or(|it| !causes.contains(&it)));
+        }
+    }
+}
+
+fn is_watched(survey: &Search) -> bool {
+    (survey.obstacles.keys()).any(|it| matches!(it, Subject::Guard(_)))
 }

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use glam::Vec3;
 
+use super::events::Link;
 use super::findings::{Findings, GoalResult, Verdict};
 use super::search::Limit;
 use super::session::{History, Lessons, Session, World};
@@ -15,7 +16,7 @@ use crate::moves::CELL;
 
 const MOST_ROUNDS: usize = 6;
 /// A round in which a search has stalled does not count, and the next bears this many times as much.
-const STALL_GROWTH: u64 = 16;
+pub(super) const STALL_GROWTH: u64 = 10;
 
 pub(super) struct Finder<'a, S: Stage> {
     pub session: Session<'a, S>,
@@ -24,7 +25,7 @@ pub(super) struct Finder<'a, S: Stage> {
     pub open: BTreeSet<usize>,
     retries: BTreeSet<usize>,
     /// For a via or a goal, the events that have once led to it.
-    pub chains: BTreeMap<usize, Vec<(usize, bool)>>,
+    pub chains: BTreeMap<usize, Vec<Vec<Link>>>,
     /// The level as the last via has left it.
     pub passed: Option<World>,
     /// The way through all the vias.
@@ -186,7 +187,8 @@ where
     fn give_up(&mut self, was_watched: bool) {
         let (limit, open) = (self.session.limit, std::mem::take(&mut self.open));
         if self.session.has_stalled && !self.session.is_out_of_steps() && !open.is_empty() {
-            (self.session.limit, self.session.doubts) = Default::default();
+            let session = &mut self.session;
+            (session.limit, session.doubts, session.unsteady) = Default::default();
             self.session.stall = self.session.stall.saturating_mul(STALL_GROWTH);
             return self.retries.extend(open);
         } else if was_watched

@@ -63,6 +63,8 @@ pub enum Hindrance {
     /// By a solid or a hazard.
     Shut(Subject),
     Watched(Subject),
+    /// The goal is an area that has no shape switched on.
+    SwitchedOff,
     /// Each with its place, and the metres by which it is too much.
     Gap(Vec3, f32),
     Height(Vec3, f32),
@@ -82,8 +84,23 @@ pub enum Reason {
     CanBeLured,
     NeverRepeats,
     DiffersBetweenLoads,
-    /// The real mover did not get there.
+    /// The real mover could not try it.
     Untried,
+    /// Its script pushes the player on every tick.
+    Pushes,
+    /// The scripts' variables changed each time that it was set off.
+    KeepsCounting,
+    /// The level changes when the player crashes into it.
+    WantsSpeed,
+    /// It changes when the player is at a place that has no trigger.
+    WatchesAPlace,
+    /// It opens a way for a while, and was set off at only one moment of the level's round.
+    DependsOnTiming,
+    /// A player who is a little better gets there.
+    NearlyReached,
+    CanBeStoodOn,
+    /// The player can fly past the farthest floor that is aimed at.
+    FliesTooFar,
     /// It leads to more states of the level than are followed.
     TooManyOrders,
 }

@@ -1,23 +1,39 @@
 //! From the moves that a search has found to a route that the real game has played.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 
 use super::drive::{End, Until};
+use super::events::Link;
 use super::explain;
-use super::finder::Finder;
-use super::findings::{Proof, Verdict};
+use super::finder::{Finder, STALL_GROWTH};
+use super::findings::{Proof, Step, Verdict};
 use super::polish::Timing;
-use super::search::{Limit, Query, Subject};
+use super::search::{Limit, Query, Search, Subject};
 use super::session::{History, Leg, World};
 use super::stage::{Phase, Problem, Rejection, Stage};
 use crate::moves::Move;
+use crate::rollout::Level;
+use crate::timeline::{Mark, Reach};
 
 /// It looks for an easier route this many times, while one has a window of fewer seconds than this.
 const EASING_TRIES: usize = 2;
 const EASY_WINDOW: f32 = 0.3;
 const LEAST_EASING_STEPS: u64 = 100_000;
+
+/// A route's last leg, in the level as its events leave it.
+struct Plan {
+    world: World,
+    leg: Leg,
+}
+
+enum Failure<R> {
+    /// With the index of the event that there is no way to. Past the last is the goal.
+    NoWay(usize),
+    /// A way was found, and will not do.
+    Refused(Verdict<R>),
+}
 
 impl<S: Stage> Finder<'_, S>
 where
@@ -27,7 +43,7 @@ where
     pub(super) async fn finish_all(
         &mut self,
         world: &mut World,
-        routes: Vec<(usize, Vec<Move>)>,
+        routes: BTreeMap<usize, Vec<Move>>,
         effort: u64,
     ) -> Result<(), Problem> {
         let mut legs = Vec::new();
@@ -47,48 +63,42 @@ where
         Ok(())
     }
 
-    /// Makes a route of as few of the events in `chain` as will do.
+    /// Makes a route of as few of the changes in `chain` as will do.
     pub(super) async fn finish_by(
         &mut self,
         origin: &History,
-        chain: &[(usize, bool)],
+        mut chain: Vec<Vec<Link>>,
         goal: usize,
     ) -> Result<(), Problem> {
-        let marks = |chain: &[(usize, bool)]| chain.iter().map(|it| it.0).collect::<Vec<_>>();
-        let causes: Vec<_> = chain.iter().copied().filter(|it| it.1).collect();
-        let mut best = self.plan_by(origin, &marks(&causes), goal).await?;
-        let mut kept = if best.is_ok() { causes } else { chain.to_vec() };
-        if best.is_err() && kept.iter().any(|it| !it.1) {
-            best = self.plan_by(origin, &marks(&kept), goal).await?;
-        }
-        // Halves first, so that a heap of coins goes in a few tries. The last event is always needed.
-        let mut size = kept.len() / 2;
-        while size > 0 && best.is_ok() {
-            let mut index = 0;
-            while index + 1 < kept.len() {
-                let fewer = [&kept[..index], &kept[(index + size).min(kept.len() - 1)..]].concat();
-                match self.plan_by(origin, &marks(&fewer), goal).await? {
-                    Ok(plan) => (best, kept) = (Ok(plan), fewer),
-                    Err(_) => index += size,
-                }
+        // This is expected to work, and so gets more steps than the tries to do with less.
+        let stall = self.session.stall;
+        self.session.stall = stall.saturating_mul(STALL_GROWTH);
+        let mut best = self
+            .plan_in_some_order(origin, chain.concat(), goal)
+            .await?;
+        self.session.stall = stall;
+        // The last is always needed.
+        for index in (0..chain.len().saturating_sub(1)).rev() {
+            let fewer = [&chain[..index], &chain[index + 1..]].concat();
+            if let Ok(plan) = self
+                .plan_in_some_order(origin, fewer.concat(), goal)
+                .await?
+            {
+                (best, chain) = (Ok(plan), fewer);
             }
-            size /= 2;
         }
         let verdict = match best {
-            Ok((world, leg)) => {
-                self.chains.insert(goal, kept);
+            Ok(Plan { world, leg }) => {
+                self.chains.insert(goal, chain);
                 return self.finish(&world, &leg).await;
             }
-            Err(Some(verdict)) => verdict,
-            Err(None) if self.session.has_stalled => return Ok(()),
-            Err(None) => {
-                let names: Vec<_> = kept
-                    .iter()
-                    .map(|it| self.session.stage.name(Subject::Mark(it.0)))
-                    .collect();
+            Err(Failure::Refused(verdict)) => verdict,
+            Err(Failure::NoWay(_)) if self.session.has_stalled => return Ok(()),
+            Err(Failure::NoWay(_)) => {
+                let name = |it: &Link| self.session.stage.name(Subject::Mark(it.mark));
+                let names = Vec::from_iter(chain.iter().flatten().map(name)).join(", then ");
                 let reason = format!(
-                    "the way by {} was open once, and then not",
-                    names.join(", then ")
+                    "the way opens by {names}, but no walk was found that does all that and gets through"
                 );
                 Verdict::Unproven(Rejection {
                     remedy: None,
@@ -98,6 +108,35 @@ where
         };
         self.conclude(goal, verdict);
         Ok(())
+    }
+
+    /// A tour goes by no way back, so an event that cannot be reached after another goes before it.
+    async fn plan_in_some_order(
+        &mut self,
+        origin: &History,
+        mut links: Vec<Link>,
+        goal: usize,
+    ) -> Result<Result<Plan, Failure<S::Replay>>, Problem> {
+        let (mut tried, mut is_careful) = (Vec::new(), false);
+        loop {
+            tried.push(links.clone());
+            let plan = self.plan_by(origin, &links, goal, is_careful).await?;
+            match plan {
+                Err(Failure::NoWay(index)) if (1..links.len()).contains(&index) => {
+                    links.swap(index - 1, index)
+                }
+                Err(Failure::NoWay(_))
+                    if links.len() > 1 && !is_careful && !self.session.has_stalled =>
+                {
+                    is_careful = true;
+                    continue;
+                }
+                _ => return Ok(plan),
+            }
+            if tried.contains(&links) || tried.len() > 2 * links.len() {
+                return Ok(plan);
+            }
+        }
     }
 
     /// The first route that a search finds is seldom the easiest. It takes about `effort` steps more.
@@ -124,14 +163,10 @@ where
                 ..Query::default()
             };
             let spare = (self.session.request.step_limit - self.session.steps) / 4;
-            let search = self
-                .session
-                .search_within(
-                    world,
-                    &start,
-                    &query,
-                    (effort + LEAST_EASING_STEPS).min(spare),
-                )
+            let mut search = Search::new(&world.level, start.clone(), query);
+            let most_steps = (effort + LEAST_EASING_STEPS).min(spare);
+            self.session
+                .search_within(world, &mut search, most_steps)
                 .await?;
             let other = search
                 .route_to(leg.mark)
@@ -145,27 +180,50 @@ where
         Ok(leg)
     }
 
-    /// The error is why a route that was found will not do, if one was found.
+    /// If it `is_careful`, it keeps off each trigger like the one that it is heading for, as on the
+    /// plates of a lock.
     async fn plan_by(
         &mut self,
         origin: &History,
-        events: &[usize],
+        links: &[Link],
         goal: usize,
-    ) -> Result<Result<(World, Leg), Option<Verdict<S::Replay>>>, Problem> {
+        is_careful: bool,
+    ) -> Result<Result<Plan, Failure<S::Replay>>, Problem> {
+        let failure =
+            |index, verdict: Option<_>| verdict.map_or(Failure::NoWay(index), Failure::Refused);
         let mut world = self.session.open(origin.clone()).await?;
-        for &event in events {
-            world = match self.plan(&mut world, event).await? {
-                Ok(leg) => match self.go_by(&world, &leg).await? {
-                    Ok(next) => next,
-                    Err(rejection) => return Ok(Err(Some(Verdict::Unproven(rejection)))),
-                },
-                Err(verdict) => return Ok(Err(verdict)),
+        for (index, link) in links.iter().enumerate() {
+            // The player may have picked it up on the way to another.
+            if world.level.first_mark(link.mark).is_none() {
+                let (mark, tick, place) =
+                    (link.mark, world.level.start, world.start.mover.position);
+                world.history.events.push(Step { mark, tick, place });
+                continue;
+            }
+            if is_careful {
+                let last = index.checked_sub(1).map(|it| links[it].mark);
+                let others = triggers_like(&world.level, link.mark, last);
+                world.level.rules.avoided.extend(others);
+            }
+            let mut leg = match self.plan(&mut world, link.mark).await? {
+                Ok(leg) => leg,
+                Err(verdict) => return Ok(Err(failure(index, verdict))),
+            };
+            if let Some(Move::Visit(visit)) = leg.moves.last_mut() {
+                *visit = visit.clone().outlasting(&world.level, link.ticks);
+            }
+            world = match self.go_by(&world, &leg).await? {
+                Ok(next) => next,
+                Err(rejection) => return Ok(Err(Failure::Refused(Verdict::Unproven(rejection)))),
             };
         }
-        let leg = self.plan(&mut world, goal).await?;
-        Ok(leg.map(|leg| (world, leg)))
+        Ok(match self.plan(&mut world, goal).await? {
+            Ok(leg) => Ok(Plan { world, leg }),
+            Err(verdict) => Err(failure(links.len(), verdict)),
+        })
     }
 
+    /// The error is why a route that was found will not do, if one was found.
     async fn plan(
         &mut self,
         world: &mut World,
@@ -196,12 +254,7 @@ where
         self.session.tell(Phase::Trying(leg.mark));
         let mut drive = self.session.begin_drive(world).await?;
         let end = self.session.drive(&mut drive, leg, Until::End).await?;
-        let step = drive
-            .touched
-            .iter()
-            .rfind(|it| it.mark == leg.mark)
-            .copied();
-        let (Some(step), false) = (step, matches!(end, End::Over(_))) else {
+        let (Some(step), false) = (drive.arrival, matches!(end, End::Over(_))) else {
             return Ok(Err(self.session.blame(&drive, end)));
         };
         let mut history = drive.history;
@@ -287,6 +340,23 @@ where
             },
         )
     }
+}
+
+/// The areas whose script is that of `mark`, but for its own and that of `last`.
+fn triggers_like(level: &Level, mark: usize, last: Option<usize>) -> Vec<usize> {
+    let area = |mark| match level.first_mark(mark)? {
+        &Mark {
+            reach: Reach::Area(body),
+            family,
+            ..
+        } => Some((body, family)),
+        _ => None,
+    };
+    let (own, last) = (area(mark), last.and_then(area));
+    let areas = (0..level.timeline.marks.len()).filter_map(area);
+    let others =
+        areas.filter(|&it| own.is_some_and(|own| own != it && own.1 == it.1) && Some(it) != last);
+    others.map(|it| it.0).collect()
 }
 
 /// Of a route that goes on from `world` by `leg`. Its place is global.

@@ -4,6 +4,8 @@
 //! [`polish`] makes a player's route of what it finds, and [`drive`] has the real mover make it.
 //! Where a goal is out of reach, [`events`] tries what the player can set off.
 
+mod changes;
+mod doubts;
 mod drive;
 mod events;
 mod explain;
@@ -11,10 +13,14 @@ mod explore;
 mod finder;
 mod findings;
 mod finish;
+mod itinerary;
 mod polish;
 mod search;
 mod session;
 mod stage;
+mod states;
+mod stops;
+mod tour;
 mod traps;
 
 #[cfg(test)]
@@ -25,4 +31,4 @@ pub use finder::find;
 pub use findings::{Doubt, Findings, GoalResult, Hindrance, Proof, Reason, Step, Verdict};
 pub use polish::{Moment, Timing};
 pub use search::{Limit, Subject};
-pub use stage::{Phase, Problem, Progress, Rejection, Remedy, Request, Stage, Tick};
+pub use stage::{Phase, Problem, Progress, Rejection, Remedy, Request, Stage, Tick, Variable};

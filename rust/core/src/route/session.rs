@@ -1,16 +1,18 @@
 //! Planning in one load of the level after another, within the limits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::changes::GOAL_TOLERANCE;
+use super::explain::place_of;
 use super::findings::{Doubt, Reason, Step};
 use super::polish::{Polished, Timing, polish};
 use super::search::{Budget, Limit, Query, Search, Subject};
 use super::stage::{Phase, Problem, Progress, Rejection, Request, Stage, Tick};
 use crate::bounded::Bounded;
-use crate::movement::bridge::Command;
+use crate::movement::bridge::{Command, Mover};
 use crate::moves::{Floors, Move};
 use crate::rollout::{Level, Rollout, Rules, Runner, Spot};
 use crate::timeline::{SETTLING_TICKS, Timeline};
@@ -18,7 +20,7 @@ use crate::timeline::{SETTLING_TICKS, Timeline};
 /// The timeline is kept at least this many seconds ahead of a search, to hold its longest moves.
 /// Where something changes, or before a search gives up, it looks as far ahead as its patience.
 const LEAST_LOOKAHEAD: f32 = 4.0;
-const FIRST_STALL: u64 = 1_000_000;
+const FIRST_STALL: u64 = 200_000;
 /// The game gets a tick once in this many batches, to show progress and to be cancelled in.
 const BATCHES_IN_A_TICK: u32 = 16;
 /// A route takes a guard this share of the way to suspicion at most, and is safe if it is this many
@@ -27,8 +29,6 @@ const CAUTIOUS_SHARE: f64 = 0.85;
 const CAUTIOUS_TICKS: u32 = 2;
 const WARY_SHARE: f64 = 0.5;
 const WARY_TICKS: u32 = 12;
-/// A goal may be this many metres off in another load, since many a coin bobs in step with the frames.
-const GOAL_TOLERANCE: f32 = 0.5;
 
 pub(super) struct Session<'a, S> {
     pub stage: &'a mut S,
@@ -36,6 +36,8 @@ pub(super) struct Session<'a, S> {
     pub steps: u64,
     pub limit: Option<Limit>,
     pub doubts: BTreeMap<Subject, Doubt>,
+    /// What is not the same in each load.
+    pub unsteady: BTreeSet<Subject>,
     /// What routes that did not hold have taught.
     pub lessons: Lessons,
     /// A search gives up after this many steps that bring it no nearer, so that a key by the way is
@@ -64,6 +66,8 @@ pub(super) struct Lessons {
 #[derive(Clone, Default)]
 pub(super) struct History {
     pub track: Vec<Tick>,
+    /// Where a tour has put it, by the index of the next tick. No replay can have that.
+    pub placings: BTreeMap<usize, Mover>,
     pub events: Vec<Step>,
     pub tightest: Option<Timing>,
 }
@@ -99,8 +103,14 @@ impl<'a, S: Stage> Session<'a, S> {
             steps: 0,
             limit: None,
             doubts: BTreeMap::new(),
+            unsteady: BTreeSet::new(),
             lessons: Lessons::first(request),
-            stall: FIRST_STALL,
+            // A claim needs all of the level searched anyway.
+            stall: if request.seeks_skips {
+                u64::MAX
+            } else {
+                FIRST_STALL
+            },
             has_stalled: false,
             loads: 0,
             pool: pool
@@ -124,6 +134,19 @@ impl<'a, S: Stage> Session<'a, S> {
         }
     }
 
+    pub fn doubt_at(&mut self, level: &Level, subject: Subject, reason: Reason) {
+        self.doubt(subject, place_of(level, subject), reason);
+    }
+
+    /// Whether each guard is calm who has to be.
+    pub fn is_calm(&mut self) -> bool {
+        !self.lessons.stays_unseen || self.request.allows_lures || self.stage.exposure().is_some()
+    }
+
+    pub fn is_present(&self, world: &World) -> bool {
+        world.load == self.loads
+    }
+
     pub fn is_out_of_steps(&self) -> bool {
         self.limit == Some(Limit::Steps)
     }
@@ -133,7 +156,8 @@ impl<'a, S: Stage> Session<'a, S> {
         self.loads += 1;
         self.stage.load(self.lessons.stays_unseen).await?;
         let mut timeline = Timeline::default();
-        for tick in &history.track {
+        for (index, tick) in history.track.iter().enumerate() {
+            (history.placings.get(&index).into_iter()).for_each(|it| self.stage.place(it));
             let again = self.advance(Some(tick.command), &mut timeline).await?;
             again.map_err(|why| format!("a part of a route held once, and then not: {why}"))?;
         }
@@ -201,10 +225,12 @@ impl<'a, S: Stage> Session<'a, S> {
 
     /// Loads it again if another load has come since.
     pub async fn revive(&mut self, world: &mut World) -> Result<(), Problem> {
-        if world.load != self.loads {
-            let avoided = std::mem::take(&mut world.level.rules.avoided);
+        if !self.is_present(world) {
+            let end = world.level.timeline.end();
             *world = self.open(world.history.clone()).await?;
-            world.level.rules.avoided = avoided;
+            if !world.level.geometry().changing().is_empty() {
+                self.record_until(world, end).await?;
+            }
         }
         Ok(())
     }
@@ -248,6 +274,7 @@ impl<'a, S: Stage> Session<'a, S> {
         };
         Rules {
             calm_share: lessons.stays_unseen.then_some(share),
+            allows_lures: self.request.allows_lures,
             late_ticks: late_ticks.max(least_window.saturating_sub(1)),
             least_window,
             avoided: lessons.avoided,
@@ -280,7 +307,7 @@ impl<'a, S: Stage> Session<'a, S> {
         self.record_until(world, tick + lookahead).await
     }
 
-    async fn record_until(&mut self, world: &mut World, tick: u32) -> Result<bool, Problem> {
+    pub async fn record_until(&mut self, world: &mut World, tick: u32) -> Result<bool, Problem> {
         let level = &mut world.level;
         if level.timeline.end() >= tick {
             return Ok(false);
@@ -302,21 +329,20 @@ impl<'a, S: Stage> Session<'a, S> {
     pub async fn search_within(
         &mut self,
         world: &mut World,
-        start: &Runner,
-        query: &Query,
+        search: &mut Search,
         most_steps: u64,
-    ) -> Result<Search, Problem> {
+    ) -> Result<(), Problem> {
         let last_step = self
             .request
             .step_limit
             .min(self.steps.saturating_add(most_steps));
-        let mut search = Search::new(&world.level, start.clone(), query.clone());
         for count in 0.. {
             let budget = Budget {
                 steps: last_step - self.steps,
                 time: world.level.ticks(self.request.time_limit),
                 patience: world.level.ticks(self.request.patience),
                 stall: self.stall,
+                is_hasty: self.stall == FIRST_STALL,
             };
             let batch = search.next_batch(&world.level, budget);
             self.has_stalled |= search.has_stalled(budget);
@@ -332,7 +358,7 @@ impl<'a, S: Stage> Session<'a, S> {
                 None => self.record_patiently(world, search.last_news).await?,
             };
             if is_news {
-                search = Search::new(&world.level, start.clone(), query.clone());
+                search.restart(&world.level);
                 continue;
             } else if batch.departure().is_none() {
                 break;
@@ -348,7 +374,7 @@ impl<'a, S: Stage> Session<'a, S> {
                     .install(|| search.run(batch, level, floors, None, budget)),
             };
         }
-        Ok(search)
+        Ok(())
     }
 
     pub async fn search(
@@ -357,14 +383,24 @@ impl<'a, S: Stage> Session<'a, S> {
         start: &Runner,
         query: &Query,
     ) -> Result<Search, Problem> {
-        let search = self.search_within(world, start, query, u64::MAX).await?;
-        if let Some(limit) = search.limit.filter(|_| !search.is_satisfied()) {
-            self.note_limit(limit);
-        }
+        let mut search = Search::new(&world.level, start.clone(), query.clone());
+        self.search_on(world, &mut search).await?;
         Ok(search)
     }
 
-    fn note_limit(&mut self, limit: Limit) {
+    pub async fn search_on(
+        &mut self,
+        world: &mut World,
+        search: &mut Search,
+    ) -> Result<(), Problem> {
+        self.search_within(world, search, u64::MAX).await?;
+        if let Some(limit) = search.limit.filter(|_| !search.is_satisfied()) {
+            self.note_limit(limit);
+        }
+        Ok(())
+    }
+
+    pub fn note_limit(&mut self, limit: Limit) {
         if !self.is_out_of_steps() {
             self.limit = Some(limit);
         }
@@ -402,16 +438,6 @@ impl<'a, S: Stage> Session<'a, S> {
                 ..Leg::of(rollout, &mut world.start.clone(), moves, mark)
             })
         })
-    }
-}
-
-impl World {
-    /// Later searches take these areas for lethal.
-    pub fn avoid(&mut self, areas: Vec<usize>) {
-        if !areas.is_empty() {
-            self.level.rules.avoided.extend(areas);
-            self.floors = Floors::default();
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the finder asks of the real game.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use glam::Vec3;
@@ -28,6 +29,12 @@ pub trait Stage {
         command: Option<Command>,
         timeline: &mut Timeline,
     ) -> impl Future<Output = Result<(), Problem>>;
+
+    /// Puts the real mover there, between two ticks. The guards take no more notice of it in this load.
+    fn place(&mut self, mover: &Mover);
+
+    /// Those of the level's scripts, each by a key that lasts for this load.
+    fn variables(&mut self) -> HashMap<u64, Variable>;
 
     fn player(&mut self) -> Player;
 
@@ -64,10 +71,15 @@ pub trait Stage {
 pub struct Request {
     pub vias: usize,
     pub goals: usize,
+    /// No guard may notice the player.
     pub unseen: bool,
+    /// He may still be lured, or find something.
+    pub allows_lures: bool,
     pub traps: bool,
     /// The designer expects no route, so every margin is to lean towards finding one.
     pub seeks_skips: bool,
+    /// Some script runs on every tick, and so may watch where the player is.
+    pub has_watchers: bool,
     /// In seconds, as the times below.
     pub min_slack: f32,
     pub time_limit: f32,
@@ -75,6 +87,13 @@ pub struct Request {
     pub step_limit: u64,
     /// 0 is one for each core.
     pub threads: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Variable {
+    pub digest: u32,
+    /// It is a time, an amount or a place, and not a count or a flag.
+    pub is_gradual: bool,
 }
 
 /// One step of the real mover.

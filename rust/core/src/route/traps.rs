@@ -6,9 +6,10 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::drive::{End, Until};
-use super::search::{self, Cell, NodeId, Query, Search};
+use super::search::{self, Cell, NodeId, Query, Search, Subject};
 use super::session::{Leg, Session, World};
 use super::stage::{Problem, Stage};
+use crate::rollout::Runner;
 
 /// Seconds for which the real player stays in a trap, to see whether the game gets it out.
 const STAY_TIME: f32 = 3.0;
@@ -19,6 +20,9 @@ struct Regions<'a> {
     /// Those that are not yet known to be safe.
     open: BTreeMap<NodeId, Vec<NodeId>>,
     safe: Arc<HashSet<Cell>>,
+    /// The tick after which some door stays shut, or some lift away. What the survey has walked may
+    /// not be open by then, so each node is a region of its own, and is left no earlier.
+    late: Option<u32>,
 }
 
 impl<S: Stage> Session<'_, S> {
@@ -30,68 +34,55 @@ impl<S: Stage> Session<'_, S> {
         exits: &[usize],
     ) -> Result<Vec<Vec3>, Problem> {
         self.revive(world).await?;
-        let (mut regions, mut doomed, mut legs) = (Regions::of(survey), HashSet::new(), Vec::new());
-        (exits.iter().filter_map(|it| survey.ways.get(it))).for_each(|way| regions.clear(way.from));
+        let mut regions = Regions::of(survey, world.level.rest_tick());
+        let (mut doomed, mut found) = (HashSet::new(), Vec::new());
+        let ways = exits.iter().filter_map(|it| survey.ways.get(it));
+        ways.filter(|_| regions.late.is_none())
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|it| regions.clear(it.from));
         // The latest first, since a way out of one is a way out of all that led to it.
-        while let Some((region, nodes)) = regions.open.pop_last() {
-            let start = &survey.graph[region].runner;
-            if doomed.contains(&Cell::of(&start.reading)) {
-                continue;
+        while let Some((&region, _)) = regions.open.last_key_value() {
+            let start = regions.start_of(region, world);
+            if !doomed.contains(&Cell::of(&start.reading)) {
+                let query = Query {
+                    goals: exits.to_vec(),
+                    until: search::Until::AnyGoal,
+                    exits: Some(regions.safe.clone()),
+                    ..Query::default()
+                };
+                let mut escape = self.search(world, &start, &query).await?;
+                drop((query, escape.query.exits.take()));
+                if escape.is_satisfied() {
+                    regions.clear(region);
+                } else if escape.limit.is_some() {
+                    break;
+                } else {
+                    let runners = escape.graph.nodes().map(|it| &it.1.runner).chain([&start]);
+                    let cells: Vec<_> = runners.map(|it| Cell::of(&it.reading)).collect();
+                    let is_new = cells.iter().all(|it| !doomed.contains(it));
+                    found.extend(regions.middle(region, &escape).filter(|_| is_new));
+                    doomed.extend(cells);
+                }
             }
-            let query = Query {
-                goals: exits.to_vec(),
-                until: search::Until::AnyGoal,
-                exits: Some(regions.safe.clone()),
-                ..Query::default()
-            };
-            let mut escape = self.search(world, start, &query).await?;
-            drop((query, escape.query.exits.take()));
-            if escape.is_satisfied() {
-                regions.open.insert(region, nodes);
-                regions.clear(region);
-            } else if escape.limit.is_some() {
-                break;
-            } else {
-                let reached = escape
-                    .graph
-                    .nodes()
-                    .map(|it| &it.1.runner.reading)
-                    .chain([&start.reading]);
-                let cells: Vec<_> = reached.map(Cell::of).collect();
-                let is_known = cells.iter().any(|it| doomed.contains(it));
-                // The survey has a region for each way that it came in by.
-                let home = escape.graph.nodes().next().map(|it| it.1.region);
-                let floor = escape.graph.nodes().filter(|it| Some(it.1.region) == home);
-                let floor: HashSet<_> = floor.map(|it| Cell::of(&it.1.runner.reading)).collect();
-                let there = survey.graph.nodes().filter(|it| {
-                    it.1.region == region || floor.contains(&Cell::of(&it.1.runner.reading))
-                });
-                let stays = there
-                    .filter(|it| it.1.safe_until == u32::MAX)
-                    .map(|it| it.0);
-                legs.extend(
-                    regions
-                        .middle(stays.collect())
-                        .filter(|_| !is_known)
-                        .and_then(|node| {
-                            let moves = survey.graph.moves_to(node);
-                            let leg = self.roll(&world.level, |rollout| {
-                                Leg::of(rollout, &mut world.start.clone(), moves, usize::MAX)
-                            })?;
-                            Some((
-                                leg,
-                                world
-                                    .level
-                                    .upright
-                                    .outward(survey.graph[node].runner.feet()),
-                            ))
-                        }),
-                );
-                doomed.extend(cells);
+            regions.open.remove(&region);
+        }
+        let mut legs = Vec::new();
+        for node in found {
+            let (start, moves) = (&mut world.start.clone(), survey.graph.moves_to(node));
+            match survey.is_sure(node) {
+                true => legs.extend(self.roll(&world.level, |it| {
+                    (Leg::of(it, start, moves, usize::MAX), node)
+                })),
+                false => self.doubt_way(&world.level, survey, node, Subject::Player),
             }
         }
         let mut traps = Vec::new();
-        for (leg, place) in legs {
+        for (leg, node) in legs {
+            let place = world
+                .level
+                .upright
+                .outward(survey.graph[node].runner.feet());
             traps.extend(self.stays_stuck(world, &leg).await?.then_some(place));
         }
         Ok(traps)
@@ -101,18 +92,23 @@ impl<S: Stage> Session<'_, S> {
     async fn stays_stuck(&mut self, world: &World, leg: &Leg) -> Result<bool, Problem> {
         let mut drive = self.begin_drive(world).await?;
         let end = match self.drive(&mut drive, leg, Until::End).await? {
-            End::Finished => self.stand(&mut drive, STAY_TIME, Until::End).await?,
+            End::Finished => self.stand(&mut drive, STAY_TIME).await?,
             end => end,
         };
-        Ok(!matches!(end, End::Over(_) | End::Teleported(_)))
+        Ok(!matches!(
+            end,
+            End::Over(_) | End::Teleported(_) | End::Thrown(_)
+        ))
     }
 }
 
 impl<'a> Regions<'a> {
-    fn of(survey: &'a Search) -> Self {
+    fn of(survey: &'a Search, late: Option<u32>) -> Self {
         let mut open = BTreeMap::<_, Vec<_>>::new();
         for (id, node) in survey.graph.nodes() {
-            open.entry(node.region).or_default().push(id);
+            open.entry(late.map_or(node.region, |_| id))
+                .or_default()
+                .push(id);
         }
         // The start is in no cell, and its region begins with what it has settled to.
         if let Some(nodes) = open.remove(&0) {
@@ -122,14 +118,32 @@ impl<'a> Regions<'a> {
             survey,
             open,
             safe: Arc::default(),
+            late,
         }
+    }
+
+    fn start_of(&self, region: NodeId, world: &World) -> Runner {
+        let node = &self.survey.graph[region];
+        let mut runner = node.runner.clone();
+        if let Some(late) = self
+            .late
+            .filter(|&it| it <= node.safe_until && runner.reading.spot.carrier.is_none())
+        {
+            runner.reading.tick = runner.tick().max(late);
+        }
+        // The level has been loaded again since the survey.
+        runner.adopt(&world.level);
+        runner
     }
 
     /// Takes `node` for safe, with all that led to it.
     fn clear(&mut self, node: NodeId) {
         let graph = &self.survey.graph;
-        for id in graph.lineage(node) {
-            let nodes = [id, graph[id].region]
+        for id in graph
+            .lineage(node)
+            .take(self.late.map_or(usize::MAX, |_| 1))
+        {
+            let nodes = [id, self.late.map_or(graph[id].region, |_| id)]
                 .into_iter()
                 .filter_map(|it| self.open.remove(&it));
             Arc::make_mut(&mut self.safe).extend(
@@ -140,12 +154,25 @@ impl<'a> Regions<'a> {
         }
     }
 
-    fn middle(&self, nodes: Vec<NodeId>) -> Option<NodeId> {
-        let feet = |node: &NodeId| self.survey.graph[*node].runner.feet();
-        let mean = nodes.iter().map(feet).sum::<Vec3>() / nodes.len() as f32;
-        nodes
-            .iter()
-            .copied()
-            .min_by(|a, b| feet(a).distance(mean).total_cmp(&feet(b).distance(mean)))
+    /// Of the floor that the player can stay on in a `region` from which `escape` found no way out.
+    fn middle(&self, region: NodeId, escape: &Search) -> Option<NodeId> {
+        // The survey has a region for each way that it came in by.
+        let home = escape.graph.nodes().next().map(|it| it.1.region);
+        let floor = escape.graph.nodes().filter(|it| Some(it.1.region) == home);
+        let floor: HashSet<_> = floor.map(|it| Cell::of(&it.1.runner.reading)).collect();
+        let there = self.survey.graph.nodes().filter(|(id, node)| {
+            let is_own = self.open[&region].binary_search(id).is_ok();
+            node.safe_until == u32::MAX
+                && (is_own || floor.contains(&Cell::of(&node.runner.reading)))
+        });
+        let there: Vec<_> = there.map(|(id, node)| (id, node.runner.feet())).collect();
+        let mean = there.iter().map(|it| it.1).sum::<Vec3>() / there.len() as f32;
+        let rank = |it: &&(NodeId, Vec3)| {
+            (
+                !self.survey.is_sure(it.0),
+                (it.1.distance(mean) * 1000.0) as u32,
+            )
+        };
+        there.iter().min_by_key(rank).map(|it| it.0)
     }
 }

@@ -12,6 +12,7 @@ use crate::track::{Look, digest};
 #[derive(Clone, PartialEq)]
 pub struct Guard {
     pub eye: Eye,
+    pub is_calm: bool,
     pub senses: Arc<Senses>,
 }
 
@@ -47,11 +48,10 @@ impl Guard {
         Bounds::at(self.eye.origin()).grown(self.senses.cone.range(false).max(self.senses.earshot))
     }
 
-    /// Whether he is within these metres and radians of `other`, and senses as that one does.
-    pub(crate) fn is_like(&self, other: &Self, metres: f32, radians: f32) -> bool {
+    /// Whether he is within these metres and radians of `other`.
+    pub(crate) fn is_near(&self, other: &Self, (metres, radians): (f32, f32)) -> bool {
         self.eye.origin().distance(other.eye.origin()) < metres
             && self.eye.forward().angle_between(other.eye.forward()) < radians
-            && self.senses.tuning == other.senses.tuning
     }
 }
 

@@ -11,10 +11,23 @@ pub struct Mark {
     pub reach: Reach,
     /// The ability whose button is to be pressed there.
     pub press: Option<usize>,
-    /// It is tried only if plainer events do nothing. With no press, the player stays there, and jumps.
-    pub is_far_fetched: bool,
-    /// Its node has a script of its own, and so is the likelier to have heard a press.
-    pub has_script: bool,
+    pub manner: Manner,
+    /// The same for those whose nodes have one script.
+    pub family: u64,
+}
+
+/// How the player goes about a mark. The last two are tried only if the others do nothing.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Manner {
+    Plain,
+    /// Its button is known to need holding for these seconds.
+    Held(f32),
+    FarFetched,
+    /// It holds the button. With none it stays there, jumps and crouches.
+    Lasting {
+        /// The script may be waiting in a way that none of its variables shows.
+        is_timed: bool,
+    },
 }
 
 /// When the player is there. Places are global.
@@ -29,6 +42,16 @@ pub enum Reach {
     },
     /// Within an arm's length of this.
     Beside(Bounds),
+    /// Within `reach` of an interactable's body, on the side of its +Z, with no wall between.
+    Usable {
+        body: usize,
+        reach: f32,
+        half_angle: f32,
+    },
+    /// A throw away from this, with no wall between.
+    Throw(Vec3),
+    /// Never: it is an area with no shape.
+    Off(Vec3),
 }
 
 impl Mark {
@@ -37,9 +60,13 @@ impl Mark {
         Self {
             reach,
             press,
-            is_far_fetched: false,
-            has_script: false,
+            manner: Manner::Plain,
+            family: 0,
         }
+    }
+
+    pub(crate) fn is_plain(&self) -> bool {
+        matches!(self.manner, Manner::Plain | Manner::Held(_))
     }
 }
 

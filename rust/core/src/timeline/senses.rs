@@ -16,6 +16,8 @@ use crate::stealth::{Noise, SightTarget, Surroundings, light_level, look};
 
 /// Noises are made on floors, so a line to one stops this many metres short.
 const NOISE_GAP: f32 = 0.1;
+/// All that a guard can see of the player is within this many metres of its position.
+const BODY_RANGE: f32 = 2.0;
 
 /// Where the player is, and what it does there.
 pub(crate) struct Presence<'a> {
@@ -27,6 +29,14 @@ pub(crate) struct Presence<'a> {
 }
 
 impl Timeline {
+    /// The first guard who is not calm at any tick from `start` on, with that tick.
+    pub(crate) fn first_alarm(&self, start: u32) -> Option<(u32, usize)> {
+        let guards = self.guards.iter().enumerate();
+        let alarms = guards
+            .filter_map(|(index, it)| Some((it.from(start).find(|it| !it.1.is_calm)?.0, index)));
+        alarms.min()
+    }
+
     /// Has the guards look and listen for `seconds`, each at the worst of `ticks`. It returns one who
     /// has heard the player, or has come more than `share` of the way to suspicion.
     pub(crate) fn expose(
@@ -38,18 +48,18 @@ impl Timeline {
     ) -> Option<usize> {
         let light = OnceCell::new();
         let mut disturbed = None;
+        let around = Bounds::at(presence.position).grown(BODY_RANGE);
         for (index, track) in self.guards.iter().enumerate() {
+            if exposure.is_empty() && !self.ranges[index].meets(around) {
+                continue;
+            }
             let (mut rate, mut tuning) = (0.0, None);
             for (tick, guard) in ticks
                 .iter()
                 .filter_map(|&tick| Some((tick, track.at(tick)?)))
             {
                 tuning = Some(&guard.senses.tuning);
-                if !guard
-                    .range()
-                    .grown(2.0)
-                    .holds(Bounds::at(presence.position))
-                {
+                if !guard.range().meets(around) {
                     continue;
                 }
                 let mut sensing = Sensing {
@@ -79,7 +89,7 @@ struct Sensing<'a> {
 
 impl Sensing<'_> {
     fn rate(&mut self) -> f64 {
-        let (Guard { eye, senses }, presence) = (self.guard, self.presence);
+        let (Guard { eye, senses, .. }, presence) = (self.guard, self.presence);
         let target = SightTarget {
             points: presence.points,
             ..presence.target.traits

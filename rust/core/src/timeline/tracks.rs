@@ -16,7 +16,7 @@ pub struct Timeline {
     pub(super) lamps: Vec<Track<Lamp>>,
     pub(crate) marks: Vec<Track<Mark>>,
     /// For each guard, all the space that he has been able to see or hear the player in.
-    ranges: Vec<Bounds>,
+    pub(super) ranges: Vec<Bounds>,
     /// The last tick that it has.
     end: u32,
 }
@@ -63,8 +63,12 @@ impl Timeline {
     /// `None` while the mark is not there.
     pub(crate) fn bounds_of_mark(&self, index: usize, tick: u32) -> Option<Bounds> {
         match self.mark(index, tick)?.reach {
-            Reach::Area(body) => self.geometry.body(body, tick).map(Body::bounds),
-            Reach::Marker { position, .. } => Some(Bounds::at(position)),
+            Reach::Area(body) | Reach::Usable { body, .. } => {
+                self.geometry.body(body, tick).map(Body::bounds)
+            }
+            Reach::Marker { position, .. } | Reach::Throw(position) | Reach::Off(position) => {
+                Some(Bounds::at(position))
+            }
             Reach::Beside(bounds) => Some(bounds),
         }
     }

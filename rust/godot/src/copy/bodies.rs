@@ -1,6 +1,8 @@
 //! The solids and areas of one load, and noticing when they change. None of them gives notice.
 
+use std::cell::Cell;
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Vec3};
@@ -12,15 +14,16 @@ use lightfoot_core::movement::bridge::Pose;
 use lightfoot_core::timeline::{SETTLING_TICKS, Timeline};
 
 use super::catalogue::Catalogue;
-use super::source::Source;
-use crate::judge::{Monitoring, words};
+use super::paths::Paths;
+use super::source::{Edition, Source, is_of_a_moving_kind};
+use crate::judge::Monitoring;
 use crate::movers::{AnyMover, LightfootZone};
 use crate::physics;
 use crate::stealth::LightfootCover;
-use crate::support::{ToGlam, is_in_tree};
+use crate::support::{Connection, ToGlam, is_in_tree};
 
 /// A thing that has never changed is read in its turn, which comes at least once in this many
-/// ticks, and more often while that leaves no more than this many for one tick.
+/// ticks, and more often while that leaves no more than this many things, or of its own shapes, for one tick.
 const ROUND_TICKS: usize = 30;
 const TURNS_IN_A_TICK: usize = 16;
 /// A scale is rounded to this, so that a turn's rounding errors make no new shape.
@@ -29,9 +32,9 @@ const SCALE_STEP: f32 = 1.0 / 8192.0;
 pub(crate) struct Bodies {
     things: Vec<Thing>,
     by_node: HashMap<InstanceId, usize>,
-    path_counts: HashMap<String, usize>,
-    root: Gd<Node>,
-    node_count: i32,
+    paths: Paths,
+    has_new_nodes: Rc<Cell<bool>>,
+    _listener: Connection,
     /// In ticks. It is set as the level settles, so that the turns are the same in each load.
     round: usize,
 }
@@ -62,8 +65,10 @@ pub(crate) struct Thing {
     is_lively: bool,
     is_actor: bool,
     monitoring: Monitoring,
-    /// With the edition and the scale that it was made for.
-    shape: Option<(u64, Mat3, Arc<Shape>)>,
+    /// As of the last reading.
+    edition: Option<Edition>,
+    /// With the scale that it was made for.
+    shape: Option<(Mat3, Arc<Shape>)>,
     last: Option<Body>,
 }
 
@@ -71,18 +76,14 @@ impl Viewer {
     pub fn of(mover: &mut AnyMover, lethal_groups: Vec<StringName>) -> Self {
         let node = mover.as_node_3d();
         let body = node.clone().try_cast::<PhysicsBody3D>().ok();
-        let exceptions =
-            (body.as_ref()).map_or_else(Array::new, |it| it.get_collision_exceptions());
+        let exceptions = body.as_ref().map_or_else(Vec::new, exceptions_of);
         Self {
             node,
             up: mover.measure().1.up,
             layers: body.map_or(0, |it| it.get_collision_layer()),
             mask: mover.outline().mask,
             carrying_layers: mover.carrying_layers(),
-            exceptions: exceptions
-                .iter_shared()
-                .map(|it| it.instance_id())
-                .collect(),
+            exceptions,
             lethal_groups,
         }
     }
@@ -90,12 +91,16 @@ impl Viewer {
 
 impl Bodies {
     pub fn under(root: Gd<Node>) -> Self {
+        let has_new_nodes = Rc::new(Cell::new(true));
+        let flag = has_new_nodes.clone();
         Self {
             things: Vec::new(),
             by_node: HashMap::new(),
-            path_counts: HashMap::new(),
-            root,
-            node_count: 0,
+            _listener: Connection::new(root.get_tree().upcast(), "node_added", move |_| {
+                flag.set(true)
+            }),
+            paths: Paths::under(root),
+            has_new_nodes,
             round: 1,
         }
     }
@@ -113,7 +118,7 @@ impl Bodies {
         nodes.filter(|it| is_in_tree(it.1))
     }
 
-    /// Adds the nodes that have come since. It returns all of the level's, unless none has come or gone.
+    /// Adds the nodes that have come since. It returns all of the level's, unless none has come.
     pub fn take_census(
         &mut self,
         catalogue: &mut Catalogue,
@@ -128,16 +133,14 @@ impl Bodies {
                 .div_ceil(TURNS_IN_A_TICK)
                 .clamp(1, ROUND_TICKS);
         }
-        let count = self.root.get_tree().get_node_count();
-        (std::mem::replace(&mut self.node_count, count) != count || tick == SETTLING_TICKS)
-            .then_some(())?;
-        let below = self
-            .root
+        (self.has_new_nodes.take() || tick == SETTLING_TICKS).then_some(())?;
+        let root = &self.paths.root;
+        let below = root
             .find_children_ex("*")
             .type_("Node3D")
             .owned(false)
             .done();
-        let nodes = [self.root.clone()].into_iter().chain(below.iter_shared());
+        let nodes = [root.clone()].into_iter().chain(below.iter_shared());
         let nodes = nodes.filter_map(|it| it.try_cast::<Node3D>().ok());
         let nodes: Vec<_> = nodes
             .filter(|it| it != mover && !mover.is_ancestor_of(it))
@@ -162,8 +165,10 @@ impl Bodies {
     ) {
         let (tick, is_settling) = (timeline.end() as usize, timeline.end() <= SETTLING_TICKS);
         for thing in &mut self.things {
-            let is_new = thing.shape.is_none();
-            let has_turn = (thing.index + tick).is_multiple_of(self.round);
+            let is_new = thing.edition.is_none();
+            let parts = thing.edition.map_or(0, |it| it.parts);
+            let round = (parts / TURNS_IN_A_TICK).clamp(self.round, ROUND_TICKS);
+            let has_turn = (thing.index + tick).is_multiple_of(round);
             let body = match thing.is_lively || is_new || reads_all || is_settling || has_turn {
                 true => thing.read(catalogue, viewer),
                 false if thing.moves => thing.moved(),
@@ -184,26 +189,6 @@ impl Bodies {
         }
     }
 
-    /// The same in each load, even for a node that Godot has named by a running number.
-    pub fn index_for(
-        &mut self,
-        catalogue: &mut Catalogue,
-        node: Option<&Gd<Node3D>>,
-        role: &str,
-    ) -> usize {
-        let path = node.map_or_else(
-            || "a body with no node".into(),
-            |it| words::path(&self.root, &it.clone().upcast()),
-        );
-        let plain = |name| {
-            str::strip_prefix(name, '@').map_or(name, |it| it.split('@').next().unwrap_or(it))
-        };
-        let path = path.split('/').map(plain).collect::<Vec<_>>().join("/") + role;
-        let count = self.path_counts.entry(path.clone()).or_default();
-        *count += 1;
-        catalogue.index((path, *count))
-    }
-
     fn add_server_bodies(&mut self, catalogue: &mut Catalogue, mover: &Gd<Node3D>) {
         let known = self.things.iter().filter_map(|it| match &it.source {
             Source::Object(object) if object.is_instance_valid() => Some(object.get_rid()),
@@ -220,7 +205,7 @@ impl Bodies {
     }
 
     fn add(&mut self, catalogue: &mut Catalogue, source: Source, node: Option<Gd<Node3D>>) {
-        let index = self.index_for(catalogue, node.as_ref(), "");
+        let index = self.paths.index(catalogue, node.as_ref(), "{}");
         self.by_node
             .extend(node.as_ref().map(|it| (it.instance_id(), index)));
         self.things.push(Thing::new(index, source, node));
@@ -229,18 +214,18 @@ impl Bodies {
 
 impl Thing {
     fn new(index: usize, source: Source, node: Option<Gd<Node3D>>) -> Self {
-        let is = |class| node.as_ref().is_some_and(|it| it.is_class(class));
         Self {
             index,
             id: node.as_ref().map_or(BodyId(-1 - index as i64), |it| {
                 physics::body_id(it.instance_id())
             }),
-            moves: is("AnimatableBody3D") || is("PhysicsBody3D") && !is("StaticBody3D"),
+            moves: node.as_ref().is_some_and(|it| is_of_a_moving_kind(it)),
             is_lively: false,
             is_actor: node.as_ref().is_some_and(is_actor),
             node,
             source,
             monitoring: Monitoring::default(),
+            edition: None,
             shape: None,
             last: None,
         }
@@ -278,16 +263,16 @@ impl Thing {
                 .to_cols_array()
                 .map(|it| (it / SCALE_STEP).round() * SCALE_STEP + 0.0),
         );
-        let edition = self.source.edition();
-        self.shape.take_if(|it| (it.0, it.1) != (edition, scale));
+        let edition = Some(self.source.edition());
+        let has_changed = std::mem::replace(&mut self.edition, edition) != edition;
+        self.shape.take_if(|it| has_changed || it.0 != scale);
         let make = || {
             (
-                edition,
                 scale,
                 catalogue.shape(&self.source.shapes(), Affine3A::from_mat3(scale)),
             )
         };
-        let shape = self.shape.get_or_insert_with(make).2.clone();
+        let shape = self.shape.get_or_insert_with(make).1.clone();
         let role = match self
             .node
             .clone()
@@ -329,12 +314,7 @@ impl Thing {
         let Some(node) = &self.node else {
             return solid;
         };
-        let excepts_it = |body: Gd<PhysicsBody3D>| {
-            let exceptions = body.get_collision_exceptions();
-            exceptions
-                .iter_shared()
-                .any(|it| it.instance_id() == viewer.node.instance_id())
-        };
+        let excepts_it = |body| exceptions_of(&body).contains(&viewer.node.instance_id());
         solid.blocks &= !viewer.exceptions.contains(&node.instance_id())
             && !node.clone().try_cast().is_ok_and(excepts_it);
         solid.is_one_way = physics::is_one_way(self.id);
@@ -349,6 +329,15 @@ impl Thing {
         }
         solid
     }
+}
+
+/// Godot gives a null for a body that has been freed since.
+fn exceptions_of(body: &Gd<PhysicsBody3D>) -> Vec<InstanceId> {
+    let exceptions = body.get_collision_exceptions().upcast_any_array();
+    exceptions
+        .iter_shared()
+        .filter_map(|it| it.object_id())
+        .collect()
 }
 
 /// Whether it is a mover or a guard's body, or a part of one. Any other CharacterBody3D may be a lift.

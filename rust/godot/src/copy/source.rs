@@ -1,5 +1,6 @@
 //! Each kind of node that has collision, and the shapes that it gives the physics server.
 
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use godot::classes::physics_server_3d::BodyState;
@@ -10,6 +11,7 @@ use godot::prelude::*;
 
 use crate::physics;
 use crate::physics::forms;
+use crate::support::ToGlam;
 
 /// Bodies with no node are looked for within this many metres of the player.
 const SEARCH_RADIUS: f32 = 2000.0;
@@ -28,6 +30,19 @@ pub(super) struct Placed {
     pub place: Transform3D,
     /// Keeps a shape that was made for the copy.
     _resource: Option<Gd<Shape3D>>,
+}
+
+/// Stands for a source's shapes, and is quicker to get.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Edition {
+    digest: u64,
+    /// How many shapes or cells it took to read.
+    pub parts: usize,
+}
+
+pub(crate) fn is_of_a_moving_kind(node: &Node) -> bool {
+    node.is_class("AnimatableBody3D")
+        || node.is_class("PhysicsBody3D") && !node.is_class("StaticBody3D")
 }
 
 impl Source {
@@ -102,23 +117,32 @@ impl Source {
         }
     }
 
-    /// Changes with [`Self::shapes`], and is quicker to get.
-    pub fn edition(&self) -> u64 {
+    pub fn edition(&self) -> Edition {
         let mut hasher = DefaultHasher::new();
-        match self {
-            Self::Object(_) | Self::Server(_) => {
-                for Placed { shape, place, .. } in self.shapes() {
-                    (shape, place.to_variant().hash_u32()).hash(&mut hasher);
-                    if !forms::is_large(shape) {
-                        forms::hash_shape(shape, &mut hasher);
-                    }
+        let parts = match self {
+            Self::Object(object) => {
+                let owners = object.get_shape_owners();
+                for &owner in owners.as_slice() {
+                    object
+                        .is_shape_owner_disabled(owner as u32)
+                        .hash(&mut hasher);
                 }
+                hash_shapes(object.get_rid(), object.is_class("Area3D"), &mut hasher)
             }
+            &Self::Server(body) => hash_shapes(body, false, &mut hasher),
             // Each rebuild makes a new mesh.
-            Self::Csg(csg) => csg.get_meshes().hash_u32().hash(&mut hasher),
-            Self::Grid(grid) => grid.get_used_cells().hash_u32().hash(&mut hasher),
-        }
-        hasher.finish()
+            Self::Csg(csg) => {
+                csg.get_meshes().hash_u32().hash(&mut hasher);
+                1
+            }
+            Self::Grid(grid) => {
+                let cells = grid.get_used_cells();
+                cells.hash_u32().hash(&mut hasher);
+                cells.len()
+            }
+        };
+        let digest = hasher.finish();
+        Edition { digest, parts }
     }
 
     pub fn shapes(&self) -> Vec<Placed> {
@@ -154,6 +178,32 @@ impl Placed {
             _resource: Some(shape),
         }
     }
+}
+
+/// It asks the server, which is several times as quick as asking for resources, and returns their number.
+fn hash_shapes(owner: Rid, is_area: bool, hasher: &mut impl Hasher) -> usize {
+    let (server, mut seen) = (PhysicsServer3D::singleton(), HashSet::new());
+    let count = match is_area {
+        true => server.area_get_shape_count(owner),
+        false => server.body_get_shape_count(owner),
+    };
+    for index in 0..count {
+        let (shape, place) = match is_area {
+            true => (
+                server.area_get_shape(owner, index),
+                server.area_get_shape_transform(owner, index),
+            ),
+            false => (
+                server.body_get_shape(owner, index),
+                server.body_get_shape_transform(owner, index),
+            ),
+        };
+        (shape, place.glam().to_cols_array().map(f32::to_bits)).hash(hasher);
+        if seen.insert(shape) && !forms::is_large(shape) {
+            forms::hash_shape(shape, hasher);
+        }
+    }
+    count as usize
 }
 
 fn cell_shapes(grid: &GridMap, cell: Vector3i) -> Vec<Placed> {

@@ -37,13 +37,14 @@ const ROWS: &[Row] = rows! {
     "--radius=METRES", BOTH, radius, "how near the feet must come to a goal that is no Area3D";
     "--via=PATH[:ABILITY]", FINDER, via, "go here first, and press that ability; can be repeated";
     "--unseen", BOTH, unseen, "no guard may leave ALERT_CALM";
+    "--unspotted", FINDER, unspotted, "guards may be lured and grow suspicious, but none may spot the player";
     "--allow-spotted", CHECK, allow_spotted, "list spottings, but do not fail for them";
     "--require-guards", CHECK, require_guards, "fail if no guard is looking for the player";
-    "--without=NAME", BOTH, without, "an ability, or air_jump, jump, crouch or sprint; can be repeated";
+    "--without=NAME", BOTH, without, "an ability, or air_jump, jump, crouch, sprint or takedown; can be repeated";
     "--with=NAME", FINDER, with, "crouch or sprint, if a script works that button; can be repeated";
     "--min-slack=MS", FINDER, min_slack, "each timed press must have a window this wide";
     "--avoid-group=NAME", BOTH, avoid_groups, "the Area3Ds in this group kill; can be repeated";
-    "--ignore=PATH", FINDER, ignore, "it does not change where the player can go; can be repeated";
+    "--ignore=PATH", FINDER, ignore, "this node or script does not change where the player can go; can be repeated";
     "--traps", FINDER, traps, "also list the places that lead to no goal, and fail if there are any";
     "--expect-unreachable", FINDER, expect_unreachable, "fail if a goal is reached";
     "--tolerance=METRES", CHECK, tolerance, "how far the mover may be from the recorded path";

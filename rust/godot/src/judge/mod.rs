@@ -17,7 +17,7 @@ pub(crate) use arguments::Tool;
 pub(crate) use command::Command;
 pub(crate) use goal::Goal;
 pub(crate) use hazards::{Hazards, Monitoring};
-pub(crate) use options::{AIR_JUMP, CROUCH, JUMP, Options, SPRINT, has};
+pub(crate) use options::{AIR_JUMP, CROUCH, JUMP, Options, SPRINT, TAKEDOWN, TAKEDOWN_GROUP, has};
 pub(crate) use player::{defeat, find_mover, lowest_height};
 pub(crate) use record::{Event, Incident, Peak, Record};
 pub(crate) use run::{Judge, Run};

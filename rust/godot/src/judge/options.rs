@@ -7,6 +7,9 @@ use crate::support::Field;
 
 /// The moves that `without` can name, beside abilities.
 pub(crate) const JUMP: &str = "jump";
+pub(crate) const TAKEDOWN: &str = "takedown";
+/// The interactables with which the player knocks a guard out.
+pub(crate) const TAKEDOWN_GROUP: &str = "lightfoot_takedowns";
 pub(crate) const AIR_JUMP: &str = "air_jump";
 pub(crate) const CROUCH: &str = "crouch";
 pub(crate) const SPRINT: &str = "sprint";
@@ -20,6 +23,7 @@ pub(crate) struct Options {
     pub radius: Metres,
     pub via: PackedStringArray,
     pub unseen: bool,
+    pub unspotted: bool,
     pub without: PackedStringArray,
     pub with: PackedStringArray,
     pub expect_unreachable: bool,
@@ -51,6 +55,7 @@ impl Default for Options {
             radius: metres(1.0),
             via: PackedStringArray::new(),
             unseen: false,
+            unspotted: false,
             without: PackedStringArray::new(),
             with: PackedStringArray::new(),
             expect_unreachable: false,

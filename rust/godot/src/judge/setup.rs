@@ -4,7 +4,7 @@ use godot::classes::Area3D;
 use godot::prelude::*;
 use lightfoot_core::route::Problem;
 
-use super::options::{AIR_JUMP, CROUCH, JUMP, Options, SPRINT, has};
+use super::options::{AIR_JUMP, CROUCH, JUMP, Options, SPRINT, TAKEDOWN, TAKEDOWN_GROUP, has};
 use crate::movers::{AbilityHandle, AnyMover};
 use crate::replay::LightfootRecorder;
 
@@ -30,6 +30,11 @@ pub(crate) fn apply_options(
     (abilities.iter_mut())
         .filter(|it| has(&options.without, &it.name))
         .for_each(AbilityHandle::disable);
+    if has(&options.without, TAKEDOWN) {
+        // No interactor finds an area that is on no layer.
+        (members::<Area3D>(root, &TAKEDOWN_GROUP.into()).iter_mut())
+            .for_each(|it| it.set_collision_layer(0));
+    }
     Ok(abilities)
 }
 
@@ -73,7 +78,7 @@ pub(crate) fn index_of_ability(
 }
 
 fn check_moves(options: &Options, abilities: &[AbilityHandle]) -> Result<(), Problem> {
-    let moves = [AIR_JUMP, JUMP, CROUCH, SPRINT];
+    let moves = [AIR_JUMP, JUMP, CROUCH, SPRINT, TAKEDOWN];
     for name in options.without.as_slice().iter().map(GString::to_string) {
         if !moves.contains(&name.as_str()) {
             index_of_ability(abilities, &name, &moves)?;

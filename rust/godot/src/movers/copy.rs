@@ -1,6 +1,7 @@
 //! A mover as plain data, for the route finder's copy of a level.
 
 use glam::Affine3A;
+use godot::builtin::Transform3D;
 use godot::classes::CollisionObject3D;
 use lightfoot_core::bounded::Delta;
 use lightfoot_core::collision::Backend;
@@ -8,10 +9,10 @@ use lightfoot_core::geometry::Collider;
 use lightfoot_core::movement::bridge::{Mover, Setup, Stance, World};
 
 use super::any_mover::{AnyMover, of_any_class};
-use super::collision::{adopt_writes, with_ready_collider};
+use super::collision::{adopt_writes, restore, with_ready_collider};
 use crate::physics::ColliderKind;
 use crate::physics::forms::part_of;
-use crate::support::{ToGlam, is_in_tree};
+use crate::support::{ToGlam, ToGodotType, is_in_tree};
 
 impl AnyMover {
     /// It is in the tree, as for all of these.
@@ -34,6 +35,20 @@ impl AnyMover {
                 .filter(|it| is_in_tree(it) && *it != node)
                 .map(|it| it.get_global_basis().glam()),
             abilities: list.map_or_else(Vec::new, |it| it.copy()),
+        }
+    }
+
+    /// Puts it where `copy` is, and in that state. Its abilities stay as they are.
+    pub fn place(&mut self, copy: &Mover) {
+        let (mut node, model) = (
+            self.as_node_3d(),
+            self.read_motor(|it| it.facing_node.get().cloned()),
+        );
+        self.with_motor(|motor| motor.state = copy.state);
+        let transform = Transform3D::new(copy.basis.godot(), copy.position.godot());
+        of_any_class!(self, this => restore(this, || node.set_global_transform(transform)));
+        if let Some((mut model, basis)) = model.filter(is_in_tree).zip(copy.model) {
+            model.set_global_basis(basis.godot());
         }
     }
 

@@ -48,7 +48,10 @@ node_class! {
         #[export_group(name = "Rules")]
         #[export]
         unseen: bool => options.unseen;
-        /// Abilities to do without, by name, or `air_jump`, `jump`, `crouch` or `sprint`.
+        /// Guards may be lured and grow suspicious, so long as none spots the player.
+        #[export]
+        unspotted: bool => options.unspotted;
+        /// Abilities to do without, by name, or `air_jump`, `jump`, `crouch`, `sprint` or `takedown`.
         #[export]
         without: PackedStringArray => options.without;
         /// `crouch` or `sprint`, if a script works that button. Otherwise one that has no input
@@ -62,7 +65,8 @@ node_class! {
         #[export]
         avoid_groups: PackedStringArray => options.avoid_groups;
         /// You vouch that these nodes, and all under them, do not change where the player can go.
-        /// The group `lightfoot_ignored` does the same.
+        /// The group `lightfoot_ignored` does the same. A path that starts with `res://` vouches for
+        /// that script alone.
         #[export]
         ignore: PackedStringArray => options.ignore;
         /// Searches the whole level, and fails if a place can be reached that leads to no goal.

@@ -1,5 +1,6 @@
 //! What the stage hands to the report, beside core's findings.
 
+use glam::Vec3;
 use godot::prelude::*;
 
 use crate::judge::Peak;
@@ -15,6 +16,27 @@ pub(crate) struct Facts {
     /// Those that look for the player.
     pub guards: usize,
     pub delta: f32,
+    /// Some script runs on every tick.
+    pub has_watchers: bool,
+    pub script_doubts: Vec<ScriptDoubt>,
+}
+
+/// A script that does something which no try of the finder's would show.
+pub(crate) struct ScriptDoubt {
+    pub node: String,
+    /// Its file.
+    pub script: String,
+    pub place: Vec3,
+    pub habit: Habit,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Habit {
+    ReadsButtons,
+    MovesThePlayer,
+    Aims,
+    /// As in an export, which has no source code.
+    Unreadable,
 }
 
 pub(crate) struct GoalFacts {

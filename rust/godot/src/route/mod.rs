@@ -6,6 +6,7 @@
 
 mod class;
 mod command;
+mod doubts;
 mod facts;
 mod process;
 mod report;

@@ -55,6 +55,11 @@ pub(crate) struct DoubtReport {
     pub reason: String,
 }
 
+/// To the millimetre.
+pub(super) fn rounded(point: Vec3) -> Vec3 {
+    (point * 1000.0).round() / 1000.0
+}
+
 impl Report {
     pub fn of_problem(problem: &str) -> Self {
         Self {

@@ -1,14 +1,14 @@
 //! Putting a search's findings in a designer's words.
 
-use glam::Vec3;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::route::{
-    Doubt, Findings, GoalResult, Hindrance, Limit, Moment, Problem, Proof, Reason, Step, Subject,
-    Timing, Verdict as Finding,
+    Findings, GoalResult, Hindrance, Limit, Moment, Problem, Proof, Step, Subject, Timing,
+    Verdict as Finding,
 };
 
+use super::doubts::Open;
 use super::facts::{Arrival, Facts};
-use super::report::{DoubtReport, EventReport, GoalReport, Report};
+use super::report::{EventReport, GoalReport, Report, rounded};
 use crate::judge::{Options, Peak, Verdict, words};
 
 struct Writer<'a> {
@@ -63,11 +63,20 @@ pub(super) fn report(
         )
     });
     // A route that has been played leaves nothing in doubt.
+    let is_claim = options.traps || options.expect_unreachable;
+    let of_scripts = facts
+        .script_doubts
+        .iter()
+        .filter(|_| is_claim)
+        .map(Open::of_script);
     let doubts = findings
         .doubts
         .iter()
-        .filter(|_| options.traps || !goals.iter().all(is_found));
-    let doubts: Vec<_> = doubts.map(|it| writer.doubt(it)).collect();
+        .map(|it| Open::of(it, name))
+        .chain(of_scripts);
+    let doubts: Vec<_> = doubts
+        .filter(|_| options.traps || !goals.iter().all(is_found))
+        .collect();
     let is_complete = limit.is_none() && doubts.is_empty();
 
     let mut lines: Vec<_> = results
@@ -83,14 +92,7 @@ pub(super) fn report(
     if options.traps && findings.traps.is_empty() && is_complete && goals.iter().any(is_found) {
         lines.push("Traps: none were found.".into());
     }
-    lines.extend(doubts.iter().map(|it| {
-        format!(
-            "Doubt: {} at {} {}.",
-            it.node,
-            words::place(it.place),
-            it.reason
-        )
-    }));
+    lines.extend(doubts.iter().map(Open::line));
     lines.extend(writer.notes(is_any_missed));
     lines.push(format!("It took {} steps.", words::count(*steps)));
 
@@ -108,9 +110,8 @@ pub(super) fn report(
         .fold(by_claim, Ord::max);
     lines.push(match (outcome, limit, doubts.first()) {
         (Verdict::NotChecked, Some(limit), _) => Verdict::not_checked(&writer.limit(*limit)),
-        (Verdict::NotChecked, None, Some(DoubtReport { node, .. })) if by_claim == outcome => {
-            let path = node.split(':').next().unwrap_or(node);
-            Verdict::not_checked(&format!("{node} is in doubt. If it does not change where the player can go, add --ignore={path}"))
+        (Verdict::NotChecked, None, Some(doubt)) if by_claim == outcome => {
+            Verdict::not_checked(&doubt.advice())
         }
         (Verdict::NotChecked, ..) => Verdict::not_checked("a route was found, but did not replay"),
         _ => outcome.word().into(),
@@ -123,15 +124,10 @@ pub(super) fn report(
             .collect(),
         traps: findings.traps.iter().copied().map(rounded).collect(),
         floor: Some(findings.floor.iter().copied().map(rounded).collect()),
-        doubts,
+        doubts: doubts.into_iter().map(|it| it.report).collect(),
         steps: *steps,
         exhausted: limit.is_none() && (options.traps || is_any_missed),
     })
-}
-
-/// To the millimetre.
-fn rounded(point: Vec3) -> Vec3 {
-    (point * 1000.0).round() / 1000.0
 }
 
 impl Writer<'_> {
@@ -182,32 +178,13 @@ impl Writer<'_> {
         }
     }
 
-    fn doubt(&self, doubt: &Doubt) -> DoubtReport {
-        let reason = match doubt.reason {
-            Reason::CanBePushed => "can be pushed, which the finder does not try",
-            Reason::CanBeLured => "is in the way, and could be lured off",
-            Reason::NeverRepeats => {
-                "had not yet repeated itself. A longer --time-limit may settle that"
-            }
-            Reason::DiffersBetweenLoads => {
-                "is not the same in each load. Move it by the level's own time, and seed any random numbers"
-            }
-            Reason::Untried => "could not be tried, since the real mover did not get there",
-            Reason::TooManyOrders => "leads to more states of the level than the finder follows",
-        };
-        DoubtReport {
-            node: (self.name)(doubt.subject),
-            place: rounded(doubt.place),
-            reason: reason.into(),
-        }
-    }
-
     fn hindrance(&self, hindrance: Hindrance) -> String {
         match hindrance {
             Hindrance::Shut(subject) => format!("The way is shut by {}. ", (self.name)(subject)),
             Hindrance::Watched(guard) => {
                 format!("Every way is seen or heard by {}. ", (self.name)(guard))
             }
+            Hindrance::SwitchedOff => "Its shape is never switched on. ".into(),
             Hindrance::Gap(at, excess) => format!(
                 "The gap at {} is about {:.1} m too wide. ",
                 words::place(at),
@@ -274,7 +251,11 @@ impl Writer<'_> {
             .iter()
             .map(ToString::to_string)
             .collect();
-        parts.extend(options.unseen.then(|| " unseen".to_owned()));
+        let stealth = [
+            (options.unseen, " unseen"),
+            (options.unspotted, " unspotted"),
+        ];
+        parts.extend(stealth.iter().find(|it| it.0).map(|it| it.1.to_owned()));
         parts.extend((!without.is_empty()).then(|| format!(" without {}", without.join(" or "))));
         parts.extend(
             (options.min_slack.0 > 0.0)
@@ -322,7 +303,7 @@ impl Writer<'_> {
 
     fn notes(&self, is_any_missed: bool) -> Vec<String> {
         let (facts, mut notes) = (self.facts, Vec::new());
-        if self.options.unseen && facts.guards == 0 {
+        if (self.options.unseen || self.options.unspotted) && facts.guards == 0 {
             notes.push(words::NO_GUARDS.into());
         }
         let ignored = Vec::from_iter(

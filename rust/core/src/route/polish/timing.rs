@@ -8,6 +8,9 @@ use crate::rollout::{Gait, Reading, Rollout, Runner, Spot, Support, across};
 
 /// Seconds by which a moment is shifted, each way. One that may be this late is not timed.
 const WIDEST_SHIFT: f32 = 0.6;
+/// A shift is tried on each of this many ticks, and past them on one in this many.
+const EXACT_TICKS: i32 = 9;
+const STRIDE: i32 = 4;
 /// Another landing counts if the player can walk from it to the right one, within this many metres.
 const FARTHEST_LANDING: f32 = 15.0;
 
@@ -52,13 +55,27 @@ struct Rehearsal<'a> {
 
 impl Window {
     /// It looks no farther than `widest` each way.
-    fn of(widest: i32, mut works: impl FnMut(i32) -> bool) -> Self {
-        let mut count =
-            |way: i32| (1..=widest).take_while(|&ticks| works(way * ticks)).count() as i32;
-        Self {
-            early: count(-1),
-            late: count(1),
-        }
+    fn of(widest: i32, needs_early: bool, mut works: impl FnMut(i32) -> bool) -> Self {
+        let mut count = |way: i32| {
+            let mut good = 0;
+            while good < widest {
+                let next = widest.min(good + if good < EXACT_TICKS { 1 } else { STRIDE });
+                if !works(way * next) {
+                    return good
+                        + (good + 1..next).take_while(|&it| works(way * it)).count() as i32;
+                }
+                good = next;
+            }
+            good
+        };
+        let late = count(1);
+        // One that may be late without end is not timed, however early it may be.
+        let early = if late < widest || needs_early {
+            count(-1)
+        } else {
+            0
+        };
+        Self { early, late }
     }
 
     /// `None` if it may be late without end, and so can be taken at leisure.
@@ -100,7 +117,7 @@ pub(in crate::route) fn is_roomy(
         level.rules.least_window as i32,
     );
     let is_roomy = (0..leap.presses.len()).all(|press| {
-        let window = Window::of(least - 1, |shift| {
+        let window = Window::of(least - 1, false, |shift| {
             rehearsal.works(rollout, press, shift).unwrap_or(press == 0)
         });
         1 + window.early + window.late >= least
@@ -268,7 +285,7 @@ impl Draft<'_, '_> {
         let widest = self.widest();
         for press in 0..leap.presses.len() {
             let rehearsal = Rehearsal::of(self.rollout, station, &leap);
-            let window = Window::of(widest, |shift| {
+            let window = Window::of(widest, false, |shift| {
                 rehearsal.works(self.rollout, press, shift) == Some(true)
             });
             let shift = if window.ticks(widest).is_some() {
@@ -292,7 +309,7 @@ impl Draft<'_, '_> {
         }
         let rehearsal = Rehearsal::of(self.rollout, station, &leap);
         let timing = |press| {
-            let window = Window::of(widest, |shift| {
+            let window = Window::of(widest, false, |shift| {
                 rehearsal.works(self.rollout, press, shift) == Some(true)
             });
             Some(Timing {
@@ -315,7 +332,7 @@ impl Draft<'_, '_> {
                 ..wait.clone()
             }))
         };
-        let window = Window::of(widest, |shift| {
+        let window = Window::of(widest, true, |shift| {
             let moves = shifted(shift).map(|it| self.with_move(index, it));
             moves.is_some_and(|it| self.arrival(station.clone(), &it).is_ok())
         });

@@ -9,6 +9,8 @@ use crate::rollout::{Level, Spot, across, compass};
 /// Metres between two rays that look for the end of a wall or a ceiling, and how far they look.
 const SPACING: f32 = 0.1;
 const FARTHEST_END: f32 = 4.0;
+/// A flight bends round this many walls at most.
+const MOST_WALLS: u32 = 3;
 
 /// The vias of each way from the feet at `from` to those at `to`, for a mover that can `rise` and
 /// `reach` that many metres.
@@ -46,7 +48,7 @@ pub(super) fn ways(level: &Level, from: Vec3, to: Vec3, rise: f32, reach: f32) -
             .into_iter()
             .map(|it| vec![below(it)])
             .collect(),
-        None => round_wall(level, start.with_y(top), end.with_y(top), reach),
+        None => round_wall(level, start.with_y(top), end.with_y(top), reach, MOST_WALLS),
     }
 }
 
@@ -67,8 +69,8 @@ fn past_ceiling(level: &Level, start: Vec3, end: Vec3, reach: f32) -> Option<Vec
         .map(|(place, way)| place + way * (level.profile.radius + SPACING))
 }
 
-/// Out past either end of the wall between two points, and back.
-fn round_wall(level: &Level, start: Vec3, end: Vec3, reach: f32) -> Vec<Vec<Via>> {
+/// Out past either end of the wall between two points and back, and so round up to `walls` in all.
+fn round_wall(level: &Level, start: Vec3, end: Vec3, reach: f32, walls: u32) -> Vec<Vec<Via>> {
     let radius = level.profile.radius;
     let (Some(front), Some(back)) = (level.lasting_ray(start, end), level.lasting_ray(end, start))
     else {
@@ -77,7 +79,18 @@ fn round_wall(level: &Level, start: Vec3, end: Vec3, reach: f32) -> Vec<Vec<Via>
     let Some(normal) = across(front.normal).try_normalize() else {
         return Vec::new();
     };
-    let thickness = (front.point - back.point).dot(normal).max(0.0);
+    let thickness = {
+        // The far side of this wall, and not of the last one on the line.
+        let probes = (1..=(FARTHEST_END / SPACING) as u32).map(|it| it as f32 * SPACING * 2.0);
+        let whole = (front.point - back.point).dot(normal).max(0.0);
+        let mut backs = probes.take_while(|&it| it < whole).filter_map(|it| {
+            let hit = level.lasting_ray(front.point - normal * it, front.point);
+            hit.filter(|it| it.normal.dot(normal) < 0.0)
+        });
+        backs
+            .next()
+            .map_or(whole, |it| (front.point - it.point).dot(normal))
+    };
     let is_clear = |from, to| level.lasting_ray(from, to).is_none();
     let round = |side: Vec3| {
         let pair = |distance: f32| {
@@ -90,8 +103,18 @@ fn round_wall(level: &Level, start: Vec3, end: Vec3, reach: f32) -> Vec<Vec<Via>
         let mut distances = distances.take_while(|&it| length(pair(it)) < reach);
         let distance = distances.find(|&it| is_clear(pair(it)[0], pair(it)[1]))?;
         let [near, far] = pair(distance + radius * 0.9);
-        (is_clear(start, near) && is_clear(near, far) && is_clear(far, end))
-            .then(|| [near, far].map(|it| Via::Round(Spot::fixed(it))).to_vec())
+        is_clear(near, far).then_some(())?;
+        let spare = reach - length([near, far]);
+        let [before, after] =
+            [[start, near], [far, end]].map(|[from, to]| match is_clear(from, to) {
+                true => Some(Vec::new()),
+                false if walls > 1 && spare > 0.0 => {
+                    round_wall(level, from, to, from.distance(to) + spare, walls - 1).pop()
+                }
+                false => None,
+            });
+        let own = [near, far].map(|it| Via::Round(Spot::fixed(it)));
+        Some([&before?[..], &own, &after?].concat())
     };
     let side = normal.cross(Vec3::Y);
     [side, -side].into_iter().filter_map(round).collect()

@@ -18,6 +18,8 @@ const LEAST_ALLOWANCE: u64 = 60_000;
 const GREED: f32 = 4.0;
 /// A metre of a leap counts for this many on foot, so that the shortest leap at a floor goes first.
 const LEAP_WEIGHT: f32 = 1.2;
+/// A leap is tried again this many seconds later for each metre by which it has missed.
+const MISS_WEIGHT: f32 = 10.0;
 /// Work in a block of this many metres is put off by a second for each this many steps that have been
 /// spent there, so that a dead end near the goal does not take them all.
 const BLOCK: f32 = 4.0;
@@ -71,6 +73,7 @@ impl Search {
             ),
             Subject::Guard(index) => (level.last_change(), timeline.guards[index].last_novelty()),
             Subject::Mark(index) => (timeline.marks[index].last_change(), 0),
+            Subject::Player => (0, 0),
         };
         let causes = job.waits_on().map(|it| (it, history(it)));
         let causes = causes
@@ -98,6 +101,15 @@ impl Search {
         self.job_count += 1;
     }
 
+    /// For a search that has new targets.
+    pub(super) fn resort(&mut self, level: &Level) {
+        let costs = self
+            .jobs
+            .iter()
+            .map(|(&id, job)| Reverse((self.cost(level, job), id)));
+        self.frontier = costs.collect();
+    }
+
     /// Where a job starts, and where it is to end.
     fn ends(&self, level: &Level, job: &Job) -> [Vec3; 2] {
         let feet = level.locate(self.graph[job.node].runner.reading.spot, job.departure);
@@ -110,16 +122,19 @@ impl Search {
         ]
     }
 
-    /// Of a leap between floors that stay where they are: its blocks, and its length.
-    pub(super) fn span(&self, level: &Level, job: &Job) -> Option<([IVec3; 2], f32)> {
-        let now = &self.graph[job.node].runner.reading;
-        job.leap().filter(|it| {
-            matches!(it.target, Target::Floor) && it.spot.carrier.or(now.spot.carrier).is_none()
-        })?;
-        let ends = self.ends(level, job);
+    /// Of a leap at a floor: its kind, which is its two blocks and how those move apart, and its length.
+    pub(super) fn span(&self, level: &Level, job: &Job) -> Option<([IVec3; 3], f32)> {
+        let leap = job.leap().filter(|it| matches!(it.target, Target::Floor))?;
+        let (own, later) = (
+            self.graph[job.node].runner.reading.spot,
+            job.departure + level.ticks(1.0),
+        );
+        let [from, to] = self.ends(level, job);
+        let drift = (level.locate(leap.spot, later) - to) - (level.locate(own, later) - from);
+        let block = |it: Vec3| (it / FAILURE_BLOCK).floor().as_ivec3();
         Some((
-            ends.map(|it| (it / FAILURE_BLOCK).floor().as_ivec3()),
-            ends[0].distance(ends[1]),
+            [block(from), block(to), (drift * 2.0).round().as_ivec3()],
+            from.distance(to),
         ))
     }
 
@@ -149,10 +164,10 @@ impl Search {
         )
     }
 
-    /// In metres, to the nearest goal that has not been reached.
+    /// In metres, to the nearest mark that it is heading for.
     pub(super) fn way_left(&self, level: &Level, feet: Vec3, tick: u32) -> f32 {
-        let open = (self.query.goals.iter()).filter(|it| !self.ways.contains_key(it));
-        let distances = open.filter_map(|&it| Some(level.bounds_of_mark(it, tick)?.distance(feet)));
+        let distances =
+            (self.targets()).filter_map(|it| Some(level.bounds_of_mark(it, tick)?.distance(feet)));
         distances.reduce(f32::min).unwrap_or(0.0)
     }
 
@@ -165,8 +180,11 @@ impl Search {
             .spent
             .get(&self.account(level, job))
             .map_or(0.0, |&it| it as f32 / STEPS_IN_A_SECOND);
-        let seconds =
-            job.departure as f32 * profile.delta + GREED * left + job.effort.penalty() + toil;
+        let seconds = job.departure as f32 * profile.delta
+            + GREED * left
+            + job.effort.penalty()
+            + MISS_WEIGHT * job.miss
+            + toil;
         (seconds * 1000.0) as u64
     }
 }

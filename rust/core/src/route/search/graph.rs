@@ -1,8 +1,8 @@
 //! The places that the player has got to, and the moves that led to each.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Index;
 
+use foldhash::{HashMap, HashSet};
 use glam::{IVec3, Vec3};
 
 use crate::geometry::Bounds;
@@ -73,19 +73,25 @@ impl Cell {
 impl Graph {
     /// The start is in no cell, since it may be in the air.
     pub(super) fn starting_at(runner: Runner) -> Self {
-        let start = Node {
+        let mut graph = Self {
+            nodes: Vec::new(),
+            cells: HashMap::default(),
+            zones: HashSet::default(),
+        };
+        graph.add_start(runner);
+        graph
+    }
+
+    pub(super) fn add_start(&mut self, runner: Runner) -> NodeId {
+        self.nodes.push(Node {
             safe_until: runner.tick(),
             runner,
             parent: None,
             moves: Vec::new(),
             waiting_gait: Gait::Walk,
-            region: 0,
-        };
-        Self {
-            nodes: vec![start],
-            cells: HashMap::new(),
-            zones: HashSet::new(),
-        }
+            region: self.nodes.len(),
+        });
+        self.nodes.len() - 1
     }
 
     pub fn len(&self) -> usize {

@@ -22,6 +22,8 @@ pub(super) struct Job {
     pub node: NodeId,
     pub effort: Effort,
     pub departure: u32,
+    /// The metres by which its leap has missed, with less effort.
+    pub miss: f32,
     /// Those that are still open, of the proposals that do not depend on the time.
     proposals: Option<Vec<Proposal>>,
     /// The player after its last wait. `None` is as it came to the node.
@@ -36,6 +38,8 @@ pub(super) struct Job {
 pub(super) struct Sequel {
     pub harder: Vec<Job>,
     pub later: Option<Job>,
+    /// A leap that no way of pressing has made.
+    pub near_miss: Option<Job>,
     /// Its leap has failed, and would at any time.
     pub is_hopeless: bool,
 }
@@ -46,6 +50,7 @@ impl Job {
             node,
             effort,
             departure,
+            miss: 0.0,
             proposals: None,
             waiting: None,
             failures: HashSet::new(),
@@ -130,18 +135,18 @@ impl Job {
         match self.effort {
             Effort::Walk if is_first => sequel.harder.push(self.harder(Effort::Aim, None)),
             Effort::Leap | Effort::Thorough => {
-                sequel.is_hopeless = !failed.is_empty() && open.is_empty();
-                let is_worth_it = is_first && self.effort == Effort::Leap && trial.miss < NEAR_MISS;
-                sequel.harder.extend(
-                    failed
-                        .pop()
-                        .filter(|_| is_worth_it)
-                        .map(|it| self.harder(Effort::Thorough, Some(it))),
-                );
                 // What moves is aimed at anew each time.
-                open.retain(|it| {
-                    it.spot.carrier.is_none() && runner.reading.spot.carrier.is_none()
+                open.retain(|it| it.spot.carrier.or(runner.reading.spot.carrier).is_none());
+                sequel.is_hopeless = !failed.is_empty() && open.is_empty();
+                let near = failed.pop().filter(|_| trial.miss < NEAR_MISS);
+                let again = near.map(|it| Job {
+                    miss: trial.miss,
+                    ..self.harder(Effort::Thorough, Some(it))
                 });
+                match is_first && self.effort == Effort::Leap {
+                    true => sequel.harder.extend(again),
+                    false => sequel.near_miss = again,
+                }
             }
             _ => {}
         }

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::corridor;
 use super::proposal::{Attempt, Proposal, Site, Target};
 use super::walks::Surroundings;
-use crate::bounded::Bounded;
 use crate::geometry::{Body, Bounds};
 use crate::movement::abilities::Zone;
 use crate::moves::{CELL, Leap, Move, Sample, Via, Walk};
@@ -23,7 +22,7 @@ const TARGETS_IN_A_SECTOR: usize = 2;
 /// Of the rim in a block of this many metres, only the nearest point is a target.
 const BLOCK: Vec3 = Vec3::new(2.0, 1.0, 2.0);
 /// A leap with no target heads for a point this many metres off.
-const BLIND_RANGE: f32 = 12.0;
+const BLIND_RANGE: f32 = LONGEST_AIM;
 /// Wind and low gravity within this many metres may take a flight anywhere.
 const WEATHER_RANGE: f32 = 8.0;
 
@@ -32,7 +31,8 @@ struct Envelope<'a> {
     level: &'a Level,
     rise: f32,
     air_jumps: u8,
-    is_unknown: bool,
+    /// How far and how high a script or the weather may take it.
+    unknown: Option<Vec2>,
 }
 
 /// How far from `now` a target may be.
@@ -52,7 +52,7 @@ pub(super) fn propose(site: &Site, now: &Reading, to_carriers: bool) -> Vec<Prop
     let radius = if open_ways.is_empty() {
         OVERHEAD_RANGE
     } else {
-        envelope.farthest(-LONGEST_AIM)
+        envelope.farthest(level.bounds.min.y - now.feet.y)
     };
     let is_in_range = |point: Vec3| {
         let offset = point - now.feet;
@@ -187,38 +187,44 @@ fn each_zone(level: &Level, now: &Reading, radius: f32, mut visit: impl FnMut(us
 
 impl<'a> Envelope<'a> {
     fn of(level: &'a Level, now: &Reading) -> Self {
-        let (profile, mut is_unknown) = (&level.profile, level.profile.has_scripts);
-        each_zone(level, now, WEATHER_RANGE, |_, _, zone| {
-            is_unknown |=
-                zone.drift != Vec3::ZERO || zone.gravity_scale < 1.0 || zone.speed_scale > 1.0;
+        let profile = &level.profile;
+        let least = Vec2::new(LONGEST_AIM, LONGEST_AIM / 2.0);
+        let mut unknown = profile.has_scripts.then_some(least);
+        each_zone(level, now, WEATHER_RANGE, |_, body, zone| {
+            if zone.drift != Vec3::ZERO || zone.gravity_scale < 1.0 || zone.speed_scale > 1.0 {
+                let bounds = level.upright.bounds_in(body.bounds());
+                let far = (bounds.max - now.feet)
+                    .abs()
+                    .max((bounds.min - now.feet).abs());
+                let reach =
+                    Vec2::new(across(far).length(), bounds.max.y - now.feet.y) + WEATHER_RANGE;
+                unknown = Some(unknown.unwrap_or(least).max(reach.min(least * 3.0)));
+            }
         });
         Self {
             level,
-            rise: if now.is_on(Support::Spring) {
-                now.velocity.y
-            } else {
-                profile.jump_speed()
+            rise: match now.support {
+                Some(Support::Spring) | None => now.velocity.y,
+                _ => profile.jump_speed(),
             },
-            air_jumps: profile.usable_air_jumps(profile.tuning.air_jump.count.get() as u8),
-            is_unknown,
+            air_jumps: profile.air_jumps(),
+            unknown: match now.support {
+                Some(Support::Spring) | None if now.momentum != Vec3::ZERO => {
+                    unknown.or(Some(least * 2.0))
+                }
+                _ => unknown,
+            },
         }
     }
 
     fn highest(&self) -> f32 {
-        match self.is_unknown {
-            true => LONGEST_AIM / 2.0,
-            false => self.level.profile.highest_aim(self.rise, self.air_jumps),
-        }
+        let own = self.level.profile.highest_aim(self.rise, self.air_jumps);
+        self.unknown.map_or(own, |it| it.y.max(own))
     }
 
     fn farthest(&self, height: f32) -> f32 {
-        match self.is_unknown {
-            true => LONGEST_AIM,
-            false => self
-                .level
-                .profile
-                .farthest_aim(height, self.rise, self.air_jumps),
-        }
+        let own = (self.level.profile).farthest_aim(height, self.rise, self.air_jumps);
+        self.unknown.map_or(own, |it| it.x.max(own))
     }
 }
 
@@ -275,7 +281,7 @@ impl Leaper<'_> {
         };
         let is_spaced = |cells: i32| (cell.x + cell.z).rem_euclid(cells) == 0;
         let mut ways = match now.support {
-            Some(Support::Spring) => [&compass()[..], &[Vec3::ZERO]].concat(),
+            Some(Support::Spring) | None => [&compass()[..], &[Vec3::ZERO]].concat(),
             Some(Support::Grip) => vec![across(now.facing).normalize_or_zero() / BLIND_RANGE],
             _ if profile.has_scripts && is_spaced(3) && !open_ways.is_empty() => open_ways.to_vec(),
             _ if profile.has_scripts && cell.x.rem_euclid(6) == 0 && cell.z.rem_euclid(6) == 0 => {

@@ -13,15 +13,17 @@ mod frontier;
 mod graph;
 mod job;
 mod leaps;
+mod presses;
 mod proposal;
 mod trial;
 mod walks;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashSet};
 use std::sync::Arc;
 
-use glam::IVec3;
+use foldhash::HashMap;
+use glam::{IVec3, Vec3};
 use rayon::prelude::*;
 
 use self::graph::Arrival;
@@ -37,9 +39,12 @@ use self::trial::Way;
 use crate::geometry::Bounds;
 use crate::moves::{CELL, Floors, Move};
 use crate::rollout::{Level, Rollout, Runner, Scripts};
+use crate::timeline::Reach;
 
 /// Each takes about 1.5 KB.
 const MOST_NODES: usize = 300_000;
+/// A player who starts in the air at more metres a second than this can steer its flight.
+const THROWN_SPEED: f32 = 1.0;
 
 /// What a search is after. Marks are given by their indices.
 #[derive(Clone, Default)]
@@ -72,6 +77,8 @@ pub(super) struct Budget {
     pub patience: u32,
     /// It gives up after this many steps that bring it no nearer to a goal.
     pub stall: u64,
+    /// It does not even head for a goal that is switched off.
+    pub is_hasty: bool,
 }
 
 /// What cut the work short.
@@ -92,13 +99,19 @@ pub(super) struct Search {
     pub obstacles: BTreeMap<Subject, Bounds>,
     /// What it was still waiting on when time ran out, since that kept doing something new.
     pub unsettled: BTreeSet<Subject>,
+    /// Where a flight began that went past all that is aimed at.
+    pub long_flight: Option<Vec3>,
     pub limit: Option<Limit>,
+    /// For each block, the leap at it that missed by the fewest metres.
+    near_misses: BTreeMap<[i32; 3], Job>,
+    /// How many nodes it had when it was stretched.
+    sure_nodes: usize,
     /// By cost in milliseconds, and then by age.
     frontier: BinaryHeap<Reverse<(u64, usize)>>,
-    jobs: BTreeMap<usize, Job>,
+    jobs: HashMap<usize, Job>,
     job_count: usize,
-    /// For each pair of blocks, the lengths of the leaps between them that have failed.
-    failures: HashMap<[IVec3; 2], Vec<f32>>,
+    /// For each kind of leap, the lengths of those that have failed.
+    failures: HashMap<[IVec3; 3], Vec<f32>>,
     spent: HashMap<(IVec3, bool), u64>,
     /// Those that have waited as long as is of use, unless something new happens.
     parked: Vec<Job>,
@@ -106,6 +119,8 @@ pub(super) struct Search {
     pub last_news: u32,
     /// The least metres to a goal so far, and the steps that it has taken since.
     nearest: (f32, u64),
+    /// It has stalled on its way to the goals, and now heads for the other marks.
+    is_wandering: bool,
 }
 
 impl Search {
@@ -118,17 +133,56 @@ impl Search {
             exit: None,
             obstacles: BTreeMap::new(),
             unsettled: BTreeSet::new(),
+            long_flight: None,
             limit: None,
+            near_misses: BTreeMap::new(),
+            sure_nodes: usize::MAX,
             frontier: BinaryHeap::new(),
-            jobs: BTreeMap::new(),
+            jobs: HashMap::default(),
             job_count: 0,
             nearest: (f32::MAX, 0),
-            failures: HashMap::new(),
-            spent: HashMap::new(),
+            is_wandering: false,
+            failures: HashMap::default(),
+            spent: HashMap::default(),
             parked: Vec::new(),
         };
         search.queue(level, Job::new(0, Effort::Settle, search.last_news));
+        let now = &search.graph[0].runner.reading;
+        if now.support.is_none() && now.velocity.length() > THROWN_SPEED {
+            search.queue(level, Job::new(0, Effort::Aim, search.last_news));
+        }
+        let has_unplanned = level.profile.has_unplanned_air_jumps();
+        search.long_flight = has_unplanned.then(|| search.graph[0].runner.feet());
         search
+    }
+
+    /// For a level that has turned out to change.
+    pub fn restart(&mut self, level: &Level) {
+        *self = Self::new(level, self.graph[0].runner.clone(), self.query.clone());
+    }
+
+    /// Goes on with the leaps that nearly worked, for a player who has been made better, and from
+    /// each of `starts` too.
+    pub fn stretch(&mut self, level: &Level, starts: Vec<Runner>) {
+        self.sure_nodes = self.graph.len();
+        self.failures.clear();
+        for job in std::mem::take(&mut self.near_misses).into_values() {
+            self.queue(level, job);
+        }
+        for start in starts {
+            let tick = start.tick();
+            let node = self.graph.add_start(start);
+            self.queue(level, Job::new(node, Effort::Aim, tick));
+        }
+    }
+
+    /// Whether the real player can get to `node`.
+    pub fn is_sure(&self, node: NodeId) -> bool {
+        node < self.sure_nodes
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.jobs.is_empty() && self.limit.is_none()
     }
 
     pub fn is_satisfied(&self) -> bool {
@@ -143,7 +197,24 @@ impl Search {
 
     /// Whether it has given up with jobs left.
     pub fn has_stalled(&self, budget: Budget) -> bool {
-        self.nearest.1 > budget.stall && !self.is_satisfied()
+        let is_done = || self.targets().next().is_none() && budget.stall != u64::MAX;
+        self.is_wandering
+            && (self.nearest.1 > budget.stall || is_done())
+            && !self.is_satisfied()
+            && !self.jobs.is_empty()
+    }
+
+    /// The marks that it is heading for.
+    fn targets(&self) -> impl Iterator<Item = usize> {
+        let marks = if self.is_wandering {
+            &self.query.others
+        } else {
+            &self.query.goals
+        };
+        marks
+            .iter()
+            .copied()
+            .filter(|it| !self.ways.contains_key(it))
     }
 
     /// The moves from the start to `mark`.
@@ -203,6 +274,17 @@ impl Search {
             }
             self.merge(level, harvest, sequel, budget);
         }
+        let is_off = |mark| {
+            level
+                .first_mark(mark)
+                .is_none_or(|it| matches!(it.reach, Reach::Off(_)))
+        };
+        let is_hopeless =
+            budget.is_hasty && !self.query.others.is_empty() && self.targets().all(is_off);
+        if !self.is_wandering && (self.nearest.1 > budget.stall || is_hopeless) {
+            (self.is_wandering, self.nearest) = (true, (f32::MAX, 0));
+            self.resort(level);
+        }
         steps
     }
 
@@ -215,7 +297,7 @@ impl Search {
                 .is_none_or(|it| way.survives && !it.survives);
             if is_better && (way.survives || !self.query.must_survive) {
                 self.ways.insert(mark, way);
-                if self.query.goals.contains(&mark) {
+                if self.is_wandering || self.query.goals.contains(&mark) {
                     self.nearest = (f32::MAX, 0);
                 }
             }
@@ -226,6 +308,17 @@ impl Search {
         }
         for arrival in harvest.arrivals {
             self.arrive(level, arrival, budget);
+        }
+        self.long_flight = self.long_flight.or(harvest.long_flight);
+        if let Some(job) = sequel.near_miss {
+            let block = self.account(level, &job).0.to_array();
+            if self
+                .near_misses
+                .get(&block)
+                .is_none_or(|it| job.miss < it.miss)
+            {
+                self.near_misses.insert(block, job);
+            }
         }
         sequel
             .harder

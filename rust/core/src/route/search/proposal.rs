@@ -24,6 +24,7 @@ pub enum Subject {
     Body(usize),
     Guard(usize),
     Mark(usize),
+    Player,
 }
 
 /// What all the jobs of a batch read.

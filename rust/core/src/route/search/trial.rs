@@ -25,6 +25,8 @@ pub(super) struct Harvest {
     pub arrivals: Vec<Arrival>,
     pub ways: Vec<(usize, Way)>,
     pub obstacles: Vec<(Subject, Vec3)>,
+    /// Where a flight began that went past all that is aimed at.
+    pub long_flight: Option<Vec3>,
     pub steps: u64,
     pub is_out_of_steps: bool,
 }

@@ -1,12 +1,14 @@
 //! Expected verdicts come from the mover's figures. VariableJumpBody walks at 5 m/s, and jumps
 //! 49/30 m high in 14/15 s.
 
+use std::rc::Rc;
+
 use glam::Vec3;
 
 use super::yard::{RADIUS, TICK, Yard, flat_soled, slab};
 use crate::bounded::{Bounded, Seconds};
-use crate::movement::Tuning;
-use crate::route::{Limit, Moment, Proof, Verdict};
+use crate::movement::{AirJumpMode, Tuning};
+use crate::route::{Limit, Moment, Proof, Reason, Verdict};
 
 const SPEED: f32 = 5.0;
 const JUMP_HEIGHT: f32 = 49.0 / 30.0;
@@ -71,6 +73,50 @@ fn gap_is_crossed_only_within_the_longest_jump() {
         "{}",
         result.closest.0
     );
+}
+
+#[test]
+fn gap_that_is_only_just_too_wide_is_a_doubt() {
+    let verdicts = (0..24).map(|it| {
+        let mut yard = gap((RANGE + 2.0 * RADIUS) * (0.97 + 0.005 * it as f32), 0.0);
+        yard.request.seeks_skips = true;
+        let findings = yard.search().unwrap();
+        let is_found = matches!(findings.goals[0].verdict, Verdict::Found(_));
+        (is_found, findings.doubts.first().map(|it| it.reason))
+    });
+    let mut verdicts: Vec<_> = verdicts.collect();
+    verdicts.dedup();
+    assert_eq!(
+        verdicts,
+        [
+            (true, None),
+            (false, Some(Reason::NearlyReached)),
+            (false, None)
+        ]
+    );
+}
+
+#[test]
+fn flight_bends_round_two_walls() {
+    let mut yard = gap(5.0, -6.0);
+    yard.collider = Yard::new(plain(), [], Vec3::ZERO).collider;
+    yard.boxes[0] = slab([-1.0, -9.0, -0.3], [EDGE, 0.0, 0.3]);
+    yard.boxes.extend([
+        slab([EDGE + 1.2, -20.0, -30.0], [EDGE + 1.3, 20.0, 0.4]),
+        slab([EDGE + 3.0, -20.0, 0.1], [EDGE + 3.1, 20.0, 30.0]),
+    ]);
+    yard.tuning.jump.gravity = Bounded::new(10.0).unwrap();
+    yard.tuning.jump.set_height(2.0).unwrap();
+    proof(&yard);
+}
+
+#[test]
+fn tower_is_climbed_by_six_air_jumps() {
+    let mut yard = gap(0.0, 6.5 * JUMP_HEIGHT);
+    let air = &mut yard.tuning.air_jump;
+    (air.count, air.speed, air.timed) = (Bounded::new(6.0).unwrap(), plain().jump.speed, false);
+    air.mode = AirJumpMode::Set;
+    assert_eq!(jumps(&proof(&yard)), 7);
 }
 
 #[test]
@@ -144,7 +190,9 @@ fn ferry_is_waited_for_and_ridden() {
         slab([24.0, -1.0, -1.0], [28.0, 0.0, 1.0]),
     ];
     let mut yard = Yard::new(plain(), boxes, Vec3::X * 27.0);
-    yard.ferry = Some(|seconds| Vec3::X * 9.0 * ((seconds * 0.6).cos() - 1.0));
+    yard.ferry = Some(Rc::new(|seconds| {
+        Vec3::X * 9.0 * ((seconds * 0.6).cos() - 1.0)
+    }));
     let route = proof(&yard);
     // It is near the dock after 5 s, and back after 10.
     assert!(

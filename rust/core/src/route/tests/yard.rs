@@ -1,5 +1,6 @@
 //! A level of boxes, of which the first may move and any may be a door, with the plain motor as its mover.
 
+use std::collections::HashMap;
 use std::pin::pin;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,13 +17,13 @@ use crate::movement::Tuning;
 use crate::movement::bridge::{Command, Mover, Pose, Setup, State, step};
 use crate::rollout::{Buttons, Player, Scripts};
 use crate::route::*;
-use crate::stealth::SightTarget;
 use crate::stealth::bridge::Exposure;
-use crate::timeline::{Mark, Reach, Target, Timeline};
+use crate::stealth::{self, Cone, Eye, SightTarget};
+use crate::timeline::{Guard, Mark, Reach, Senses, Target, Timeline};
 
 pub const TICK: f32 = 1.0 / 60.0;
 pub const RADIUS: f32 = 0.3;
-const HEIGHT: f32 = 1.8;
+pub const HEIGHT: f32 = 1.8;
 const GOAL_RADIUS: f32 = 0.5;
 
 /// The mover starts at the origin.
@@ -32,7 +33,9 @@ pub struct Yard {
     pub collider: Form,
     pub boxes: Vec<Bounds>,
     /// Where the first box is at each second, from where it was put.
-    pub ferry: Option<fn(f32) -> Vec3>,
+    pub ferry: Option<Rc<dyn Fn(f32) -> Vec3>>,
+    /// Where a guard looks from at each second. He has the default senses.
+    pub guard: Option<Rc<dyn Fn(f32) -> Affine3A>>,
     /// Each with the box that it takes away when it is touched, if any.
     pub keys: Vec<(Bounds, Option<usize>)>,
     pub goal: Vec3,
@@ -60,12 +63,32 @@ pub fn flat_soled() -> Form {
     }
 }
 
+fn guard(pose: Affine3A) -> Guard {
+    let tuning = stealth::Tuning::default();
+    Guard {
+        eye: Eye::new(&pose),
+        is_calm: true,
+        senses: Arc::new(Senses {
+            cone: Cone::new(&tuning),
+            tuning,
+            view_mask: 0,
+            looks_for_player: true,
+            distance_rates: Vec::new(),
+            own_bodies: Vec::new(),
+            earshot: 0.0,
+            hears_round_corners: false,
+        }),
+    }
+}
+
 impl Yard {
     pub fn new(tuning: Tuning, boxes: impl Into<Vec<Bounds>>, goal: Vec3) -> Self {
         let request = Request {
             vias: 0,
             goals: 1,
             unseen: false,
+            allows_lures: false,
+            has_watchers: false,
             traps: false,
             seeks_skips: false,
             min_slack: 0.0,
@@ -83,6 +106,7 @@ impl Yard {
             collider,
             boxes: boxes.into(),
             ferry: None,
+            guard: None,
             keys: Vec::new(),
             goal,
             request,
@@ -150,7 +174,7 @@ impl<'a> Load<'a> {
 
     fn body(&self, index: usize) -> Option<Body> {
         let mut body = self.bodies[index].clone();
-        if let Some(path) = self.yard.ferry.filter(|_| index == 0) {
+        if let Some(path) = self.yard.ferry.as_ref().filter(|_| index == 0) {
             body.pose.origin = path(self.tick as f32 * TICK);
         }
         (!self.opened.contains(&index)).then_some(body)
@@ -207,6 +231,12 @@ impl Stage for Load<'_> {
     ) -> Result<(), Problem> {
         self.run_on(command);
         (0..self.bodies.len()).for_each(|it| timeline.set_body(it, self.body(it)));
+        let guard = self
+            .yard
+            .guard
+            .as_ref()
+            .map(|it| guard(it(self.tick as f32 * TICK)));
+        timeline.set_guard(0, guard);
         let goal = Reach::Marker {
             position: self.yard.goal,
             radius: GOAL_RADIUS,
@@ -217,6 +247,14 @@ impl Stage for Load<'_> {
             timeline.set_mark(index, Some(Mark::plain(reach, None)));
         }
         Ok(())
+    }
+
+    fn place(&mut self, mover: &Mover) {
+        self.mover = mover.clone();
+    }
+
+    fn variables(&mut self) -> HashMap<u64, Variable> {
+        HashMap::new()
     }
 
     fn player(&mut self) -> Player {

@@ -20,7 +20,7 @@ impl Playback {
     ) -> Result<Self, Problem> {
         let options = Options {
             goals: PackedStringArray::new(),
-            allow_spotted: !options.unseen,
+            allow_spotted: !options.unseen && !options.unspotted,
             turn_camera: true,
             ..options.clone()
         };

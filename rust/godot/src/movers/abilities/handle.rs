@@ -27,9 +27,18 @@ impl AbilityHandle {
         self.entry.interactor.clone().filter(Gd::is_instance_valid)
     }
 
-    pub fn is_dash(&self) -> bool {
+    pub fn node(&self) -> Option<Gd<Node>> {
+        let node = &self.entry.node;
+        node.is_instance_valid().then(|| node.clone().into_gd())
+    }
+
+    /// Whether it is a dash, or has a `_step`.
+    pub fn may_move(&self) -> bool {
         let Entry { node, slot, .. } = &self.entry;
-        node.is_instance_valid() && slot.status.borrow().enabled && node.is_class("LightfootDash")
+        node.is_instance_valid()
+            && slot.status.borrow().enabled
+            && (node.is_class("LightfootDash")
+                || slot.script(node).is_some_and(|it| it.step.is_some()))
     }
 
     /// Whether a press may do something to the level, as that of a use or a throw button does.

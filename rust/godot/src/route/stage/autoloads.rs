@@ -49,7 +49,7 @@ impl Autoloads {
     }
 }
 
-fn autoloads(tree: &SceneTree) -> Vec<Gd<Node>> {
+pub(super) fn autoloads(tree: &SceneTree) -> Vec<Gd<Node>> {
     let settings = ProjectSettings::singleton();
     let children = tree.get_root().map(|root| root.get_children());
     let is_autoload =
@@ -61,17 +61,26 @@ fn autoloads(tree: &SceneTree) -> Vec<Gd<Node>> {
 
 fn variables(node: &Gd<Node>) -> VarDictionary {
     let mut values = VarDictionary::new();
-    for info in node.get_property_list().iter_shared() {
-        let usage = info.at("usage").to::<i64>() as u64;
-        if usage & PropertyUsageFlags::SCRIPT_VARIABLE.ord() != 0 {
-            let name = StringName::from(&info.at("name").to_string());
-            let value = node.get(&name);
-            if is_data(&value, DEEPEST) {
-                values.set(&name, &copy(&value));
-            }
+    for name in variable_names(&node.clone().upcast()) {
+        let value = node.get(&name);
+        if is_data(&value, DEEPEST) {
+            values.set(&name, &copy(&value));
         }
     }
     values
+}
+
+/// Of its script.
+pub(super) fn variable_names(object: &Gd<Object>) -> Vec<StringName> {
+    let is_variable = |it: &VarDictionary| {
+        it.at("usage").to::<i64>() as u64 & PropertyUsageFlags::SCRIPT_VARIABLE.ord() != 0
+    };
+    let properties = object.get_property_list();
+    let names = properties
+        .iter_shared()
+        .filter(is_variable)
+        .map(|it| it.at("name").to_string());
+    names.map(|it| StringName::from(&it)).collect()
 }
 
 /// Whether it means the same in another process.

@@ -1,15 +1,20 @@
 //! Finding the nodes that the options name.
 
-use godot::classes::Area3D;
+use godot::classes::{Area3D, ResourceLoader, Script};
 use godot::prelude::*;
 use lightfoot_core::route::Problem;
 
+use super::text::{ADDON_FOLDER, Text};
 use crate::judge::{
-    Goal, Options, apply_options, find_mover, index_of_ability, members, node_at, words,
+    Goal, Options, TAKEDOWN, apply_options, find_mover, has, index_of_ability, members, node_at,
+    words,
 };
 use crate::movers::{AbilityHandle, AnyMover, LightfootZone};
+use crate::support::address::lineage;
 
 const IGNORED_GROUP: &str = "lightfoot_ignored";
+/// An ability in this group makes a noise where it is aimed, and does nothing else.
+const LURE_GROUP: &str = "lightfoot_lures";
 
 pub(crate) struct Cast {
     pub mover: AnyMover,
@@ -18,8 +23,12 @@ pub(crate) struct Cast {
     pub goals: Vec<(Goal, Option<usize>)>,
     /// For each, as a report calls it.
     pub names: Vec<String>,
+    pub may_take_down: bool,
+    /// The ability with which the search may draw guards off.
+    pub lure: Option<usize>,
     vias: usize,
     ignored: Vec<InstanceId>,
+    ignored_scripts: Vec<GString>,
     avoid_groups: PackedStringArray,
 }
 
@@ -50,7 +59,20 @@ impl Cast {
             true => words::path(root, &node.clone().upcast()),
             false => node.get_name().to_string(),
         };
-        let ignored = options.ignore.as_slice().iter().map(|path| {
+        let paths = options.ignore.as_slice().iter().cloned();
+        let (ignored_scripts, ignored): (Vec<_>, Vec<_>) =
+            paths.partition(|it| it.begins_with("res://"));
+        if let Some(path) = (ignored_scripts.iter())
+            .find(|it| !it.contains("::") && !ResourceLoader::singleton().exists(*it))
+        {
+            return Err(format!(
+                "there is no script at \"{path}\" to ignore. Copy its path from the FileSystem dock"
+            ));
+        }
+        let lure = abilities
+            .iter()
+            .position(|it| options.unspotted && it.is_heeded() && is_lure(it));
+        let ignored = ignored.iter().map(|path| {
             let node = root
                 .get_node_or_null(&NodePath::from(path))
                 .map(|it| it.instance_id());
@@ -62,6 +84,9 @@ impl Cast {
         });
         Ok(Self {
             ignored: ignored.collect::<Result<_, _>>()?,
+            ignored_scripts,
+            may_take_down: !has(&options.without, TAKEDOWN),
+            lure,
             vias: options.via.len(),
             avoid_groups: options.avoid_groups.clone(),
             mover,
@@ -75,10 +100,24 @@ impl Cast {
     }
 
     /// Whether the designer vouches that it does not change where the player can go.
-    pub fn ignores(&self, node: &Gd<Node3D>) -> bool {
-        let mut lineage =
-            std::iter::successors(Some(node.clone().upcast::<Node>()), |it| it.get_parent());
+    pub fn ignores(&self, node: &Gd<impl Inherits<Node>>) -> bool {
+        let mut lineage = lineage(&node.clone().upcast());
         lineage.any(|it| it.is_in_group(IGNORED_GROUP) || self.ignored.contains(&it.instance_id()))
+    }
+
+    pub fn text_of(&self, object: &Gd<Object>) -> Text {
+        Text::of(object, |script: &Gd<Script>| {
+            let path = script.get_path();
+            path.begins_with(ADDON_FOLDER) || self.ignored_scripts.contains(&path)
+        })
+    }
+
+    /// Whether its button is worth a try beside a node of which nothing is known.
+    pub fn may_try(&self, ability: &AbilityHandle) -> bool {
+        ability.node().is_some_and(|it| {
+            let is_unheard = ability.interactor().is_some() && !it.has_connections("triggered");
+            !self.ignores(&it) && !is_lure(ability) && !is_unheard
+        })
     }
 
     /// With several goals, one may be the key to another.
@@ -99,6 +138,10 @@ impl Cast {
                 .try_cast::<LightfootZone>()
                 .is_ok_and(|it| it.bind().kills())
     }
+}
+
+fn is_lure(ability: &AbilityHandle) -> bool {
+    ability.node().is_some_and(|it| it.is_in_group(LURE_GROUP))
 }
 
 fn find_goals(root: &Gd<Node>, options: &Options) -> Result<Vec<Gd<Node3D>>, Problem> {

@@ -1,5 +1,7 @@
 //! One load of the level, from its first tick until this is dropped.
 
+use std::collections::HashSet;
+
 use glam::Vec3;
 use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
@@ -9,7 +11,7 @@ use lightfoot_core::timeline::SETTLING_TICKS;
 
 use super::cast::Cast;
 use super::loaded_scene::LoadedScene;
-use crate::copy::Viewer;
+use crate::copy::{Viewer, is_of_a_moving_kind};
 use crate::judge::{CROUCH, Goal, Hazards, Options, SPRINT, has, words};
 use crate::physics::{self, Outline};
 use crate::route::facts::{Facts, GoalFacts};
@@ -126,7 +128,23 @@ impl Load {
         if let Some((_, name)) = first.find(|it| it.0.is_shapeless()) {
             return Err(format!("{name} has no shape. Give it a CollisionShape3D"));
         }
+        let scripted = self.scripted();
+        let is_watcher = |it: &Gd<Node>| {
+            it.is_processing()
+                || it.is_physics_processing() && it.has_method("_physics_process")
+                || it
+                    .get_children()
+                    .iter_shared()
+                    .any(|it| it.is_class("Timer"))
+        };
+        let mut script_doubts: Vec<_> = (scripted.iter())
+            .filter_map(|it| self.script_doubt(&it.0, &it.1))
+            .collect();
+        let mut scripts = HashSet::new();
+        script_doubts.retain(|it| scripts.insert(it.script.clone()));
         Ok(Facts {
+            has_watchers: scripted.iter().any(|it| is_watcher(&it.0)),
+            script_doubts,
             goals: goals
                 .map(|(goal, name)| GoalFacts {
                     name: name.clone(),
@@ -160,9 +178,7 @@ impl Load {
         let mut walls = offsets.map(|offset| {
             let point = goal.position + offset.normalize_or_zero() * (goal.radius + 0.05);
             let wall = Outline::of(&dot, point.godot(), mask).obstacle(&mut space, &self.node)?;
-            let moves = wall.is_class("AnimatableBody3D")
-                || wall.is_class("PhysicsBody3D") && !wall.is_class("StaticBody3D");
-            (!moves && wall.get_script().is_none()).then_some(wall)
+            (!is_of_a_moving_kind(&wall) && wall.get_script().is_none()).then_some(wall)
         });
         let first = walls.next().flatten().filter(|_| !goal.is_area())?;
         walls

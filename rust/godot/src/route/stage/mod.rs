@@ -8,7 +8,10 @@ mod load;
 mod loaded_scene;
 mod playback;
 mod recording;
+mod scripts;
+mod text;
 
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -18,7 +21,7 @@ use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::bridge::{Command, Mover};
 use lightfoot_core::rollout::{Player, Scripts};
 use lightfoot_core::route::{
-    self, Phase, Problem, Progress, Rejection, Request, Stage, Subject, Tick,
+    self, Phase, Problem, Progress, Rejection, Request, Stage, Subject, Tick, Variable,
 };
 use lightfoot_core::stealth::bridge::Exposure;
 use lightfoot_core::timeline::Timeline;
@@ -83,7 +86,9 @@ impl Loader<'_> {
         let request = Request {
             vias: options.via.len(),
             goals: facts.goals.len() - options.via.len(),
-            unseen: options.unseen,
+            unseen: options.unseen || options.unspotted,
+            allows_lures: options.unspotted && !options.unseen,
+            has_watchers: facts.has_watchers,
             traps: options.traps,
             seeks_skips: options.expect_unreachable,
             min_slack: options.min_slack.0 as f32 / 1000.0,
@@ -146,6 +151,14 @@ impl Stage for Loader<'_> {
         Ok(())
     }
 
+    fn place(&mut self, mover: &Mover) {
+        self.recording().place(mover);
+    }
+
+    fn variables(&mut self) -> HashMap<u64, Variable> {
+        self.recording().variables()
+    }
+
     fn player(&mut self) -> Player {
         let options = self.options;
         self.recording().player(options)
@@ -182,9 +195,10 @@ impl Stage for Loader<'_> {
             Subject::Body(index) => self.names.bodies.path(index).into(),
             Subject::Guard(index) => self.names.guards[index].clone(),
             Subject::Mark(index) => match index.checked_sub(self.goal_names.len()) {
-                Some(event) => self.names.events.path(event).trim_end().into(),
+                Some(event) => self.names.events.path(event).into(),
                 None => self.goal_names[index].clone(),
             },
+            Subject::Player => self.names.player.clone(),
         }
     }
 

@@ -24,7 +24,7 @@ pub(super) async fn prove(
         goal: Some(load.cast.goals[goal].0.clone()),
         root: Some(load.root().clone()),
         options: Options {
-            allow_spotted: true,
+            allow_spotted: !options.unspotted,
             ..options.clone()
         },
     })?;

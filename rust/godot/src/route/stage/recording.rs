@@ -1,23 +1,24 @@
 //! A load that the finder drives, and reads into a timeline.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use godot::prelude::*;
-use lightfoot_core::movement::bridge::Command;
+use lightfoot_core::movement::bridge::{Command, Mover};
 use lightfoot_core::rollout::{Buttons, Player};
-use lightfoot_core::route::{Problem, Subject};
+use lightfoot_core::route::{Problem, Subject, Variable};
 use lightfoot_core::timeline::{Mark, Reach, SETTLING_TICKS, Timeline};
 
 use super::driver::Driver;
 use super::events::Events;
 use super::load::{GONE, Load};
+use super::scripts::Variables;
 use crate::copy::{Bodies, Catalogue, Viewer};
 use crate::judge::{self, AIR_JUMP, CROUCH, Event, Hazards, JUMP, Options, SPRINT, has};
 use crate::movers::{Rehearsal, StepObserver};
 use crate::route::task::{self, Moment};
 use crate::stealth::Lookouts;
-use crate::support::ToGlam;
+use crate::support::{ToGlam, is_in_tree};
 
 /// Ticks between two looks for new nodes, and for changes to the player's layers.
 const CENSUS_TICKS: u32 = 10;
@@ -28,6 +29,7 @@ pub(super) struct Names {
     pub bodies: Catalogue,
     pub events: Catalogue,
     pub guards: Vec<String>,
+    pub player: String,
     pub ignored: BTreeSet<Subject>,
 }
 
@@ -38,6 +40,9 @@ pub(super) struct Recording {
     pub rehearsal: Option<Rc<Rehearsal>>,
     bodies: Bodies,
     events: Events,
+    variables: Variables,
+    /// The nodes that have variables. `None` if nodes have come since they were looked for.
+    holders: Option<Vec<Gd<Node>>>,
     viewer: Viewer,
     /// For each via and goal, its own.
     goal_bodies: Vec<Vec<usize>>,
@@ -70,7 +75,9 @@ impl Recording {
         Ok(Self {
             rehearsal: Rehearsal::of(load.cast.mover.clone()).map(Rc::new),
             bodies: Bodies::under(load.root().clone()),
-            events: Events::default(),
+            events: Events::under(load.root().clone()),
+            variables: Variables::default(),
+            holders: None,
             viewer: load.viewer(&hazards),
             goal_bodies: Vec::new(),
             hazards,
@@ -106,6 +113,24 @@ impl Recording {
         }
     }
 
+    pub fn place(&mut self, mover: &Mover) {
+        if self.load.is_there() {
+            self.lookouts.overlook_player();
+            self.rehearsal.iter().for_each(|it| it.put_back());
+            self.load.cast.mover.place(mover);
+        }
+    }
+
+    pub fn variables(&mut self) -> HashMap<u64, Variable> {
+        if !self.load.is_there() {
+            return HashMap::new();
+        }
+        let holders = self
+            .holders
+            .get_or_insert_with(|| Variables::holders(&self.load));
+        self.variables.read(&self.load, holders)
+    }
+
     /// Adds the level as it is now.
     pub fn read(&mut self, names: &mut Names, timeline: &mut Timeline) {
         let tick = timeline.end();
@@ -130,9 +155,12 @@ impl Recording {
             load.cast.goals.iter().zip(&self.goal_bodies).enumerate()
         {
             let reach = match goal.is_area() {
-                true => bodies
-                    .index_of(goal.node.instance_id_unchecked())
-                    .map(Reach::Area),
+                true => match bodies.index_of(goal.node.instance_id_unchecked()) {
+                    Some(body) if timeline.bounds_of_body(body).is_some() => {
+                        Some(Reach::Area(body))
+                    }
+                    _ => is_in_tree(&goal.node).then_some(Reach::Off(goal.position)),
+                },
                 false => Some(Reach::Marker {
                     position: goal.position,
                     radius: goal.radius,
@@ -156,7 +184,8 @@ impl Recording {
     fn take_census(&mut self, names: &mut Names, tick: u32) -> bool {
         let (cast, bodies) = (&self.load.cast, &mut self.bodies);
         if let Some(nodes) = bodies.take_census(&mut names.bodies, &self.load.node, tick) {
-            self.events.add_new(&nodes, cast, bodies, &mut names.events);
+            self.events.add_new(&nodes, cast, &mut names.events);
+            (self.holders, names.player) = (None, self.load.path_of(&self.load.node));
             self.goal_bodies = cast
                 .goals
                 .iter()

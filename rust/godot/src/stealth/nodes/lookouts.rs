@@ -117,6 +117,10 @@ impl Lookouts {
                 lookout.senses.take_if(|it| **it != senses);
                 Guard {
                     eye: Eye::new(&observer.pose().glam()),
+                    is_calm: lookout
+                        .node
+                        .bind()
+                        .read_mind("a search", |it| it.alert_level() == AlertLevel::Calm),
                     senses: lookout.senses.get_or_insert_with(|| senses.into()).clone(),
                 }
             });

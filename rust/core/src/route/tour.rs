@@ -1,0 +1,331 @@
+//! Putting the real player at one stop after another, in one load, until the level reacts.
+//!
+//! The player is put there, and does not walk, so a stop costs a few ticks however far away it is.
+//! That leans towards finding too much, and only a route that is walked in the end counts.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::changes::{differences, new_marks};
+use super::drive::{Drive, End};
+use super::findings::Reason;
+use super::search::Subject;
+use super::session::{Session, World};
+use super::stage::{Phase, Problem, Stage};
+use super::stops::{Purpose, Stop};
+use crate::movement::bridge::Command;
+use crate::moves::{Move, Visit};
+use crate::rollout::{Gait, Profile, Runner};
+use crate::timeline::Manner;
+use crate::track::digest;
+
+/// An area tells of a body that has come or gone within this many ticks.
+const NOTICE_TICKS: u32 = 3;
+/// A stay lasts this many seconds, and then for as long as some script counts them.
+const LEAST_STAY: f32 = 2.0;
+
+/// A stop, as a tour has made it.
+#[derive(Clone)]
+pub(super) struct Call {
+    pub stop: Rc<Stop>,
+    /// How long a stay or a held button lasted.
+    pub ticks: u32,
+}
+
+/// Why a tour goes no farther.
+pub(super) enum Halt {
+    Changed,
+    /// The game is over, or a guard has been disturbed who must not be.
+    Lost,
+    /// It has come to the end of the timeline of a level that changes by itself.
+    OutOfPlan,
+    Problem(Problem),
+}
+
+/// What a tour has done to the level.
+pub(super) struct Reaction {
+    pub calls: Vec<Call>,
+    /// The level as it goes on from there. `None` if the game is lost.
+    pub world: Option<World>,
+    /// What differs, and by which tick.
+    pub subjects: Vec<Subject>,
+    pub tick: u32,
+    pub has_moved_player: bool,
+}
+
+pub(super) enum Outcome {
+    Nothing,
+    OutOfPlan,
+    Reaction(Box<Reaction>),
+}
+
+pub(super) struct Tour<'t, 'a, S> {
+    pub session: &'t mut Session<'a, S>,
+    world: &'t World,
+    drive: Drive<'t>,
+    home: &'t Runner,
+    calls: Vec<Call>,
+    /// The scripts' variables that change by themselves.
+    noise: HashSet<u64>,
+    has_moved_player: bool,
+}
+
+impl From<Problem> for Halt {
+    fn from(problem: Problem) -> Self {
+        Self::Problem(problem)
+    }
+}
+
+impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
+    pub async fn begin(
+        session: &'t mut Session<'a, S>,
+        world: &'t World,
+        home: &'t Runner,
+    ) -> Result<Self, Problem> {
+        let mut drive = session.begin_drive(world).await?;
+        drive.expect_changes(&session.unsteady);
+        Ok(Self {
+            drive,
+            session,
+            world,
+            home,
+            calls: Vec::new(),
+            noise: HashSet::new(),
+            has_moved_player: false,
+        })
+    }
+
+    /// Whether its mark has not gone, as a coin does.
+    pub fn has(&self, stop: &Stop) -> bool {
+        let (live, plan) = (&self.drive.timeline, &self.world.level.timeline);
+        stop.mark().is_none_or(|it| {
+            live.bounds_of_mark(it, live.end()).is_some()
+                || plan.bounds_of_mark(it, live.end()).is_none()
+        })
+    }
+
+    /// With no `ticks`, a stay lasts for as long as there is a point in it.
+    pub async fn call(&mut self, stop: &Rc<Stop>, ticks: Option<u32>) -> Result<(), Halt> {
+        let level = &self.world.level;
+        if let Some(mark) = stop.mark() {
+            self.session.tell(Phase::Trying(mark));
+            self.rest(NOTICE_TICKS).await?;
+            // It may come and go.
+            while self.now() < stop.runner.tick()
+                && level.bounds_of_mark(mark, self.now()).is_none()
+            {
+                self.rest(NOTICE_TICKS).await?;
+            }
+        }
+        let visit = match stop.purpose {
+            Purpose::Event(mark) => Some(Visit::to(level, mark, gait_of(&stop.runner))),
+            Purpose::Slam(_) | Purpose::Place => None,
+        };
+        let manner = visit.as_ref().map(|it| it.manner);
+        let idle = match (ticks, manner) {
+            (None, Some(Manner::Lasting { is_timed: false })) => Some(self.changing(2).await?),
+            _ => None,
+        };
+        let most = level
+            .ticks(self.session.request.patience)
+            .min(ticks.unwrap_or(u32::MAX));
+        self.calls.push(Call {
+            stop: stop.clone(),
+            ticks: 0,
+        });
+        self.session
+            .place(&mut self.drive, &stop.runner, stop.mark());
+        match visit {
+            Some(visit) => self.visit(visit.lasting(most).in_passing(), idle).await,
+            None => {
+                self.stand(if stop.mark().is_some() {
+                    NOTICE_TICKS
+                } else {
+                    1
+                })
+                .await
+            }
+        }?;
+        let player = self.session.stage.player();
+        let profile = Profile::of(&player, &self.drive.runner.mover, level.upright);
+        match profile.can_do_more_than(&level.profile) {
+            true => Err(Halt::Changed),
+            false => Ok(()),
+        }
+    }
+
+    /// A stay ends early once nothing changes but what is `idle`.
+    async fn visit(&mut self, visit: Visit, idle: Option<HashSet<u64>>) -> Result<(), Halt> {
+        let (level, step) = (&self.world.level, Move::Visit(visit));
+        let mut pilot = step.pilot();
+        for ticks in 1.. {
+            self.calls
+                .last_mut()
+                .into_iter()
+                .for_each(|it| it.ticks = ticks);
+            let is_due =
+                ticks % level.ticks(LEAST_STAY) == 0 && self.drive.runner.reading.support.is_some();
+            let check =
+                (idle.as_ref().filter(|_| is_due)).map(|it| (it, self.session.stage.variables()));
+            let command = level.outward(pilot.command(level, &self.drive.runner.reading));
+            self.step(command).await?;
+            let is_pointless = check.is_some_and(|(idle, before)| {
+                let after = self.session.stage.variables();
+                after
+                    .iter()
+                    .all(|(key, it)| before.get(key) == Some(it) || idle.contains(key))
+            });
+            if is_pointless || pilot.is_over(level, &self.drive.runner.reading) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Until the level has no more one-off changes to make, and for `seconds` more. It learns which
+    /// variables are not the player's doing.
+    pub async fn settle(&mut self, seconds: f32) -> Result<(), Halt> {
+        let level = &self.world.level;
+        let ticks = level.rest_tick().unwrap_or(0).saturating_sub(self.now());
+        self.rest(ticks + NOTICE_TICKS).await?;
+        let changing = self.changing(level.ticks(seconds)).await?;
+        self.noise.extend(changing);
+        Ok(())
+    }
+
+    /// Halts if a trigger has come, or been switched on.
+    pub fn look_for_marks(&mut self) -> Result<(), Halt> {
+        let goals = self.session.request.goal_marks().end;
+        self.drive.changes = new_marks(&self.world.level, &self.drive.timeline, goals);
+        self.drive
+            .changes
+            .retain(|it| !self.session.unsteady.contains(it));
+        self.drive
+            .changes
+            .is_empty()
+            .then_some(())
+            .ok_or(Halt::Changed)
+    }
+
+    /// Stands for all that the scripts remember, but for times and amounts.
+    pub async fn memory(&mut self) -> Result<u64, Halt> {
+        self.rest(NOTICE_TICKS).await?;
+        let changing = self.changing(1).await?;
+        self.noise.extend(changing);
+        let variables = self.session.stage.variables();
+        let kept = variables
+            .iter()
+            .filter(|(key, it)| !it.is_gradual && !self.noise.contains(key));
+        Ok(kept.fold(0, |sum, (key, it)| sum ^ digest((key, it.digest))))
+    }
+
+    /// The variables that change while the player stands for `ticks`.
+    async fn changing(&mut self, ticks: u32) -> Result<HashSet<u64>, Halt> {
+        let before = self.session.stage.variables();
+        self.stand(ticks).await?;
+        let after = self.session.stage.variables().into_iter();
+        Ok(after
+            .filter(|(key, it)| before.get(key) != Some(it))
+            .map(|it| it.0)
+            .collect())
+    }
+
+    pub async fn rest(&mut self, ticks: u32) -> Result<(), Halt> {
+        self.session.place(&mut self.drive, self.home, None);
+        self.stand(ticks).await
+    }
+
+    async fn stand(&mut self, ticks: u32) -> Result<(), Halt> {
+        for _ in 0..ticks {
+            self.step(self.drive.idle()).await?;
+        }
+        Ok(())
+    }
+
+    async fn step(&mut self, command: Command) -> Result<(), Halt> {
+        let level = &self.world.level;
+        let end = self
+            .session
+            .take_step(&mut self.drive, command, None)
+            .await?;
+        self.has_moved_player = matches!(end, Some(End::Teleported(_) | End::Thrown(_)));
+        if matches!(end, Some(End::Over(_))) || !self.session.is_calm() {
+            Err(Halt::Lost)
+        } else if self.has_moved_player || !self.drive.changes.is_empty() {
+            Err(Halt::Changed)
+        } else if self.now() >= level.timeline.end() && level.is_lively()
+            || self.now() >= level.ticks(self.session.request.time_limit)
+        {
+            Err(Halt::OutOfPlan)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn now(&self) -> u32 {
+        self.drive.timeline.end()
+    }
+
+    /// A script that throws the player on every tick is a force of which the copy knows nothing.
+    pub async fn doubt_lasting_push(&mut self) -> Result<(), Problem> {
+        let mark = self.calls.last().and_then(|it| it.stop.mark());
+        let Some(mark) = mark.filter(|_| self.drive.was_thrown) else {
+            return Ok(());
+        };
+        let rise = |tour: &Self| tour.drive.runner.reading.velocity.y;
+        let before = rise(self);
+        if let Err(Halt::Problem(problem)) = self.step(self.drive.idle()).await {
+            return Err(problem);
+        } else if before > 0.0 && rise(self) >= before {
+            let (level, subject) = (&self.world.level, Subject::Mark(mark));
+            self.session.doubt_at(level, subject, Reason::Pushes);
+        }
+        self.has_moved_player = true;
+        Ok(())
+    }
+
+    /// Takes the player out, and watches the level until the tick `horizon` at least.
+    pub async fn end(self, toured: Result<(), Halt>, horizon: u32) -> Result<Outcome, Problem> {
+        let (planned, session, drive) = (&self.world.level, self.session, self.drive);
+        let mut reaction = Reaction {
+            calls: self.calls,
+            world: None,
+            subjects: drive.changes,
+            tick: drive.timeline.end(),
+            has_moved_player: self.has_moved_player,
+        };
+        let has_changed = match toured {
+            Err(Halt::Problem(problem)) => return Err(problem),
+            Err(Halt::OutOfPlan) => return Ok(Outcome::OutOfPlan),
+            Err(Halt::Lost) => return Ok(Outcome::Reaction(reaction.into())),
+            Err(Halt::Changed) => true,
+            Ok(()) => false,
+        };
+        let next = session.take_over(drive.timeline, drive.history).await?;
+        let Some(mut next) = next.ok().filter(|_| session.is_calm()) else {
+            return Ok(Outcome::Reaction(reaction.into()));
+        };
+        if !has_changed && next.level.profile == planned.profile {
+            session.record_until(&mut next, horizon).await?;
+            let (live, goals) = (&next.level.timeline, session.request.goal_marks().end);
+            let at = |tick| (tick, differences(planned, live, tick, &drive.jostled));
+            let mut later = (next.level.start..live.end()).step_by(10).map(at);
+            let is_news = |it: &[Subject]| it.iter().any(|it| !session.unsteady.contains(it));
+            let later = later.find(|it| is_news(&it.1));
+            (reaction.tick, reaction.subjects) =
+                later.unwrap_or_else(|| (0, new_marks(planned, live, goals)));
+            if !is_news(&reaction.subjects) {
+                return Ok(Outcome::Nothing);
+            }
+        }
+        reaction.world = Some(next);
+        Ok(Outcome::Reaction(reaction.into()))
+    }
+}
+
+fn gait_of(runner: &Runner) -> Gait {
+    match runner.mover.state.stance().is_crouched() {
+        true => Gait::Sneak,
+        false => Gait::Walk,
+    }
+}

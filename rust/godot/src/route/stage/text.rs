@@ -1,0 +1,94 @@
+//! What a script's text gives away. Each test leans towards yes, since that ends only in a doubt or
+//! in a longer try.
+
+use godot::classes::Script;
+use godot::prelude::*;
+
+/// The finder knows what the kit's scripts do.
+pub(super) const ADDON_FOLDER: &str = "res://addons/lightfoot/";
+/// A line with any of these reads a button.
+const BUTTON_READS: [&str; 6] = [
+    "is_action",
+    "IsAction",
+    "key_pressed",
+    "KeyPressed",
+    "button_pressed(",
+    "keycode",
+];
+/// Unless it hands that to the mover, or works a menu.
+const HARMLESS_READS: [&str; 9] = [
+    "_input =",
+    "pressed =",
+    "ui_cancel",
+    "pause",
+    "menu",
+    "quit",
+    "restart",
+    "screen",
+    "mouse_mode",
+];
+const MOVES: [&str; 3] = ["velocity", "up_direction", "Velocity"];
+/// A script with any of these may wait without a variable that shows it.
+const WAITS: [&str; 6] = [
+    "create_timer",
+    "CreateTimer",
+    "tween_interval",
+    "set_delay",
+    "get_ticks_",
+    "_frames(",
+];
+
+/// The code of the scripts that the designer has not vouched for, without its comments.
+pub(super) struct Text(Option<String>);
+
+impl Text {
+    pub fn of(object: &Gd<Object>, is_vouched: impl Fn(&Gd<Script>) -> bool) -> Self {
+        let scripts = std::iter::successors(object.get_script(), |it| it.get_base_script());
+        let sources = scripts.filter(|it| !is_vouched(it));
+        let sources = sources.map(|it| {
+            it.has_source_code()
+                .then(|| it.get_source_code().to_string())
+        });
+        let code = |source: String| {
+            let lines = source.lines().map(|it| it.split('#').next().unwrap_or(it));
+            lines.map(|it| format!("{it}\n")).collect::<String>()
+        };
+        Self(sources.map(|it| it.map(code)).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.as_ref().is_some_and(String::is_empty)
+    }
+
+    pub fn is_unreadable(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn may_wait(&self) -> bool {
+        (self.0.as_ref()).is_none_or(|code| WAITS.iter().any(|it| code.contains(it)))
+    }
+
+    fn any_line(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.0.iter().flat_map(|it| it.lines()).any(test)
+    }
+
+    pub fn reads_buttons(&self) -> bool {
+        let has = |line: &str, words: &[&str]| words.iter().any(|it| line.contains(it));
+        self.any_line(|it| has(it, &BUTTON_READS) && !has(it, &HARMLESS_READS))
+    }
+
+    pub fn moves_a_mover(&self) -> bool {
+        self.any_line(|line| {
+            let (target, value) = line.split_once("= ").unwrap_or_default();
+            let is_assigned = !target.ends_with(['=', '!', '<', '>']) && !target.contains("var ");
+            let name = target.trim_end_matches([' ', '+', '-', '*', '/']);
+            let is_motion = name.split(['.', ' ', '\t']).any(|it| MOVES.contains(&it));
+            line.contains("launch(") || is_assigned && is_motion && !value.contains("ZERO")
+        })
+    }
+
+    pub fn aims(&self) -> bool {
+        let is_in_a_name = |it: char| it.is_alphanumeric() || it == '_';
+        self.any_line(|line| line.split(|it| !is_in_a_name(it)).any(|it| it == "aim"))
+    }
+}
