@@ -21,7 +21,7 @@ use crate::track::digest;
 
 /// An area tells of a body that has come or gone within this many ticks.
 const NOTICE_TICKS: u32 = 3;
-/// A stay lasts this many seconds, and then for as long as some script counts them.
+/// A stay lasts this many seconds, which its hop takes, and then for as long as some script counts them.
 const LEAST_STAY: f32 = 2.0;
 
 /// A stop, as a tour has made it.
@@ -127,7 +127,7 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
             _ => None,
         };
         let most = level
-            .ticks(self.session.request.patience)
+            .ticks(LEAST_STAY + self.session.request.patience)
             .min(ticks.unwrap_or(u32::MAX));
         self.calls.push(Call {
             stop: stop.clone(),
