@@ -7,7 +7,7 @@ const COUNTS: Array[int] = [100, 1000]
 const SPACING := 0.9
 const ROUNDS := 3
 const TICKS := 6
-const CHASE_TICKS := 120
+const CHASE_TICKS := 90
 ## The player runs from this far ahead of the crowd, in metres a tick, past a row of crates.
 const HEAD_START := 12.0
 const FLIGHT := Vector3(0.03, 0.0, -0.06)
@@ -63,7 +63,7 @@ func _time_chase(count: int, times: Array[float]) -> void:
 	for index in 12:
 		_add_box(level, Vector3(2.0, 0.6, 1.0), Vector3(index * 3.0 - 18.0, 0.3, -2.0))
 	add_child(level)
-	await _ticks(CHASE_TICKS)
+	await _ticks(TICKS)
 	var player: Node3D = level.get_node("Player")
 	player.position = Vector3(0.0, 0.1, -HEAD_START)
 	for tick in CHASE_TICKS:

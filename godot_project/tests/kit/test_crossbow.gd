@@ -84,6 +84,20 @@ func test_he_never_aims_at_a_player_who_runs_on_his_own_floor():
 			return
 
 
+func test_hanging_from_a_ledge_is_no_refuge():
+	yard.add_block(Vector3(8, 3.0, 0.2), Vector3(12, 1.5, -5))
+	yard.add_block(Vector3(8, 3.0, 0.2), Vector3(12, 4.8, -5))
+	guard.free()
+	player.teleport(Vector3(12, 1.6, -4.5))
+	player.steer(Vector3.FORWARD)
+	await until(func(): return player.get_node("LedgeGrab").active, 1, "the hang")
+	guard = yard.add("guard", Vector3(12, 0, 2))
+	var shimmy := func():
+		player.steer(Vector3.RIGHT * signf(sin(tick / 25.0)))
+		return player.is_caught
+	await until(shimmy, 7, "the catch")
+
+
 func test_he_lowers_it_when_the_target_is_freed():
 	await until_he_aims()
 	player.free()

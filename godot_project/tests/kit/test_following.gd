@@ -1,5 +1,6 @@
 extends "res://tests/kit/kit_case.gd"
-## The kit's guard follows over each kind of obstacle. With --long, each is built in every way.
+## The kit's guard follows over each kind of obstacle. With --long, each is built in every way,
+## and the crowd is of ten.
 
 const Course := preload("res://tests/kit/course.gd")
 
@@ -32,7 +33,7 @@ func set_up(kind: String, build := Course.Build.BOXES, degrees := 0.0, has_mesh 
 
 func check_in_each_build(kind: String, checks: Callable):
 	var turn: int = Course.KINDS.keys().find(kind)
-	var builds := range(8) if is_long() else [turn, (turn + 5) % 8]
+	var builds := range(8) if is_long() else [turn * 3 % 8]
 	for way: int in builds:
 		await set_up(kind, way % 4, 17.0 + 41.0 * way + 13.0 * turn, way >= 4)
 		await checks.call("%s, %s, baked: %s" % [kind, Course.Build.keys()[way % 4], way >= 4])
@@ -117,12 +118,12 @@ func test_the_thief_can_get_on_that_roof():
 	await until(func(): return player.position.y > 4.1 and player.is_grounded(), 2, "the roof")
 
 
-func test_ten_guards_get_up_one_ladder():
+func test_a_crowd_gets_up_one_ladder():
 	await set_up("ladder")
 	player.teleport(Vector3(0, 500, 0))
 	player.auto_step = false
 	var guards := [guard]
-	for index in 9:
+	for index in 9 if is_long() else 3:
 		guards.append(yard.add("guard", Vector3(index % 5 - 2, 0, 1.5 + int(index / 5.0))))
 	await ticks(2)
 	for index in guards.size():
@@ -130,7 +131,7 @@ func test_ten_guards_get_up_one_ladder():
 		guards[index].patrol = yard.add_path([place])
 		guards[index].vision.forget_all()
 	var is_up := func(each): return each.position.y > 4.9 and each.is_grounded()
-	await until(func(): return guards.all(is_up), 90, "all ten on the roof")
+	await until(func(): return guards.all(is_up), 90, "all on the roof")
 
 
 func test_he_gets_home_whatever_becomes_of_the_target_while_he_is_in_the_air():

@@ -50,6 +50,29 @@ func test_he_follows_a_bend():
 	await until_at(guard, Vector3(3, 0, 3), 6)
 
 
+func test_he_patrols_between_two_floors_and_walks_round_a_hedge_that_he_could_jump():
+	yard.add_tower(Vector3(0, 0, -8))
+	yard.add_block(Vector3(3, 0.8, 0.5), Vector3(0, 0.4, -3))
+	var guard = yard.add("guard")
+	var moves := watch(guard.get_node("Navigator"), ["move_started"])
+	guard.patrol = yard.add_path([Vector3(0, 5, -11), Vector3.ZERO])
+	await until_at(guard, Vector3(0, 5, -11), 15)
+	check_eq(moves.args("move_started"), [[&"Climb"]])
+	await until_at(guard, Vector3.ZERO, 15)
+
+
+func test_he_goes_back_to_his_post_by_another_way_when_one_is_shut():
+	for span in [Vector2(-20, -1), Vector2(1, 5), Vector2(7, 20)]:
+		yard.add_block(Vector3(span.y - span.x, 5, 0.3), Vector3((span.x + span.y) / 2.0, 2.5, -2))
+	var guard = yard.add("guard")
+	guard.vision.search_time = 3.0
+	await ticks(2)
+	Lightfoot.make_noise(Vector3(0, 0.2, -6), 20.0, yard)
+	await until_task(guard, Guard.Task.SEARCH, 5)
+	yard.add_block(Vector3(2, 5, 0.3), Vector3(0, 2.5, -2))
+	await until_at(guard, Vector3.ZERO, 20)
+
+
 func test_he_stands_once_his_path_is_freed_or_emptied():
 	for spoil in [func(path): path.free(), func(path): path.curve.clear_points()]:
 		var guard = yard.add("guard")

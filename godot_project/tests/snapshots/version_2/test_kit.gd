@@ -24,6 +24,17 @@ func test_a_guard_who_was_knocked_out_stays_so():
 	check(not _level.player.is_caught)
 
 
+func test_a_save_from_before_takedowns_stands_a_guard_up_again():
+	await _load("patrol")
+	var knockout := _guard.get_node("Knockout")
+	knockout.knock_out()
+	knockout.pick_up(_level.player)
+	await ticks(5)
+	check_eq(Lightfoot.restore_level(_level, stored(2, "Level", "patrol").bytes), OK)
+	check(not knockout.is_down and not _level.player.get_node("Use").carried)
+	await _check_comes_to(KitLevel.PATROL[1], 0.5, 4)
+
+
 func test_an_investigation_goes_on_to_the_noise():
 	await _load("investigate")
 	await _check_comes_to(KitLevel.NOISE, 1.5, 4)

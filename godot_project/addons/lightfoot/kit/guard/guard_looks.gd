@@ -25,6 +25,8 @@ const BEAM_ANGLE := 30.0
 const WIDEST_BEAM := 75.0
 ## He runs when he is this many times as fast as his walk.
 const RUN_SCALE := 2.0
+## The farthest that his head is shown to tilt, in radians.
+const NOD := 0.8
 
 @export var guard: Guard
 @export var mark: Label3D
@@ -63,7 +65,7 @@ func _process(_delta: float) -> void:
 	if is_instance_valid(beam) and is_instance_valid(lantern):
 		_fit_beam(minf(lantern.spot_angle, WIDEST_BEAM))
 	if is_instance_valid(gaze):
-		_turn_head(Basis.from_euler(Vector3(gaze.turn.y, gaze.turn.x, 0.0)))
+		_turn_head(Basis.from_euler(Vector3(clampf(gaze.turn.y, -NOD, NOD), gaze.turn.x, 0.0)))
 	_show_lantern()
 
 

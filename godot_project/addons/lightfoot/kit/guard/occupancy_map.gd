@@ -89,7 +89,6 @@ var _front := PackedInt32Array()
 var _due := PackedFloat32Array()
 # The grid's cells that the chance has got to.
 var _known: Dictionary[Vector3i, bool] = {}
-var _last_tick := -1
 var _dot := SphereShape3D.new()
 var _surroundings := SphereShape3D.new()
 
@@ -114,11 +113,8 @@ func restart(place: Vector3, radius: float, is_fresh: bool, heading: Vector3) ->
 	_enqueue(_add(place, 1.0, false), 0.0)
 
 
-## Each guard on the map calls this, and only the first call of a tick counts.
+## One tick.
 func advance(delta: float, terrain: Terrain) -> void:
-	if _last_tick == Engine.get_physics_frames():
-		return
-	_last_tick = Engine.get_physics_frames()
 	age += delta
 	for _turn in SPREADS_IN_A_TICK:
 		if _front.is_empty() or _due[0] > age:

@@ -43,6 +43,8 @@ var _map: OccupancyMap
 var _goal := NO_CELL
 # The map's, when he chose the goal.
 var _edition := 0
+# The map's age, as of his last tick.
+var _map_age := 0.0
 var _next_to_look_at := 0
 var _searched_time := 0.0
 var _wary_left := 0.0
@@ -70,6 +72,7 @@ func begin(place: Vector3, saw_it_leave := false, heading := Vector3.ZERO) -> vo
 		_map = _open_map()
 	if _map.age > SAME_NEWS_TIME or _map.origin.distance_to(place) > OccupancyMap.CELL:
 		_map.restart(place, radius, saw_it_leave, heading)
+	_map_age = _map.age
 
 
 func end() -> void:
@@ -90,7 +93,10 @@ func advance(delta: float, terrain: Terrain) -> void:
 	if not enabled:
 		end()
 	elif is_under_way():
-		_map.advance(delta, terrain)
+		# Of the guards on a map, the first to have his tick moves it on.
+		if _map.age == _map_age:
+			_map.advance(delta, terrain)
+		_map_age = _map.age
 		_look()
 
 
@@ -133,6 +139,7 @@ func capture_state() -> Dictionary:
 	var state := {
 		goal = _goal,
 		edition = _edition,
+		map_age = _map_age,
 		next_to_look_at = _next_to_look_at,
 		searched_time = _searched_time,
 		wary_left = _wary_left,
@@ -151,6 +158,7 @@ func restore_state(state: Dictionary) -> void:
 	end()
 	_goal = state.get("goal", NO_CELL)
 	_edition = state.get("edition", 0)
+	_map_age = state.get("map_age", 0.0)
 	_next_to_look_at = state.get("next_to_look_at", 0)
 	_searched_time = state.get("searched_time", 0.0)
 	_wary_left = state.get("wary_left", 0.0)
