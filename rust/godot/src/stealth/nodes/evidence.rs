@@ -135,7 +135,9 @@ impl LightfootEvidence {
         if in_editor() || !node.is_inside_tree() {
             return;
         }
-        let piece = node.get_world_3d().map(|world| Piece {
+        // Every kit guard carries a piece that is off, and a crowd must not go through them all.
+        let world = node.get_world_3d().filter(|_| self.settings.enabled);
+        let piece = world.map(|world| Piece {
             node: node.clone(),
             world: world.instance_id(),
             position: node.get_global_position().glam(),

@@ -1,4 +1,4 @@
-//! Every `LightfootEvidence` in the tree, and finding those near a guard.
+//! Every enabled `LightfootEvidence` in the tree, and finding those near a guard.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -30,11 +30,14 @@ pub(crate) struct Piece {
 
 /// `None` takes it away.
 pub(crate) fn publish(node: InstanceId, piece: Option<Piece>) {
-    EDITION.set(EDITION.get() + 1);
-    PIECES.with_borrow_mut(|pieces| match piece {
-        Some(piece) => pieces.insert(node, piece),
-        None => pieces.remove(&node),
+    let is_change = PIECES.with_borrow_mut(|pieces| match piece {
+        Some(piece) => {
+            pieces.insert(node, piece);
+            true
+        }
+        None => pieces.remove(&node).is_some(),
     });
+    EDITION.set(EDITION.get() + u64::from(is_change));
 }
 
 /// One world's evidence by place. It is made again only when evidence changes.
