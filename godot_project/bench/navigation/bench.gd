@@ -61,9 +61,9 @@ func _compare_steering() -> void:
 	yard.free()
 
 
-## Each has to read the level first. The links are of all of it, and so is the mesh.
+## The first search also reads the level, and bakes the guard's own mesh. The second has those.
 func _compare_baking() -> void:
-	var least := Vector2.INF
+	var least := Vector3.INF
 	for _each in REPEATS:
 		var level := SAMPLE.instantiate()
 		level.process_mode = PROCESS_MODE_DISABLED
@@ -81,10 +81,11 @@ func _compare_baking() -> void:
 		var guard: Node3D = GUARD.instantiate()
 		guard.disable_mode = CollisionObject3D.DISABLE_MODE_KEEP_ACTIVE
 		level.add_child(guard)
-		least = least.min(Vector2(baking, _time_links(guard)))
+		least = least.min(Vector3(baking, _time_links(guard), _time_links(guard, 1.51)))
 		level.free()
 	report("baking its mesh", least.x / 1000.0, "ms")
 	report("finding its links", least.y / 1000.0, "ms")
+	report("the same, on a mesh that is ready", least.z / 1000.0, "ms")
 	at_most("links / mesh", least.y / least.x, 5.0)
 
 
@@ -104,18 +105,23 @@ func _compare_memory() -> void:
 	for size: Vector2i in [
 		Vector2i(9, 1), Vector2i(36, 1), Vector2i(361, 1), Vector2i(49, 30), Vector2i(49, 300)
 	]:
-		var before := _resident_kilobytes()
 		var world := SubViewport.new()
 		world.own_world_3d = true
 		var yard := Yard.new(size.x)
 		world.add_child(yard)
 		add_child(world)
+		var movers: Array[Node3D] = []
 		for index in size.y:
-			var mover := _with_navigator(yard.place(index))
-			yard.add_child(mover)
-			(mover.get_child(-1) as LightfootNavigator).go_to(SHED)
+			movers.append(Yard.make_mover(VariableJumpBody.new(), yard.place(index)))
+			yard.add_child(movers[-1])
+		await _ticks(3)
+		var before := _resident_kilobytes()
+		for mover in movers:
+			var navigator := LightfootNavigator.new()
+			mover.add_child(navigator)
+			navigator.go_to(SHED)
 		await _ticks(30)
-		_time_links(yard.get_child(-1) as Node3D)
+		_time_links(movers[0])
 		kilobytes.append(_resident_kilobytes() - before)
 		report("%d blocks, %d movers" % [size.x, size.y], kilobytes[-1], "KB")
 	at_most("ten times the level", kilobytes[2] / kilobytes[1], 12.0)
@@ -139,9 +145,10 @@ func _run_crowd(count: int) -> float:
 	return _median(await _time_chase(count, true))
 
 
-func _time_links(mover: Node3D) -> float:
+func _time_links(mover: Node3D, spacing := 1.5) -> float:
 	var links := LightfootLinks.new()
 	links.mover = mover
+	links.spacing = spacing
 	mover.add_sibling(links)
 	var start := Time.get_ticks_usec()
 	links.get_links()

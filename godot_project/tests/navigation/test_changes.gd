@@ -86,11 +86,14 @@ func test_it_gets_round_a_thing_that_never_rests():
 func test_it_walks_on_a_ship_that_sails():
 	var deck := course.ground(6)
 	var tween := deck.create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
-	tween.tween_property(deck, "position:x", 10.0, 20.0)
+	tween.tween_property(deck, "position:x", 90.0, 30.0)
 	var mover := course.walker(START)
 	await ticks(5)
-	await arrive(mover, BEYOND)
-	check_eq((await travel(mover, BEYOND * 5)).status, UNREACHABLE)
+	for _each in 130:
+		send(mover, BEYOND + Vector3.RIGHT * deck.position.x)
+		await ticks()
+	check_eq(navigator_of(mover).status, ARRIVED)
+	check_eq((await travel(mover, BEYOND * 500)).status, UNREACHABLE)
 	check(mover.is_grounded())
 
 

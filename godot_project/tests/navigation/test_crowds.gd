@@ -40,6 +40,26 @@ func test_it_takes_another_doorway_if_somebody_fills_the_first():
 	await arrive(course.walker(Vector3(0, 0, 4)), Vector3(0, 0, -4))
 
 
+func test_it_gives_up_once_at_the_only_doorway_and_goes_on_when_that_is_free():
+	for is_door in [false, true]:
+		new_course(12)
+		course.ground()
+		for side in [-1, 1]:
+			course.block(Vector3(side * 0.6, 0, 0.5), Vector3(side * 10, 4, -0.5))
+		var corner := Vector3(0.6, 4, 0.05)
+		var blocker := course.block(-corner, corner) if is_door else course.walker(Vector3.ZERO)
+		if is_door:
+			blocker.add_to_group("lightfoot_doors")
+		var mover := course.walker(Vector3(0, 0, 4))
+		var signals := watch(navigator_of(mover))
+		check_eq((await travel(mover, Vector3(0, 0, -4))).status, UNREACHABLE)
+		await ticks(90)
+		check_eq(navigator_of(mover).status, UNREACHABLE)
+		blocker.free()
+		await ticks(150)
+		check_eq(signals.names(), ["gave_up", "arrived"])
+
+
 func test_ten_want_one_ladder():
 	_build_tower()
 	var trips := {}

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glam::{IVec2, Vec3};
 
 use super::agent::Agent;
-use super::links::{LONGEST_RUN_UP, Link, Outcome, Spacing, TileLinks};
+use super::links::{Outcome, Spacing, TileLinks};
 use super::mesh::{Baker, Mesh, PERCH_RANGE, Sheet};
 use super::terrain::Terrain;
 use super::tiles::{TILE, TileCache, block_of, bounds_of, tiles_in};
@@ -153,20 +153,6 @@ impl Chart<'_> {
         let mut tiles: Vec<_> = tiles_in(Bounds::at(point).grown(distance)).collect();
         tiles.sort_by_key(|&it| bounds_of(it).distance(point) as u32);
         tiles
-    }
-
-    pub(super) fn has_link(&self, link: &Link) -> bool {
-        tiles_in(Bounds::at(link.from).grown(LONGEST_RUN_UP)).any(|tile| {
-            let links = self.links(tile);
-            let mut alike = (0..links.candidates.len())
-                .filter(|&it| links.candidates[it].to.point.distance(link.to) < 1.0);
-            alike.any(|it| {
-                links
-                    .outcome(&self.mesh, it)
-                    .as_ref()
-                    .is_ok_and(|it| (it.from, it.to, it.kind) == (link.from, link.to, link.kind))
-            })
-        })
     }
 
     pub(super) fn links(&self, tile: IVec2) -> Rc<TileLinks> {

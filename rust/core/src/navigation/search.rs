@@ -54,7 +54,7 @@ pub(super) struct Setback {
 pub(super) enum Cause {
     Blocked,
     Missed,
-    /// Somebody stood where the link ends.
+    /// Somebody stood at `to`.
     Occupied,
 }
 
@@ -375,7 +375,7 @@ impl<'a> Search<'a> {
                 point: crossing_point(ends, point, query.goal),
             };
             let is_in_the_way = |it: &&Setback| {
-                it.cause == Cause::Blocked
+                it.cause != Cause::Missed
                     && ends.iter().all(|end| end.distance(it.to) < SETBACK_RADIUS)
             };
             let penalty =

@@ -133,7 +133,7 @@ impl Pilot for Driver {
             return None;
         };
         self.steps_until_reading.update(|it| it - 1);
-        let sets_out = is_due && self.navigator.borrow().lacks_plan();
+        let sets_out = is_due && self.navigator.borrow().lacks_plan(&traveller.agent);
         (traveller.survey.borrow_mut()).keep_up(&traveller.node, sets_out);
         let now = is_busy
             .then(|| traveller.moment())

@@ -164,7 +164,7 @@ impl LightfootNavigator {
             return Vec::new();
         };
         let mut points = [vec![traveller.feet()], trip.route(&traveller.agent)].concat();
-        if trip.lacks_plan() {
+        if trip.lacks_plan(&traveller.agent) {
             let (from, (goal, near_enough)) = (points[points.len() - 1], trip.goal());
             points.extend(
                 traveller

@@ -1,7 +1,9 @@
 //! Following a way, step by step, with nothing but the mover's own input.
 
 mod crowd;
+mod following;
 mod navigator;
+mod planning;
 mod recovery;
 mod route;
 mod steering;

@@ -95,12 +95,8 @@ pub(super) fn place_aside(steering: &Steering, landing: Vec3, goal: Vec3) -> Opt
     let (mesh, feet) = (steering.chart().mesh, steering.feet());
     let start = mesh.underfoot(feet, 1.0)?;
     let is_free = |&place: &Vec3| {
-        let (me, there) = (
-            steering.me(feet, place - feet),
-            steering.me(place, Vec3::ZERO),
-        );
-        steering.crowd.occupants(there).next().is_none()
-            && !steering.crowd.near(me).any(|it| me.meets(it, 1.0))
+        let me = steering.me(feet, place - feet);
+        !steering.is_occupied(place) && !steering.crowd.near(me).any(|it| me.meets(it, 1.0))
     };
     let ways = compass()
         .into_iter()

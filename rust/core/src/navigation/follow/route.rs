@@ -5,9 +5,13 @@ use std::collections::VecDeque;
 use glam::Vec3;
 
 use crate::navigation::atlas::Chart;
+use crate::navigation::links::holds;
 use crate::navigation::search::{Leg, Preferences, Way, seconds};
 use crate::rollout::across;
 
+/// It plans again for a goal that has moved by this many metres, or by this share of its distance.
+pub(super) const DRIFT: f32 = 0.25;
+const DRIFT_SHARE: f32 = 0.1;
 /// A corner has been turned within this many metres, and a stride more.
 const CORNER: f32 = 0.15;
 /// Or within this many, by one who is past it.
@@ -56,6 +60,10 @@ impl Route {
             .sum()
     }
 
+    pub fn has_lost(&self, goal: Vec3, feet: Vec3) -> bool {
+        self.goal.distance(goal) > DRIFT.max(DRIFT_SHARE * goal.distance(feet))
+    }
+
     pub fn is_outdone_by(&self, way: &Way, feet: Vec3, speed: f32) -> bool {
         let miss = self
             .points()
@@ -65,7 +73,7 @@ impl Route {
             || seconds(&way.legs, feet, speed) < QUICKER * seconds(&self.legs, feet, speed) - 0.1
     }
 
-    /// Whether each walk is still open, and each link is still one of the mover's.
+    /// Whether each walk is still open, and each link can still be made.
     pub fn holds(&self, chart: &Chart, mut from: Vec3, preferences: Preferences) -> bool {
         let mesh = &chart.mesh;
         self.legs.iter().all(|leg| {
@@ -74,10 +82,9 @@ impl Route {
                 .underfoot(start, LEEWAY)
                 .zip(mesh.underfoot(leg.to, LEEWAY));
             ends.is_some_and(|(start, end)| mesh.trace(start, end.point).is_whole)
-                && leg
-                    .link
-                    .as_ref()
-                    .is_none_or(|link| preferences.allows(link) && chart.has_link(link))
+                && leg.link.as_ref().is_none_or(|link| {
+                    preferences.allows(link) && holds(mesh.terrain, mesh.agent, link)
+                })
         })
     }
 

@@ -114,6 +114,14 @@ impl<'a> Steering<'a> {
         }
     }
 
+    /// Whether somebody would be in its way with its feet at `place`.
+    pub(super) fn is_occupied(&self, place: Vec3) -> bool {
+        self.crowd
+            .occupants(self.me(place, Vec3::ZERO))
+            .next()
+            .is_some()
+    }
+
     pub(super) fn chart(&self) -> Chart<'a> {
         self.atlas.chart_at(self.agent, self.layers, self.feet())
     }

@@ -27,7 +27,7 @@ const SETTLING_TIME: f32 = 0.4;
 /// A climber looks this many metres ahead for others.
 const REACH: f32 = 0.9;
 /// A rehearsal takes about as long as this many nodes of a search.
-const EFFORT: u32 = 400;
+pub(super) const REHEARSAL_EFFORT: u32 = 400;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Turn {
@@ -65,11 +65,7 @@ impl Turn {
             ..REACH => (feet + heading * REACH).with_y(link.to.y),
             _ => feet + Vec3::Y * REACH / 2.0,
         };
-        let waits = steering
-            .crowd
-            .occupants(steering.me(next, Vec3::ZERO))
-            .next()
-            .is_some();
+        let waits = steering.is_occupied(next);
         self.waited += if waits { steering.delta.as_f32() } else { 0.0 };
         waits && self.waited < 4.0 * PATIENCE
     }
@@ -135,7 +131,7 @@ impl Turn {
         {
             return Verdict::Approach;
         }
-        steering.crowd.spend(EFFORT);
+        steering.crowd.spend(REHEARSAL_EFFORT);
         let link = link.retimed(steering.agent.profile.delta / steering.delta.as_f32());
         let mover = steering.host.copy();
         let holds = |strength| rehearse(&steering.level(strength), steering.agent, &mover, &link);

@@ -38,15 +38,25 @@ pub(super) struct Walker {
 }
 
 impl Walker {
+    pub fn is_held_up(&self) -> bool {
+        self.stalled > BUMP_TIME
+    }
+
     pub fn note_progress(&mut self, route: &Route, steering: &Steering) {
-        let (feet, left) = (steering.feet(), route.length(steering.feet()));
+        let feet = steering.feet();
+        let (way, mut left) = (
+            across(route.leg().to - feet).normalize_or_zero(),
+            route.length(feet),
+        );
+        // With no mesh, the floor and the goal may both be moving, so only its own steps count.
+        if !route.is_on_mesh {
+            let stride = steering.velocity().dot(way) * steering.delta.as_f32();
+            (self.least, left) = (self.least.map(|it| it + stride), 0.0);
+        }
         let progress = PROGRESS.min(steering.speed() * BUMP_TIME / 4.0);
         if self.least.is_none_or(|it| left < it - progress) {
             (self.least, self.stalled) = (Some(left), 0.0);
-            self.ahead = feet
-                + across(route.leg().to - feet).normalize_or_zero()
-                    * 2.0
-                    * steering.agent.profile.radius;
+            self.ahead = feet + way * 0.6 * steering.agent.profile.radius;
         } else {
             self.stalled += steering.delta.as_f32();
         }

@@ -9,8 +9,8 @@ use crate::rollout::across;
 /// The edge of a floor is looked for in steps of this many metres, up to this many of them.
 const PACE: f32 = 0.08;
 const PACES: u8 = 12;
-/// A run-up is this many metres long at most.
-pub(in crate::navigation) const LONGEST_RUN_UP: f32 = 4.0;
+/// A run-up is this many metres long at most, and a flight ends no farther past its border.
+const LONGEST_RUN_UP: f32 = 4.0;
 /// It aims this many metres past the border, if the floor goes on for twice that.
 const DEPTH: f32 = 0.35;
 
@@ -27,10 +27,12 @@ pub(in crate::navigation) struct Course<'a> {
     pub from: Vec3,
     pub aim: Vec3,
     pub approach: Approach,
-    /// In metres: how far the mover can back up, how far its floor goes on, and the gap after that.
+    /// In metres: how far the mover can back up, how far its floor goes on, the gap after that, and
+    /// the room past the aim.
     pub room_behind: f32,
     pub edge: f32,
     pub gap: f32,
+    room_beyond: f32,
     /// Level, and of length 1.
     way: Vec3,
     terrain: &'a Terrain,
@@ -39,10 +41,12 @@ pub(in crate::navigation) struct Course<'a> {
 impl<'a> Course<'a> {
     pub(super) fn on(mesh: &Mesh<'a>, from: Place, to: Place, approach: Approach) -> Self {
         let way = across(to.point - from.point).normalize_or(Vec3::X);
-        let depth = mesh.room(to, way * 2.0 * DEPTH) / 2.0;
+        let room = mesh.room(to, way * LONGEST_RUN_UP);
+        let depth = DEPTH.min(room / 2.0);
         let aim = mesh.trace(to, to.point + way * depth).end.point;
         Self {
             room_behind: mesh.room(from, -way * LONGEST_RUN_UP),
+            room_beyond: room - depth,
             approach,
             ..Self::between(mesh.terrain, from.point, aim)
         }
@@ -62,6 +66,7 @@ impl<'a> Course<'a> {
             aim,
             approach: Approach::Open,
             room_behind: 0.0,
+            room_beyond: 0.0,
             edge,
             gap: (length - edge - far_edge).max(0.0),
             way,
@@ -71,6 +76,15 @@ impl<'a> Course<'a> {
 
     pub fn rise(&self) -> f32 {
         self.aim.y - self.from.y
+    }
+
+    /// Whether feet that have come down past the aim are on its floor still, with room to stop.
+    pub fn holds_overshoot(&self, feet: Vec3) -> bool {
+        let offset = feet - self.aim;
+        let past = offset.dot(self.way);
+        (DEPTH..self.room_beyond - DEPTH).contains(&past)
+            && offset.y.abs() < past / 2.0
+            && across(offset).length() < past + DEPTH
     }
 
     /// The floor this many metres ahead of `from`.

@@ -10,8 +10,8 @@ mod styles;
 mod tile_links;
 
 pub use candidates::Spacing;
-pub(super) use course::{Course, LONGEST_RUN_UP};
+pub(super) use course::Course;
 pub(super) use crossing::{Crossing, Progress, Stage, is_hanging};
 pub use link::{DeadEnd, Kind, Link, Obstacle};
-pub(super) use proof::{path_of, prove, rehearse};
+pub(super) use proof::{holds, path_of, prove, rehearse};
 pub(super) use tile_links::{Outcome, TileLinks};

@@ -10,10 +10,10 @@ use super::link::{Kind, Link, Obstacle};
 use super::styles::{first_tries, next_presses};
 use crate::movement::abilities::BuiltIn;
 use crate::movement::bridge::{AbilityState, Command, Mover};
-use crate::moves::{Button, Leap};
+use crate::moves::{Button, Leap, Press};
 use crate::navigation::agent::{Agent, Strength};
 use crate::navigation::terrain::Terrain;
-use crate::rollout::{Fault, Level, Reading, Rollout, Runner, Support, across};
+use crate::rollout::{Fault, Gait, Level, Reading, Rollout, Runner, Spot, Support, across};
 use crate::stealth::bridge::Exposure;
 
 /// One course gets this many flights, each with this many presses at most.
@@ -60,7 +60,7 @@ pub(in crate::navigation) fn prove(
         };
         let link = Link {
             from,
-            to: course.aim,
+            to: leap.aim.local,
             kind: Kind::Walk,
             seconds: 0.0,
             fall: 0.0,
@@ -81,6 +81,23 @@ pub(in crate::navigation) fn prove(
         match flight.result.and_then(|()| margin()) {
             Ok(()) => return Ok(flight.describe(link, profile.delta, profile.step_height())),
             Err(met) => obstacle = obstacle.max(met),
+        }
+        // One that cannot brake in the air aims at where it comes down.
+        let landing = flight
+            .readings
+            .last()
+            .filter(|it| it.is_on(Support::Ground))
+            .map(|it| it.feet);
+        if let Some(feet) =
+            landing.filter(|&it| link.to == course.aim && course.holds_overshoot(it))
+        {
+            tries.push_front((
+                from,
+                Leap {
+                    aim: Spot::fixed(terrain.grounded(feet)),
+                    ..link.leap.clone()
+                },
+            ));
         }
         for press in next_presses(profile, &link.leap, &flight.readings) {
             let presses = [&link.leap.presses[..], &[press]].concat();
@@ -121,6 +138,18 @@ pub(in crate::navigation) fn rehearse(
     fly(Rollout::new(level, None, u64::MAX), runner, agent, link)
         .result
         .is_ok()
+}
+
+/// Whether `link` can still be made from rest, now that the level or the mover has changed.
+pub(in crate::navigation) fn holds(terrain: &Terrain, agent: &Agent, link: &Link) -> bool {
+    let level = agent.level(terrain, Strength::Full, agent.setup().delta);
+    let is_allowed = |it: &Press| match it.button {
+        Button::Jump => agent.profile.may.jump,
+        Button::Ability(index) => agent.profile.movers.contains(&index),
+    };
+    link.leap.presses.iter().all(is_allowed)
+        && [Gait::Walk, agent.profile.fastest_gait()].contains(&link.leap.gait)
+        && from_rest(&level, agent, link).result.is_ok()
 }
 
 /// The global way of the feet, from the start of `link` to its end.
