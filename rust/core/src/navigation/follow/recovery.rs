@@ -19,7 +19,7 @@ const PULLING_TIME: f32 = 1.5;
 /// It looks for a floor to jump to at these distances, in metres.
 const HOPS: [f32; 4] = [1.2, 2.0, 3.0, 4.5];
 /// It makes room by walking this many metres, the farther the better, so that the next has room too.
-const BERTHS: [f32; 3] = [3.0, 2.2, 1.5];
+const BERTHS: [f32; 3] = [3.2, 2.4, 1.7];
 
 /// For one who has been holding on for `seconds`: onto the ledge, or down the ladder.
 pub(super) fn leave_hold(steering: &mut Steering, seconds: f32) -> Command {
@@ -94,20 +94,25 @@ pub(super) fn hop_towards(steering: &Steering, corner: Vec3, is_on_mesh: bool) -
 pub(super) fn place_aside(steering: &Steering, landing: Vec3, goal: Vec3) -> Option<Vec3> {
     let (mesh, feet) = (steering.chart().mesh, steering.feet());
     let start = mesh.underfoot(feet, 1.0)?;
-    let is_free = |&place: &Vec3| {
+    let is_in_the_clear = |place: Vec3| {
         let me = steering.me(feet, place - feet);
-        !steering.is_occupied(place) && !steering.crowd.near(me).any(|it| me.meets(it, 1.0))
+        !steering.crowd.near(me).any(|it| me.meets(it, 1.0))
     };
     let ways = compass()
         .into_iter()
         .flat_map(|it| [it, Quat::from_rotation_y(FRAC_PI_8) * it]);
-    BERTHS.into_iter().find_map(|distance| {
+    let best_at = |distance: f32, must_be_clear: bool| {
         let ends = ways
             .clone()
             .map(|way| mesh.trace(start, landing + way * distance).end.point);
-        let places = ends
-            .filter(|it| it.distance(landing) > 0.8 * distance)
-            .filter(is_free);
+        let places =
+            ends.filter(|&it| it.distance(landing) > 0.8 * distance && !steering.is_occupied(it));
+        let places = places.filter(|&it| !must_be_clear || is_in_the_clear(it));
         places.min_by(|one, other| one.distance(goal).total_cmp(&other.distance(goal)))
-    })
+    };
+    // Failing a straight way, it goes round the others.
+    let mut tries = [true, false]
+        .into_iter()
+        .flat_map(|must_be_clear| BERTHS.map(|it| (it, must_be_clear)));
+    tries.find_map(|it| best_at(it.0, it.1))
 }

@@ -61,8 +61,7 @@ node_class! {
         #[export(range = (0.25, 12.0, 0.05, suffix = "m"))]
         spacing: f64 => gaps;
         /// The bake, as the scene stores it.
-        #[export(storage)]
-        data: PackedByteArray;
+        data: PackedByteArray [usage_flags = [STORAGE]];
     }
 
     impl {
