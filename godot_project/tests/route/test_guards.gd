@@ -1,6 +1,7 @@
 extends "res://tests/route/route_case.gd"
 ## Routes that leave every guard calm. The guard stands beside a corridor, and looks across it.
 
+const KIT := "res://addons/lightfoot/kit/"
 const POST := Vector3(5, 0.9, 4)
 
 
@@ -57,6 +58,35 @@ func test_footsteps_are_kept_out_of_earshot():
 	await check_not_found()
 
 
+func test_a_key_beside_a_listener_is_tried_without_a_sound():
+	player.collision_layer = 2
+	put(LightfootTarget.new(), "Target", Vector3.ZERO, {footstep_noise = 4.0}, player)
+	put(GuardVision.new(), "Listener", Vector3(2, 0, 3.2), {view_distance = 0.0})
+	block(Vector3(7, -3, -6), Vector3(7.3, 9, 6), "Door")
+	var settings := {body = ^"../Door", collision_mask = 2}
+	block(Vector3(1, 0, -1), Vector3(3, 1, 1), "Key", scripted(Area3D, "switch.gd"), settings)
+	await check_found({unseen = true, with = ["crouch"]})
+
+
 func test_with_no_guard_looking_it_warns():
 	await check_found({unseen = true})
 	check_report("Warning: no guard is looking for the player")
+
+
+func test_a_guard_at_the_only_way_is_taken_down_or_lured_as_the_options_allow():
+	level.free()
+	level = Node3D.new()
+	put(load(KIT + "player.tscn").instantiate(), "Player", Vector3(-0.5, 0.02, 0))
+	block(Vector3(-1, -1, -0.6), Vector3(9, 0, 0.6), "Floor")
+	block(Vector3(-1, 2, -9), Vector3(9, 9, 9), "Roof")
+	var settings := {rotation = Vector3.DOWN * PI / 2.0}
+	put(load(KIT + "guard.tscn").instantiate(), "Guard", Vector3(3, 0.02, 0), settings)
+	exit_at(8.0)
+	var moves := ["jump", "Dash", "LedgeGrab", "WallJump"]
+	await check_found({unseen = true, without = moves})
+	check_report("by Guard/Knockout/Takedown:Use")
+	await check_not_found({without = moves + ["takedown"]})
+	block(Vector3(-4, -1, 0.6), Vector3(9, 0, 9), "Yard")
+	await check_found({unseen = false, unspotted = true})
+	check_report("reached unspotted")
+	check_report("by Throw ")

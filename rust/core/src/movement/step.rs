@@ -57,7 +57,8 @@ pub struct Command {
     pub input: Input,
     /// The ability whose button is held, and whether it has just gone down.
     pub ability: Option<(usize, bool)>,
-    /// Of that ability. With zero, it is aimed the way that the player goes.
+    /// Of every ability, since one may act as its button is let go. With zero, the one that is held is
+    /// aimed the way that the player goes.
     pub aim: Vec3,
 }
 
@@ -70,13 +71,12 @@ pub struct Stepped {
 impl Command {
     pub fn ability_input(&self, ability: usize) -> AbilityInput {
         let held = self.ability.filter(|it| it.0 == ability);
-        held.map_or_else(AbilityInput::default, |(_, pressed)| AbilityInput {
-            held: true,
-            pressed,
-            aim: self
-                .aim
-                .normalize_or(self.input.direction.normalize_or_zero()),
-        })
+        let own_way = held.map_or(Vec3::ZERO, |_| self.input.direction.normalize_or_zero());
+        AbilityInput {
+            held: held.is_some(),
+            pressed: held.is_some_and(|it| it.1),
+            aim: self.aim.normalize_or(own_way),
+        }
     }
 }
 

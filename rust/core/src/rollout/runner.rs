@@ -23,8 +23,8 @@ const BAN_RADIUS: f32 = 0.75;
 const ARMS_LENGTH: f32 = 1.0;
 /// A route counts on this share of an interactor's reach, and of the angle that it may come from.
 const SURE_SHARE: f32 = 0.85;
-/// In metres: how far the kit's pebble flies, and a little less.
-const THROW: std::ops::Range<f32> = 6.0..10.0;
+/// In metres: about how far the kit's pebble flies on level ground.
+const THROW: std::ops::Range<f32> = 7.5..10.5;
 
 #[derive(Clone)]
 pub(crate) struct Runner {

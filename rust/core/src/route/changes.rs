@@ -46,6 +46,7 @@ pub(super) fn differences(
         let guard_differs = |index: &usize| match guards.map(|it| it.get(*index)?.at(tick)) {
             [Some(one), Some(other)] => {
                 !is_lit_alike
+                    || one.is_calm != other.is_calm
                     || one.senses.tuning != other.senses.tuning
                     || !jostled.contains(index) && !one.is_near(other, GUARD_TOLERANCE)
             }

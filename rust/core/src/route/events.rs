@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use glam::Vec3;
 
+use super::changes::differences;
 use super::findings::Reason;
 use super::search::{Cell, Limit, Search, Subject};
 use super::session::{Session, World};
@@ -27,6 +28,7 @@ const STOP_TIME: f32 = 0.1;
 pub(super) struct Change {
     pub world: World,
     pub links: Vec<Link>,
+    /// What is still different a few seconds later.
     pub subjects: Vec<Subject>,
     pub has_moved_player: bool,
     /// All that has happened is that the player is somewhere that it could walk to.
@@ -81,9 +83,13 @@ impl<S: Stage> Session<'_, S> {
             let is_idle = reaction.is_idle(level, survey);
             match (cause.purpose, reaction.world) {
                 (Purpose::Event(_), Some(world)) => {
+                    let (live, marks) = (&world.level.timeline, reaction.subjects.iter());
+                    let mut subjects = differences(level, live, live.end(), &reaction.jostled);
+                    subjects.extend(marks.filter(|it| matches!(it, Subject::Mark(_))));
+                    subjects.retain(|it| !self.unsteady.contains(it));
                     return Ok(Some(Change {
                         links: reaction.calls.iter().filter_map(Call::link).collect(),
-                        subjects: reaction.subjects,
+                        subjects,
                         has_moved_player: reaction.has_moved_player,
                         world,
                         is_idle,
@@ -247,7 +253,8 @@ impl<S: Stage> Session<'_, S> {
 
 impl Change {
     pub fn is_about_guards(&self) -> bool {
-        !self.subjects.is_empty()
+        !self.has_moved_player
+            && !self.subjects.is_empty()
             && self
                 .subjects
                 .iter()

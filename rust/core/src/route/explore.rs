@@ -35,7 +35,7 @@ struct Branch {
     stops: Vec<Rc<Stop>>,
     untried: Vec<Rc<Stop>>,
     home: Runner,
-    /// The changes to nothing but guards and lamps, which are followed last.
+    /// The changes to nothing but guards and lamps.
     put_off: Vec<Change>,
     /// Those of its events that have changed the level.
     exits: Vec<usize>,
@@ -91,27 +91,7 @@ where
             && (seeks_traps || !self.open.is_empty())
             && !self.session.is_out_of_steps()
         {
-            let Branch {
-                world,
-                survey,
-                home,
-                untried,
-                ..
-            } = &mut branch;
-            let change = match self
-                .session
-                .try_events(world, survey, home, untried)
-                .await?
-            {
-                Some(change) if change.is_about_guards() => {
-                    branch.put_off(change);
-                    branches.push(branch);
-                    continue;
-                }
-                Some(change) => Some(change),
-                None => branch.put_off.pop(),
-            };
-            match change {
+            match self.next_change(&mut branch).await? {
                 Some(change) => {
                     let child = self.follow(&mut found, &mut branch, change).await?;
                     branches.extend([branch].into_iter().chain(child));
@@ -124,6 +104,35 @@ where
             }
         }
         Ok(found.was_watched)
+    }
+
+    /// Those to nothing but guards and lamps come last, and only if one of those guards is in the way.
+    async fn next_change(&mut self, branch: &mut Branch) -> Result<Option<Change>, Problem> {
+        let Branch {
+            world,
+            survey,
+            home,
+            untried,
+            put_off,
+            ..
+        } = branch;
+        while let Some(change) = self
+            .session
+            .try_events(world, survey, home, untried)
+            .await?
+        {
+            if !change.is_about_guards() {
+                return Ok(Some(change));
+            }
+            let is_of_use = change
+                .subjects
+                .iter()
+                .any(|it| survey.obstacles.contains_key(it));
+            put_off.extend(is_of_use.then_some(change));
+        }
+        untried.clear();
+        put_off.sort_by_key(|it| Reverse(it.subjects.len()));
+        Ok(put_off.pop())
     }
 
     async fn deepen(
@@ -157,7 +166,7 @@ where
         };
         parent.exits.push(cause);
         found.causes.insert(cause);
-        let state = parent.state.after(&parent.world.level, &change, cause);
+        let state = parent.state.after(&change, cause);
         if change.is_idle || found.known.iter().any(|it| it.covers(&state)) {
             return Ok(None);
         } else if found.known.len() >= MOST_STATES {
@@ -315,18 +324,6 @@ where
 }
 
 impl Branch {
-    /// It is dropped unless one of those guards is in the way. Those that touch the fewest go first.
-    fn put_off(&mut self, change: Change) {
-        if change
-            .subjects
-            .iter()
-            .any(|it| self.survey.obstacles.contains_key(it))
-        {
-            self.put_off.push(change);
-            self.put_off.sort_by_key(|it| Reverse(it.subjects.len()));
-        }
-    }
-
     /// Whether the player could get somewhere in `parent` that it cannot here.
     fn has_lost_ground_of(&self, parent: &Self) -> bool {
         const LEAST_NODES: usize = 4;

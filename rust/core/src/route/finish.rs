@@ -28,6 +28,14 @@ struct Plan {
     leg: Leg,
 }
 
+/// The events of a route.
+#[derive(Clone, PartialEq)]
+struct Order {
+    links: Vec<Link>,
+    /// It keeps off each trigger like the one that it is heading for, as on the plates of a lock.
+    is_careful: bool,
+}
+
 enum Failure<R> {
     /// With the index of the event that there is no way to. Past the last is the goal.
     NoWay(usize),
@@ -73,18 +81,18 @@ where
         // This is expected to work, and so gets more steps than the tries to do with less.
         let stall = self.session.stall;
         self.session.stall = stall.saturating_mul(STALL_GROWTH);
-        let mut best = self
-            .plan_in_some_order(origin, chain.concat(), goal)
-            .await?;
+        let mut order = Order {
+            links: chain.concat(),
+            is_careful: false,
+        };
+        let mut best = self.plan_in_some_order(origin, &mut order, goal).await?;
         self.session.stall = stall;
         // The last is always needed.
         for index in (0..chain.len().saturating_sub(1)).rev() {
-            let fewer = [&chain[..index], &chain[index + 1..]].concat();
-            if let Ok(plan) = self
-                .plan_in_some_order(origin, fewer.concat(), goal)
-                .await?
-            {
-                (best, chain) = (Ok(plan), fewer);
+            let fewer = order.without(&chain[index]);
+            if let Ok(plan) = self.plan_by(origin, &fewer, goal).await? {
+                (best, order) = (Ok(plan), fewer);
+                chain.remove(index);
             }
         }
         let verdict = match best {
@@ -114,26 +122,21 @@ where
     async fn plan_in_some_order(
         &mut self,
         origin: &History,
-        mut links: Vec<Link>,
+        order: &mut Order,
         goal: usize,
     ) -> Result<Result<Plan, Failure<S::Replay>>, Problem> {
-        let (mut tried, mut is_careful) = (Vec::new(), false);
+        let (mut tried, count) = (Vec::new(), order.links.len());
         loop {
-            tried.push(links.clone());
-            let plan = self.plan_by(origin, &links, goal, is_careful).await?;
+            tried.push(order.clone());
+            let plan = self.plan_by(origin, order, goal).await?;
             match plan {
-                Err(Failure::NoWay(index)) if (1..links.len()).contains(&index) => {
-                    links.swap(index - 1, index)
+                Err(Failure::NoWay(index)) if (1..count).contains(&index) => {
+                    order.links.swap(index - 1, index)
                 }
-                Err(Failure::NoWay(_))
-                    if links.len() > 1 && !is_careful && !self.session.has_stalled =>
-                {
-                    is_careful = true;
-                    continue;
-                }
+                Err(Failure::NoWay(_)) if count > 1 => order.is_careful = true,
                 _ => return Ok(plan),
             }
-            if tried.contains(&links) || tried.len() > 2 * links.len() {
+            if tried.contains(order) || tried.len() > 2 * count {
                 return Ok(plan);
             }
         }
@@ -180,14 +183,11 @@ where
         Ok(leg)
     }
 
-    /// If it `is_careful`, it keeps off each trigger like the one that it is heading for, as on the
-    /// plates of a lock.
     async fn plan_by(
         &mut self,
         origin: &History,
-        links: &[Link],
+        Order { links, is_careful }: &Order,
         goal: usize,
-        is_careful: bool,
     ) -> Result<Result<Plan, Failure<S::Replay>>, Problem> {
         let failure =
             |index, verdict: Option<_>| verdict.map_or(Failure::NoWay(index), Failure::Refused);
@@ -200,7 +200,7 @@ where
                 world.history.events.push(Step { mark, tick, place });
                 continue;
             }
-            if is_careful {
+            if *is_careful {
                 let last = index.checked_sub(1).map(|it| links[it].mark);
                 let others = triggers_like(&world.level, link.mark, last);
                 world.level.rules.avoided.extend(others);
@@ -339,6 +339,17 @@ where
                 Err(rejection) => Verdict::Unproven(self.session.blame_areas(&drive, rejection)),
             },
         )
+    }
+}
+
+impl Order {
+    fn without(&self, dropped: &[Link]) -> Self {
+        let mut fewer = self.clone();
+        for link in dropped {
+            let index = fewer.links.iter().position(|it| it == link);
+            index.into_iter().for_each(|it| _ = fewer.links.remove(it));
+        }
+        fewer
     }
 }
 

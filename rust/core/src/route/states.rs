@@ -4,7 +4,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::changes::differences;
 use super::events::Change;
 use super::search::{Search, Subject};
 use crate::rollout::{Level, Profile};
@@ -44,17 +43,10 @@ impl State {
         }
     }
 
-    /// This one's `level` has had `change`.
-    pub fn after(&self, level: &Level, change: &Change, cause: usize) -> Self {
-        let (next, mut changed) = (&change.world.level, self.changed.clone());
-        let mut lasting = differences(level, &next.timeline, next.timeline.end(), &BTreeSet::new());
-        lasting.extend(
-            change
-                .subjects
-                .iter()
-                .filter(|it| matches!(it, Subject::Mark(_))),
-        );
-        for &subject in &lasting {
+    pub fn after(&self, change: &Change, cause: usize) -> Self {
+        let (next, lasting, mut changed) =
+            (&change.world.level, &change.subjects, self.changed.clone());
+        for &subject in lasting {
             let (look, first) = match subject {
                 Subject::Body(it) => (last_look(next, it), self.first_looks.get(it).copied()),
                 _ => (UNSETTLED, None),

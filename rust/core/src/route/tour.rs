@@ -3,7 +3,7 @@
 //! The player is put there, and does not walk, so a stop costs a few ticks however far away it is.
 //! That leans towards finding too much, and only a route that is walked in the end counts.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use super::changes::{differences, new_marks};
@@ -51,6 +51,7 @@ pub(super) struct Reaction {
     pub subjects: Vec<Subject>,
     pub tick: u32,
     pub has_moved_player: bool,
+    pub jostled: BTreeSet<usize>,
 }
 
 pub(super) enum Outcome {
@@ -291,6 +292,7 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
             calls: self.calls,
             world: None,
             subjects: drive.changes,
+            jostled: drive.jostled,
             tick: drive.timeline.end(),
             has_moved_player: self.has_moved_player,
         };
@@ -308,7 +310,7 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
         if !has_changed && next.level.profile == planned.profile {
             session.record_until(&mut next, horizon).await?;
             let (live, goals) = (&next.level.timeline, session.request.goal_marks().end);
-            let at = |tick| (tick, differences(planned, live, tick, &drive.jostled));
+            let at = |tick| (tick, differences(planned, live, tick, &reaction.jostled));
             let mut later = (next.level.start..live.end()).step_by(10).map(at);
             let is_news = |it: &[Subject]| it.iter().any(|it| !session.unsteady.contains(it));
             let later = later.find(|it| is_news(&it.1));

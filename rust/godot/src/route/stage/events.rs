@@ -32,7 +32,7 @@ const TRIGGER_SIGNALS: [&str; 7] = [
     "mover_exited",
 ];
 /// A lure is thrown this many metres from a guard, to each side of him.
-const LURE_DISTANCE: f32 = 5.0;
+const LURE_DISTANCE: f32 = 4.5;
 const LURE_SIDES: [(&str, Vec3); 4] = [
     ("behind", Vec3::Z),
     ("to the left of", Vec3::NEG_X),

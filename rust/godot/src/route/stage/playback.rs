@@ -1,6 +1,7 @@
 //! Having the judge play a route, and learning from one that does not hold.
 
 use glam::Vec3;
+use lightfoot_core::movement::AbilityInput;
 use lightfoot_core::replay::{Frame, Replay, TrackWriter, Turn};
 use lightfoot_core::route::{Problem, Rejection, Remedy, Tick, place};
 
@@ -59,21 +60,16 @@ fn record(load: &Load, track: &[Tick]) -> Result<Replay, Problem> {
         checkpoint,
     } in track
     {
-        let named = |(index, _)| {
-            Some((
-                load.cast.abilities.get::<usize>(index)?.name.clone(),
-                command.ability_input(index),
-            ))
-        };
+        let abilities = load.cast.abilities.iter().enumerate();
+        let inputs = abilities.map(|(index, it)| (it.name.clone(), command.ability_input(index)));
+        let inputs: Vec<_> = inputs
+            .filter(|it| it.1 != AbilityInput::default())
+            .collect();
         let frame = Frame {
             input: command.input,
             position: checkpoint,
         };
-        let pushed = writer.push_with(
-            frame,
-            command.ability.and_then(named).as_slice(),
-            Turn::default(),
-        );
+        let pushed = writer.push_with(frame, &inputs, Turn::default());
         pushed.map_err(|why| format!("a route could not be stored: {why}"))?;
     }
     Ok(Replay {

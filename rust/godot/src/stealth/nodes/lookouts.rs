@@ -54,10 +54,11 @@ impl Lookouts {
         }
     }
 
-    /// From now on the real guards do not see the real player.
+    /// From now on the real guards do not notice the real player.
     pub fn overlook_player(&mut self) {
-        self.overlooked
-            .get_or_insert_with(|| Overlooked::new(self.target.instance_id()));
+        self.overlooked.get_or_insert_with(|| {
+            Overlooked::new(self.target.instance_id(), self.mover.instance_id())
+        });
     }
 
     /// Those that are in the tree as they are first asked for.

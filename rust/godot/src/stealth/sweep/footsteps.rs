@@ -11,7 +11,7 @@ use super::group::Footstep;
 use super::registry;
 use crate::stealth::scene::covers::{self, Covers};
 use crate::stealth::scene::{
-    Motion, NodeId, Rays, TargetSettings, Targets, find_node, placed_parent,
+    Motion, NodeId, Overlooked, Rays, TargetSettings, Targets, find_node, placed_parent,
 };
 use crate::support::address::Scope;
 use crate::support::{check_location, world_is_locked};
@@ -122,7 +122,7 @@ fn poll_landing(target: InstanceId) -> Option<()> {
 }
 
 fn noise_of(character: &Gd<Node3D>, nominal: Metres, speed: f64) -> Option<Noise<NodeId>> {
-    noise_radius(nominal, speed)?;
+    noise_radius(nominal, speed).filter(|_| !Overlooked::is(character.instance_id()))?;
     let location = check_location(character.get_global_position()).ok()?;
     let scaled = nominal.get() * noise_scale(character, location).unwrap_or(1.0);
     Some(Noise {
