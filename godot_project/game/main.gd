@@ -1,24 +1,29 @@
 class_name SampleGame
 extends Node3D
-## The rules of the level: the clock, checkpoints, getting caught and the goal.
-##
-## A checkpoint is a quick save, with the scripts in the group [code]lightfoot_saved[/code].
+## The rules of the heist that the kit leaves to a game: the clock, and the screens at its ends.
 
-signal checkpoint_reached(checkpoint: Node3D)
 signal run_failed(reason: String)
 signal goal_reached
 
+const Checkpoint := preload("res://addons/lightfoot/kit/props/checkpoint.gd")
+const Exit := preload("res://addons/lightfoot/kit/props/exit.gd")
 const Guard := preload("res://addons/lightfoot/kit/guard/guard.gd")
+const Loot := preload("res://addons/lightfoot/kit/props/loot.gd")
 
 ## Physics ticks since the start. Going back to a checkpoint winds it back too.
 var tick := 0
-var playing := true
+var playing := true:
+	set(value):
+		playing = value
+		player.controlled = value
 
 var _start: PackedByteArray
-var _checkpoint: PackedByteArray
 
 @onready var player: SamplePlayer = $Player
 @onready var ghost: SampleGhost = $Ghost
+@onready var moonstone: Loot = $Moonstone
+@onready var exit: Exit = $Exit
+@onready var saves: LightfootSaves = $Saves
 # Autoloads, because Godot can keep a little memory for each Control that a reload frees.
 @onready var hud: SampleHud = $/root/Hud
 @onready var screen: SampleScreen = $/root/Screen
@@ -31,8 +36,7 @@ func _ready() -> void:
 	screen.retry_chosen.connect(retry)
 	screen.restart_chosen.connect(restart)
 	hud.follow(self)
-	_start = Lightfoot.capture_level(self)
-	_checkpoint = _start
+	_start = saves.capture()
 
 
 func _exit_tree() -> void:
@@ -55,17 +59,15 @@ func _unhandled_input(event: InputEvent) -> void:
 
 ## Goes back to the last checkpoint.
 func retry() -> void:
-	Lightfoot.restore_level(self, _checkpoint)
-	reset_physics_interpolation()
-	get_tree().call_group(&"pebbles", &"queue_free")
-	playing = true
-	player.controlled = true
-	screen.close()
+	var checkpoint := Checkpoint.latest_for(self)
+	if checkpoint and not exit.is_reached:
+		checkpoint.call(&"go_back")
+	else:
+		restart()
 
 
 func restart() -> void:
-	_checkpoint = _start
-	retry()
+	saves.restore(_start)
 
 
 func capture_state() -> Dictionary:
@@ -76,41 +78,30 @@ func restore_state(state: Dictionary) -> void:
 	tick = state.tick
 
 
-func _stop() -> void:
-	playing = false
-	player.controlled = false
-
-
 func _fail(title: String, reason: String) -> void:
 	if playing:
-		_stop()
+		playing = false
 		screen.show_failure(title, reason)
 		run_failed.emit(reason)
+
+
+func _on_saves_loaded() -> void:
+	reset_physics_interpolation()
+	playing = true
+	screen.close()
 
 
 func _on_player_caught(_player: Node3D) -> void:
 	_fail("Caught!", "A guard got you. Keep to the dark, and if you are seen, run and hide.")
 
 
-func _on_spikes_entered(_body: Node3D) -> void:
-	_fail("Ouch!", "You hit the spikes. Let go of jump early for a lower hop.")
+func _on_lake_mover_entered(mover: Node3D) -> void:
+	if mover == player.mover:
+		_fail("Splash!", "You fell in the lake.")
 
 
-func _on_lake_entered(_body: Node3D) -> void:
-	_fail("Splash!", "You fell in the lake.")
-
-
-func _on_checkpoint_entered(checkpoint: SampleCheckpoint) -> void:
+func _on_exit_reached() -> void:
 	if playing:
-		checkpoint.lit = true
-		checkpoint_reached.emit(checkpoint)
-		_checkpoint = Lightfoot.capture_level(self)
-
-
-func _on_goal_entered(_body: Node3D) -> void:
-	if playing:
-		_stop()
-		_checkpoint = _start
-		$Moonstone/Gem.hide()
-		screen.show_victory(tick)
+		playing = false
+		screen.show_victory(exit.describe())
 		goal_reached.emit()

@@ -1,6 +1,6 @@
 class_name SampleHud
 extends CanvasLayer
-## The text on the screen: the mover in play, the clock, hints and the controls, and the kit's HUD.
+## The text on the screen: the goal, the clock, hints and the controls, and the kit's HUD.
 ##
 ## It and the screens use anchors, because a release export can log errors as it frees a Container.
 
@@ -11,7 +11,7 @@ const KEYS: Dictionary[String, String] = {
 	crouch = "C",
 	sprint = "Shift",
 	throw = "F",
-	interact = "E",
+	use = "E",
 	next_mover = "Tab",
 	retry = "R",
 	pause = "Esc",
@@ -23,15 +23,10 @@ const BUTTONS: Dictionary[String, String] = {
 	crouch = "B",
 	sprint = "LB",
 	throw = "RB",
-	interact = "X",
+	use = "X",
 	next_mover = "Y",
 	retry = "Back",
 	pause = "Start",
-}
-const MOVER_NOTES: Dictionary[String, String] = {
-	DoubleJumpCharacter = "Jumps again, if you time it.",
-	VariableJumpBody = "The longer you hold, the higher it goes.",
-	ArcJumpMover = "One fixed arc. Cannot crouch or sprint.",
 }
 
 var _game: SampleGame
@@ -47,9 +42,13 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	visible = _game.playing
 	var mover := _game.player.mover
+	var has_it := _game.moonstone.is_taken
+	%Goal.text = "Back to the boat" if has_it else "Steal the moonstone"
+	%Ways.text = (
+		"The moonstone is in your sack." if has_it else "By the key, by the roofs or by force."
+	)
 	%MoverName.text = mover.get_class()
 	%MoverName.modulate = _game.player.get_thief().scarf_color
-	%MoverNote.text = MOVER_NOTES[mover.get_class()]
 	%Clock.text = SampleScreen.format_time(_game.tick)
 	%Best.visible = not _game.ghost.best_run.is_empty()
 	%Best.text = "Best " + SampleScreen.format_time(_game.ghost.best_run.size())
@@ -89,8 +88,10 @@ func let_go() -> void:
 
 
 func _find_hint() -> SampleHint:
+	if _game.moonstone.is_taken:
+		return null
 	for hint: SampleHint in get_tree().get_nodes_in_group(&"hints"):
-		if hint.has_overlapping_bodies():
+		if hint.global_position.distance_to(_game.player.get_feet()) < hint.radius:
 			return hint
 	return null
 

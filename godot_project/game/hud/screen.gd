@@ -26,9 +26,9 @@ func show_failure(title: String, reason: String) -> void:
 	_open(title, FAILURE, reason, %Retry)
 
 
-func show_victory(ticks: int) -> void:
-	var message := "Unseen, in %s. Play again to race the ghost of your best run."
-	_open("The moonstone is yours", VICTORY, message % format_time(ticks), %Restart)
+func show_victory(summary: String) -> void:
+	var message := summary + "\nPlay again to race the ghost of your best run."
+	_open("The moonstone is yours", VICTORY, message, %Restart)
 
 
 func show_pause() -> void:

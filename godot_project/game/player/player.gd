@@ -3,15 +3,16 @@ extends Node3D
 ## Holds one mover of each class and keeps one of them in play.
 
 signal mover_changed(mover: Node3D)
-signal pebble_landed
-## The button for levers and doors, live or from a replay.
-signal interacted
 
 const FollowCamera := preload("res://addons/lightfoot/kit/player/follow_camera.gd")
 const Thief := preload("res://addons/lightfoot/kit/player/thief.gd")
-const PEBBLE := preload("res://game/player/pebble.tscn")
+const Throw := preload("res://addons/lightfoot/kit/player/throw.gd")
+const Use := preload("res://addons/lightfoot/kit/player/use.gd")
 const LAYER := 2
-const THROW_VELOCITY := Vector3(0.0, 5.0, -7.5)
+## The world, and the props in it.
+const PEBBLE_MASK := 9
+## Degrees, since the camera looks down on the player.
+const PEBBLE_LIFT := 25.0
 
 @export var movers: Array[Node3D] = []
 
@@ -21,7 +22,8 @@ var mover: Node3D
 var controlled := true:
 	set(value):
 		controlled = value
-		mover.use_input_actions = value
+		for each in movers:
+			each.use_input_actions = value
 		view.captures_mouse = value
 
 ## The kit's camera, which all three movers share. It turns their input and aims the pebbles.
@@ -34,17 +36,19 @@ func _ready() -> void:
 		if each is CharacterBody3D:
 			# A checkpoint restores the idle bodies too, so they stay in the physics world.
 			each.disable_mode = CollisionObject3D.DISABLE_MODE_KEEP_ACTIVE
-		each.get_node(^"Interact").triggered.connect(interacted.emit)
+		# They are off in the movers' own scenes, which the ghost shares.
+		each.get_node(^"Use").enabled = true
+		var throw: Throw = each.get_node(^"Throw")
+		throw.enabled = true
+		throw.camera = view.get_node(^"Arm/Camera")
+		throw.camera_lift = PEBBLE_LIFT
+		throw.collision_mask = PEBBLE_MASK
 	_put_in_play(movers[0])
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if not controlled:
-		return
-	if event.is_action_pressed(&"next_mover"):
+	if controlled and event.is_action_pressed(&"next_mover"):
 		switch_to((movers.find(mover) + 1) % movers.size())
-	elif event.is_action_pressed(&"throw") and not get_tree().has_group(&"pebbles"):
-		throw_pebble()
 
 
 ## Hands over to another mover where this one stands.
@@ -52,21 +56,20 @@ func switch_to(index: int) -> void:
 	# A fresh mover would bring a fresh air jump, a full-size collider and empty guard meters.
 	if not mover.is_grounded() or get_thief().is_crouching():
 		return
-	if Lightfoot.get_highest_awareness(mover) > 0.0:
+	if Lightfoot.get_highest_awareness(mover) > 0.0 or get_hands().carried:
 		return
 	var feet := get_feet()
 	var facing := get_thief().global_basis
+	var hands := get_hands()
 	_put_in_play(movers[index])
+	get_hands().items = hands.items
+	get_hands().loot = hands.loot
 	get_thief().global_basis = facing
 	mover.teleport(feet + mover.global_position - get_feet())
 
 
-func throw_pebble() -> void:
-	var pebble: RigidBody3D = PEBBLE.instantiate()
-	pebble.position = to_local(get_feet() + Vector3.UP * 0.8)
-	pebble.linear_velocity = view.global_basis * THROW_VELOCITY
-	pebble.landed.connect(pebble_landed.emit)
-	add_child(pebble)
+func get_hands() -> Use:
+	return mover.get_node(^"Use")
 
 
 func get_thief() -> Thief:
@@ -95,7 +98,6 @@ func _put_in_play(chosen: Node3D) -> void:
 		mover.remove_from_group(&"player")
 	mover = chosen
 	mover.add_to_group(&"player")
-	mover.use_input_actions = controlled
 	view.target = get_thief()
 	for each in movers:
 		each.visible = each == mover

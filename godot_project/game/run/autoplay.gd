@@ -2,8 +2,8 @@ extends Node
 ## Plays a found route through the addon's level check, and prints what happens.
 
 const LevelCheck := preload("res://addons/lightfoot/level_check/level_check.gd")
-const ROUTES := "res://game/run/routes/%s/Moonstone.tres"
-## The route ends as it touches the goal, which an Area3D tells of this much later.
+const ROUTES := "res://game/run/routes/%s/Exit.tres"
+## The route ends as it touches the goal, which the exit may tell of this much later.
 const NOTICE_TICKS := 2
 
 var _game: SampleGame
@@ -27,11 +27,9 @@ func play(route: LightfootReplay) -> bool:
 	mover.double_jumped.connect(_say.bind("double jumped"))
 	mover.landed.connect(func(speed: float) -> void: _say("landed at %.1f m/s" % speed))
 	mover.crouch_changed.connect(func(low: bool) -> void: _say("crouched" if low else "stood up"))
-	mover.get_node(^"Interact").triggered.connect(_say.bind("used the door"))
+	_game.moonstone.used.connect(_say.bind("took the moonstone").unbind(1))
 	mover.get_node(^"LedgeGrab").climbed.connect(_say.bind("climbed a ledge"))
-	mover.get_node(^"WallJump").wall_jumped.connect(_say.bind("jumped off a wall").unbind(1))
 	mover.get_node(^"Climb").started.connect(_say.bind("took the ladder"))
-	_game.checkpoint_reached.connect(func(at: Node) -> void: _say("checkpoint: %s" % at.name))
 	_game.run_failed.connect(_say)
 	_game.goal_reached.connect(_on_goal_reached)
 	# Somebody who is watching must not change the mover or throw pebbles.

@@ -1,7 +1,7 @@
 extends Node
 ## The game's own arguments, which come after `--`:
 ##   --autoplay         plays to the goal, prints what happens, and exits with 0, or 1 on failure
-##   --screenshot=FILE  saves a picture of the courtyard
+##   --screenshot=FILE  saves a picture of the yard
 
 const Autoplay := preload("res://game/run/autoplay.gd")
 const SCREENSHOT := "--screenshot="

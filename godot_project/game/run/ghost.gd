@@ -43,6 +43,7 @@ func capture_state() -> Dictionary:
 
 
 func restore_state(state: Dictionary) -> void:
+	# A save from an earlier game has frames that this one never saw. They stay null.
 	_this_run.resize(state.frame_count)
 
 
@@ -65,6 +66,8 @@ func _load() -> void:
 
 
 func _on_goal_reached() -> void:
+	if null in _this_run:
+		return
 	if game.tick <= LONGEST_RUN and (best_run.is_empty() or game.tick < best_run.size()):
 		best_run = _this_run.duplicate()
 		if file:

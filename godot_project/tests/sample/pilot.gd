@@ -4,7 +4,7 @@ extends Node
 signal ticked
 
 const ACTIONS: Array[StringName] = [
-	&"move_left", &"move_right", &"move_forward", &"move_back", &"jump", &"crouch", &"interact"
+	&"move_left", &"move_right", &"move_forward", &"move_back", &"jump", &"crouch", &"use"
 ]
 const NEAR_ENOUGH := 0.15
 
@@ -25,105 +25,67 @@ func _exit_tree() -> void:
 		Input.action_release(action)
 
 
-func play_level() -> void:
-	await climb_sea_wall()
-	await hop_gap(4)
-	await ride_ferry()
-	await crawl()
-	await cross_courtyard()
-	await pass_door()
-	await catch_ledge()
-	await jump_up_shaft()
-	await climb_ladder()
+func enter_by_key() -> void:
+	var keeper: Node3D = _game.get_node(^"Guards/Keeper")
+	await follow([Vector2(0, -1.5), Vector2(6.8, -2.6), Vector2(7.8, -4.4)])
+	await wait_for(func(): return keeper.position.z < -9.0)
+	await follow([Vector2(8, -5.8), Vector2(11.7, -5.7), Vector2(8, -5.8), Vector2(7.4, -2.8)])
+	await follow([Vector2(-2.8, -2.4)])
+	await _let_the_watchman_pass(1.0)
+	await follow([Vector2(-2.8, -11.3)])
+	await use()
+	await follow([Vector2(-2.8, -13.3)])
+	await use()
 
 
-func climb_sea_wall() -> void:
-	await walk_to(0.0, -10.8)
-	_steer(Vector2.UP)
+func enter_by_roofs() -> void:
+	await follow([Vector2(0, -1.5), Vector2(-5, -1.4), Vector2(-11.4, -5), Vector2(-11.4, -13)])
+	await follow([Vector2(-9.3, -16)])
+	_steer(Vector2.RIGHT)
 	await jump(20)
 	await wait(1)
-	await jump(25)
-	await walk_to(0.0, -16.0)
+	await jump(30)
+	await wait(30)
+	await jump(2)
+	await follow([Vector2(-2.9, -19), Vector2(-2.9, -20.8)])
+	await wait_for(_game.player.mover.is_grounded)
+	await wait_for(func(): return _game.player.get_feet().y < 0.1)
 
 
-func hop_gap(held_ticks: int) -> void:
-	await walk_to(0.0, -21.0)
-	_steer(Vector2.UP)
-	await jump(held_ticks)
-	await walk_to(0.0, -27.2)
-
-
-func ride_ferry() -> void:
-	var ferry: Node3D = _game.get_node(^"Ferry")
-	while ferry.position.z > -30.0:
-		await ticked
-	while ferry.position.z < -29.51:
-		await ticked
-	await walk_to(0.0, -29.8)
-	while ferry.position.z > -35.499:
-		await ticked
-	await walk_to(0.0, -40.6)
-
-
-func crawl() -> void:
+func enter_by_force() -> void:
+	await follow([Vector2(0, -1.5), Vector2(6.8, -2.6), Vector2(7.6, -4)])
+	await _let_the_watchman_pass(-1.0)
+	await follow([Vector2(7.4, -10.6)])
 	Input.action_press(&"crouch")
-	await walk_to(0.0, -44.2)
+	await follow([Vector2(7.1, -15.4)])
+	await use()
 	Input.action_release(&"crouch")
-	await walk_to(0.0, -47.5)
+	await wait(40)
+	await follow([Vector2(7.1, -18), Vector2(6, -20.4), Vector2(3.8, -20.4)])
 
 
-func cross_courtyard() -> void:
-	await walk_to(0.0, -51.0)
-	await walk_to(-9.4, -51.8)
-	await walk_to(-9.6, -72.6)
-	await walk_to(-6.5, -73.0)
-	Input.action_press(&"crouch")
-	await walk_to(-3.0, -73.4)
-	var guard: Node3D = _game.get_node(^"Guards/KeepGuard")
-	while _game.playing and not (guard.position.z > -66.0 and guard.position.x > -3.0):
+func follow(spots: Array) -> void:
+	for spot: Vector2 in spots:
+		await walk_to(spot.x, spot.y)
+
+
+func wait_for(condition: Callable) -> void:
+	while _game.playing and not condition.call():
 		await ticked
-	Input.action_release(&"crouch")
 
 
-func pass_door() -> void:
-	await walk_to(0.0, -75.0)
-	await interact()
-	await walk_to(0.0, -77.2)
-	await interact()
-	await walk_to(0.0, -88.0)
+## Until he is in the middle of the yard, and walks that way along X.
+func _let_the_watchman_pass(way: float) -> void:
+	var guard: CharacterBody3D = _game.get_node(^"Guards/Watchman")
+	await wait_for(
+		func(): return guard.velocity.x * way > 1.0 and absf(guard.position.x - way) < 0.2
+	)
 
 
-func catch_ledge() -> void:
-	await walk_to(0.0, -90.5)
-	_steer(Vector2.UP)
-	await jump(20)
-	await wait(1)
-	await jump(45)
-	await wait(1)
-	await jump(4)
-	await walk_to(0.0, -98.5)
-
-
-func jump_up_shaft() -> void:
-	var side := 1.0
-	while _game.playing and _game.player.get_feet().x < 1.2:
-		_steer(Vector2(side, 0.0))
-		await jump(22)
-		await wait(1)
-		# A hold on the rim takes the next press as a climb.
-		if not _game.player.mover.get_node(^"LedgeGrab").active:
-			side = -side
-	await walk_to(3.5, -99.5)
-
-
-func climb_ladder() -> void:
-	await walk_to(3.5, -103.5)
-
-
-func interact() -> void:
-	Input.action_press(&"interact")
+func use() -> void:
+	Input.action_press(&"use")
 	await wait(2)
-	Input.action_release(&"interact")
+	Input.action_release(&"use")
 	await wait(2)
 
 

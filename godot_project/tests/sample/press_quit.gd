@@ -19,7 +19,7 @@ func _process(_delta: float) -> bool:
 		quit(1)
 		return false
 	if not paused:
-		current_scene.checkpoint_reached.emit(null)
+		current_scene.get_node("Door").is_open = not current_scene.get_node("Door").is_open
 	_tap(_keys.pop_front())
 	return false
 

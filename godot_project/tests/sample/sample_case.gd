@@ -4,13 +4,12 @@ extends "res://tests/case.gd"
 const MAIN := preload("res://game/main.tscn")
 const Guard := preload("res://addons/lightfoot/kit/guard/guard.gd")
 const Pilot := preload("res://tests/sample/pilot.gd")
-const COURTYARD_HEIGHT := 2.4
 
 var game: SampleGame
 var player: SamplePlayer
 var pilot: Pilot
-var gate_guard: Guard
-var keep_guard: Guard
+var watchman: Guard
+var keeper: Guard
 var events: Watcher
 
 
@@ -29,11 +28,12 @@ func start_game(ghost_file := ""):
 	pilot = Pilot.new(game)
 	add_child(pilot)
 	player = game.player
-	gate_guard = game.get_node("Guards/GateGuard")
-	keep_guard = game.get_node("Guards/KeepGuard")
+	watchman = game.get_node("Guards/Watchman")
+	keeper = game.get_node("Guards/Keeper")
 	# Nobody looks at the cones here, and their rays would be most of the tests' time.
-	for guard in [gate_guard, keep_guard]:
+	for guard in [watchman, keeper, game.get_node("Guards/Sentry")]:
 		guard.get_node("Looks").cone_distance = 0.0
+	game.get_node("Camera/Head/GuardVision/Cone").hide()
 	events = watch(game)
 	await ticks(3)
 
@@ -43,6 +43,18 @@ func place(x, y, z):
 	var above_feet := player.mover.global_position - player.get_feet()
 	player.mover.teleport(Vector3(x, y + 0.01, z) + above_feet)
 	await ticks(4)
+
+
+func get_caught():
+	var ahead := watchman.to_global(Vector3.FORWARD * 2.5)
+	await place(ahead.x, 0, ahead.z)
+	await until(func(): return screen_title() == "Caught!", 20, "getting caught")
+
+
+## A short cut to the end.
+func win():
+	for spot in [game.moonstone.position, game.exit.position]:
+		await place(spot.x, spot.y, spot.z)
 
 
 func send(event: InputEvent):

@@ -9,14 +9,7 @@ func test_autoplay_reaches_the_goal_and_prints_the_events():
 	var sample = start_sample(["--autoplay"])
 	check_eq(await sample.finish(), 0)
 	var output := "\n".join(sample.lines)
-	for event in [
-		"double jumped",
-		"crouched",
-		"checkpoint: Courtyard",
-		"climbed a ledge",
-		"took the ladder",
-		"reached the goal unseen"
-	]:
+	for event in ["took the moonstone", "reached the goal unseen"]:
 		check(event in output, event)
 
 

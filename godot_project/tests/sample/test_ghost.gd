@@ -22,12 +22,12 @@ func finish_run(dawdle_ticks):
 	var path := {}
 	var note = func(): path[game.tick] = [player.mover.name, player.mover.global_position]
 	_clock.tick_ended.connect(note)
-	await pilot.walk_to(0.0, -6.0)
+	await pilot.walk_to(0.0, -1.0)
 	await pilot.wait(dawdle_ticks)
 	player.switch_to(2)
 	await pilot.jump(50)
 	_clock.tick_ended.disconnect(note)
-	await place(3.5, 16, -103.1)
+	await win()
 	check(not game.playing)
 	return path
 

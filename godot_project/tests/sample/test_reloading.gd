@@ -5,8 +5,8 @@ func play_and_reload(times):
 	for index in times:
 		await start_game()
 		player.switch_to(index % 3)
-		player.throw_pebble()
-		gate_guard.vision.raise_alert(keep_guard.position)
+		player.mover.get_node("Throw").pressed = true
+		watchman.vision.raise_alert(keeper.position)
 		await ticks(2)
 
 

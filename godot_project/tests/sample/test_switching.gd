@@ -2,7 +2,7 @@ extends "res://tests/sample/sample_case.gd"
 
 
 func test_each_mover_takes_over_where_the_last_one_stood():
-	await pilot.walk_to(1.0, 0.0)
+	await pilot.walk_to(1.0, 2.0)
 	await pilot.wait(10)
 	var feet := player.get_feet()
 	for expected in ["VariableJumpBody", "ArcJumpMover", "DoubleJumpCharacter"]:
@@ -13,21 +13,28 @@ func test_each_mover_takes_over_where_the_last_one_stood():
 		check_near(player.get_feet(), feet, 0.02, expected)
 
 
-func test_every_mover_climbs_the_stairs_and_is_animated():
+func test_every_mover_is_animated_and_heard_and_throws():
 	for index in 3:
-		await place(0, 0, 0)
+		await place(0, 0, 4)
 		player.switch_to(index)
-		await pilot.walk_to(0.0, -9.0)
+		await pilot.walk_to(0.0, 0.5)
 		var playback = player.get_thief().get_node("AnimationTree")["parameters/playback"]
 		check_eq(playback.get_current_node(), &"Walk", player.mover.name)
-		check_near(player.get_feet().y, 1.6, 0.02, player.mover.name)
+		var steps = player.mover.get_node("Footsteps")
+		check_eq(steps.stream, steps.surfaces[&"wood"].get_wave(), player.mover.name)
+		await tap_key(KEY_F)
+		check(player.mover.get_node("Throw/Pebble").visible, player.mover.name)
 
 
-func test_the_mover_without_a_body_sets_off_areas():
+func test_the_key_that_one_mover_takes_opens_the_door_for_the_next():
 	player.switch_to(2)
-	await place(0, 4, -14)
-	await pilot.walk_to(0.0, -17.0)
-	check_eq(events.count("checkpoint_reached"), 1)
+	keeper.vision.enabled = false
+	watchman.vision.enabled = false
+	await place(11.8, 0.02, -5.9)
+	await place(-2.8, 0, -11.4)
+	player.switch_to(1)
+	await tap_key(KEY_E)
+	check(player.mover is VariableJumpBody and game.get_node("Door").is_open)
 
 
 func test_there_is_no_switching_in_mid_air():

@@ -38,10 +38,10 @@ func drive() -> void:
 	await until(func(): return _button("Find Route").visible and not _captions(), "it is cancelled")
 
 	var recorder := add(
-		"LightfootRecorder", {replay = load("res://game/run/routes/jolt/Moonstone.tres")}, player
+		"LightfootRecorder", {replay = load("res://game/run/routes/jolt/Exit.tres")}, player
 	)
 	await select(recorder)
-	check("Interact" in _captions() and _button("Play Route").visible, "any replay is drawn")
+	check("jump" in _captions() and _button("Play Route").visible, "any replay is drawn")
 
 
 func _button(text: String) -> Button:

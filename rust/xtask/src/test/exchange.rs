@@ -11,9 +11,9 @@ use crate::godot::log;
 use crate::project::{Physics, Stage};
 
 const SCRIPT: &str = "shipping/exchange.gd";
-// As the manual finds the sample's route.
+// The sample's way in by the roofs, which is the quickest to find.
 const GOAL: &str = "--goal=Moonstone";
-const CONDITIONS: [&str; 3] = ["--via=Door:Interact", "--unseen", "--avoid-group=hazards"];
+const CONDITIONS: [&str; 2] = ["--unseen", "--without=Use"];
 
 pub fn run(suite: &Suite) {
     let systems = || anyhow::Ok((System::Host(suite.engine()?), suite.system()?));
