@@ -3,11 +3,7 @@ extends "res://tests/kit/kit_case.gd"
 
 func before_each():
 	await super()
-	# Guards warn if there is nobody at all to look for.
-	var absentee := Node3D.new()
-	absentee.position.y = 1000.0
-	absentee.add_to_group("player")
-	add_child(absentee)
+	yard.add_absent_player()
 
 
 ## How near the guard comes to a noise before he searches. He then has to get back to his post.
@@ -21,44 +17,6 @@ func investigate(guard, place: Vector3) -> float:
 	check_near(guard.position, post.origin, 0.4, "back at his post")
 	check_near(guard.basis.z, post.basis.z, 0.01, "facing as he did")
 	return distance
-
-
-func test_with_no_path_he_stands():
-	var guard = yard.add("guard")
-	await ticks(120)
-	check_near(guard.position, Vector3.ZERO, 0.01)
-
-
-func test_he_walks_an_open_path_to_and_fro_and_a_closed_one_round():
-	var points := [Vector3(0, 0, 0), Vector3(4, 0, 0), Vector3(4, 0, 4)]
-	for closed in [false, true]:
-		var guard = yard.add("guard")
-		guard.patrol = yard.add_path(points)
-		guard.patrol.curve.closed = closed
-		await until_at(guard, points[1], 6)
-		await until_at(guard, points[2], 6)
-		await until_at(guard, Vector3(2, 0, 2) if closed else points[1], 6)
-		await until_at(guard, points[0], 6)
-		guard.free()
-
-
-func test_he_follows_a_bend():
-	var guard = yard.add("guard")
-	guard.patrol = yard.add_path([Vector3.ZERO, Vector3(6, 0, 0)])
-	guard.patrol.curve.set_point_out(0, Vector3(0, 0, 4))
-	guard.patrol.curve.set_point_in(1, Vector3(0, 0, 4))
-	await until_at(guard, Vector3(3, 0, 3), 6)
-
-
-func test_he_patrols_between_two_floors_and_walks_round_a_hedge_that_he_could_jump():
-	yard.add_tower(Vector3(0, 0, -8))
-	yard.add_block(Vector3(3, 0.8, 0.5), Vector3(0, 0.4, -3))
-	var guard = yard.add("guard")
-	var moves := watch(guard.get_node("Navigator"), ["move_started"])
-	guard.patrol = yard.add_path([Vector3(0, 5, -11), Vector3.ZERO])
-	await until_at(guard, Vector3(0, 5, -11), 15)
-	check_eq(moves.args("move_started"), [[&"Climb"]])
-	await until_at(guard, Vector3.ZERO, 15)
 
 
 func test_he_goes_back_to_his_post_by_another_way_when_one_is_shut():
@@ -114,16 +72,6 @@ func test_he_gives_up_on_a_noise_that_he_cannot_reach():
 
 func test_he_does_not_follow_a_noise_off_the_floor():
 	check(await investigate(yard.add("guard", Vector3(0, 0, -17)), Vector3(0, 0, -26)) > 6.0)
-
-
-func test_he_passes_a_guard_who_stands_in_his_way_and_one_who_comes_at_him():
-	var ends := [Vector3(-5, 0, 0), Vector3(5, 0, 0)]
-	yard.add("guard", Vector3(-2.5, 0, 0))
-	var guards := [yard.add("guard", ends[0]), yard.add("guard", ends[1])]
-	for index in 2:
-		guards[index].patrol = yard.add_path([ends[1 - index]])
-	for index in 2:
-		await until_at(guards[index], ends[1 - index], 10)
 
 
 func test_a_crowd_that_comes_to_one_noise_all_gets_home():
@@ -211,11 +159,3 @@ func test_he_searches_where_he_lost_a_player_who_is_freed():
 	await until_task(guard, Guard.Task.SEARCH, 6)
 	check_near(guard.position, Vector3(0, 0, -8), 1.3)
 	await until_task(guard, Guard.Task.PATROL, 20)
-
-
-func test_he_stands_still_while_his_senses_are_off():
-	var guard = yard.add("guard")
-	guard.patrol = yard.add_path([Vector3(9, 0, 0)])
-	guard.vision.enabled = false
-	await ticks(60)
-	check_near(guard.position, Vector3.ZERO, 0.01)

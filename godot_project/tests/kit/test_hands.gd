@@ -6,7 +6,7 @@ var door: Node3D
 
 func before_each():
 	await super()
-	yard.add("player", Vector3(-19, 0, 19))
+	yard.add_absent_player()
 	for side in [-1, 1]:
 		yard.add_block(Vector3(19.4, 5, 0.3), Vector3(side * 10.3, 2.5, 0))
 	yard.add_block(Vector3(1.2, 2.8, 0.3), Vector3(0, 3.6, 0))
@@ -39,6 +39,19 @@ func test_two_guards_who_meet_at_a_door_both_get_through():
 	for index in 2:
 		await until_at(guards[index], ends[index], 20)
 	check(not door.is_open)
+
+
+func test_a_door_does_not_shut_on_a_guard_who_falls_in_the_doorway():
+	var guard = yard.add("guard", Vector3(0, 0, 3))
+	guard.patrol = yard.add_path([Vector3(0, 0, -3)])
+	await until(func(): return guard.position.z < 0.1, 5, "the doorway")
+	guard.get_node("Knockout").knock_out()
+	await ticks(60)
+	check_near(guard.position, Vector3.ZERO, 0.2, "he is not pushed out")
+	guard.get_node("Knockout").wake()
+	guard.get_node("Search").enabled = false
+	guard.vision.forget_all()
+	await until_at(guard, Vector3(0, 0, -3), 10)
 
 
 func test_he_notices_a_locked_door_that_stands_open_and_shuts_it():

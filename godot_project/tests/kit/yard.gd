@@ -35,6 +35,14 @@ func add_block(size: Vector3, at: Vector3) -> StaticBody3D:
 	return body
 
 
+## Guards warn if there is nobody at all to look for.
+func add_absent_player():
+	var absentee := Node3D.new()
+	absentee.position.y = 1000.0
+	absentee.add_to_group("player")
+	add_child(absentee)
+
+
 func clear_floor():
 	_region.get_child(0).free()
 

@@ -49,19 +49,19 @@ func mind_doors(navigator: LightfootNavigator) -> void:
 		if not (is_awake and _is_within(door, DOOR_DISTANCE)):
 			_held_doors.erase(door)
 			if is_instance_valid(door):
-				door.shut_for(body)
+				(door as Node).call(&"shut_for", body)
 	if not (is_awake and opens_doors and navigator):
 		return
 	for door: Variant in _nearby_doors:
 		var is_at_hand: bool = _is_within(door, DOOR_DISTANCE) and door not in _held_doors
 		if is_at_hand and _leads_through(navigator.get_route(), door as Node3D):
 			_held_doors.append(door)
-			door.open_for(body)
+			(door as Node).call(&"open_for", body)
 
 
 ## Where he saw the next thing that he has to put right, or [code]Vector3.INF[/code].
 func find_chore() -> Vector3:
-	while _chores and not (_is_present(_chores[0]) and _chores[0].enabled):
+	while _chores and not (_is_present(_chores[0]) and (_chores[0] as LightfootEvidence).enabled):
 		_drop_chore(0)
 	return _chore_places[0] if _chores else Vector3.INF
 
@@ -86,14 +86,14 @@ func capture_state() -> Dictionary:
 	return {
 		doors = _held_doors.map(_path_to),
 		chores = _chores.map(_path_to),
-		chore_places = _chore_places.duplicate(),
+		chore_places = Array(_chore_places),
 	}
 
 
 func restore_state(state: Dictionary) -> void:
-	_held_doors = state.get("doors", []).map(get_node_or_null)
-	_chores = state.get("chores", []).map(get_node_or_null)
-	_chore_places = state.get("chore_places", PackedVector3Array()).duplicate()
+	_held_doors = (state.get("doors", []) as Array).map(get_node_or_null)
+	_chores = (state.get("chores", []) as Array).map(get_node_or_null)
+	_chore_places = PackedVector3Array(state.get("chore_places", []) as Array)
 	_ticks_to_listing = 0
 
 
@@ -102,7 +102,7 @@ func _leads_through(route: PackedVector3Array, door: Node3D) -> bool:
 	for corner in route:
 		var to := door.to_local(corner)
 		var crossing: Variant = Plane.PLANE_XY.intersects_segment(from, to)
-		if crossing != null and crossing.length() < DOORWAY:
+		if crossing != null and (crossing as Vector3).length() < DOORWAY:
 			return true
 		from = to
 	return false
@@ -140,11 +140,13 @@ func _is_in_reach(node: Node3D) -> bool:
 
 
 func _is_within(node: Variant, distance: float) -> bool:
-	return _is_present(node) and node.global_position.distance_to(body.global_position) <= distance
+	if not _is_present(node):
+		return false
+	return (node as Node3D).global_position.distance_to(body.global_position) <= distance
 
 
 func _is_present(node: Variant) -> bool:
-	return is_instance_valid(node) and node is Node3D and node.is_inside_tree()
+	return is_instance_valid(node) and node is Node3D and (node as Node3D).is_inside_tree()
 
 
 func _path_to(node: Variant) -> NodePath:

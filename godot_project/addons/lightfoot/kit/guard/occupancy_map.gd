@@ -107,8 +107,14 @@ func restart(place: Vector3, radius: float, is_fresh: bool, heading: Vector3) ->
 	_heading = heading
 	_is_fresh = is_fresh
 	_radius = radius
-	for list: Variant in [places, states, claims, _chances, _covers, _darts, _front, _due]:
-		list.clear()
+	places.clear()
+	states.clear()
+	claims.clear()
+	_chances.clear()
+	_covers.clear()
+	_darts.clear()
+	_front.clear()
+	_due.clear()
 	_known.clear()
 	_enqueue(_add(place, 1.0, false), 0.0)
 

@@ -64,7 +64,7 @@ func follow(place: Vector3, delta: float) -> void:
 			heading = travel.slide(Vector3.UP).normalized()
 
 
-## Raises the crossbow at one of the [param targets] that he cannot get to, and lowers it once he can.
+## Raises the crossbow at one of the [param targets] that he cannot get to. Lowers it once he can.
 func choose_weapon(
 	targets: Array,
 	crossbow: Crossbow,
