@@ -98,6 +98,13 @@ func test_hanging_from_a_ledge_is_no_refuge():
 	await until(shimmy, 7, "the catch")
 
 
+func test_with_no_navigator_he_shoots_from_his_post():
+	guard.get_node("Navigator").free()
+	player.teleport(Vector3(0, 0, -5))
+	await until(func(): return player.is_caught, 4, "the catch")
+	check_near(guard.position, Vector3.ZERO, 0.1)
+
+
 func test_he_lowers_it_when_the_target_is_freed():
 	await until_he_aims()
 	player.free()

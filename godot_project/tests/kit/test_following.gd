@@ -161,6 +161,7 @@ func test_he_lands_and_goes_on_when_a_crate_is_taken_from_under_his_jump():
 func test_without_his_leaps_he_keeps_to_the_ground():
 	await set_up("crates")
 	guard.get_node("Navigator").without = ["jump"]
+	guard.get_node("Navigator").max_drop = 1.0
 	for part in ["Climb", "LedgeGrab", "Crossbow", "Search"]:
 		guard.get_node(part).enabled = false
 	var highest := 0.0

@@ -255,7 +255,7 @@ func _chase(delta: float) -> void:
 			_search.begin(_lead, true, _pursuit.heading)
 	_pursuit.follow(_lead, delta)
 	var crossbow := _crossbow
-	if crossbow and _navigator and not _has_caught:
+	if crossbow and not _has_caught:
 		_pursuit.choose_weapon(targets, crossbow, _navigator, _terrain, catch_distance)
 	var is_aiming := crossbow != null and crossbow.is_aiming()
 	if is_aiming:

@@ -65,6 +65,7 @@ func follow(place: Vector3, delta: float) -> void:
 
 
 ## Raises the crossbow at one of the [param targets] that he cannot get to. Lowers it once he can.
+## With no [param navigator], he can get to none.
 func choose_weapon(
 	targets: Array,
 	crossbow: Crossbow,
@@ -75,15 +76,16 @@ func choose_weapon(
 	if not _is_due:
 		return
 	if crossbow.is_aiming():
-		if _last_place.distance_to(_refuge) > NEW_PLACE:
+		if navigator and _last_place.distance_to(_refuge) > NEW_PLACE:
 			_refuge = _last_place
 			if navigator.get_travel_time(_refuge, catch_distance) < INF:
 				crossbow.lower()
 		return
+	var status := navigator.status if navigator else LightfootNavigator.STATUS_UNREACHABLE
 	# He lets a climber get to the top, where he may be able to follow.
-	if _is_rising or not _body.is_grounded() or navigator.status == navigator.STATUS_IDLE:
+	if _is_rising or not _body.is_grounded() or status == LightfootNavigator.STATUS_IDLE:
 		return
-	var is_on_his_way := navigator.status == navigator.STATUS_MOVING
+	var is_on_his_way := status == LightfootNavigator.STATUS_MOVING
 	var goal := terrain.ground(_last_place) if is_on_his_way else _last_place
 	if is_in_reach(goal - find_end(_body, navigator, goal), catch_distance):
 		return
