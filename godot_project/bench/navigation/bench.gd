@@ -65,14 +65,13 @@ func _compare_steering() -> void:
 func _compare_baking() -> void:
 	var least := Vector3.INF
 	for _each in REPEATS:
-		var level := SAMPLE.instantiate()
+		var level: NavigationRegion3D = SAMPLE.instantiate()
 		level.process_mode = PROCESS_MODE_DISABLED
 		for body: CollisionObject3D in level.find_children("*", "CollisionObject3D", true, false):
 			body.disable_mode = CollisionObject3D.DISABLE_MODE_KEEP_ACTIVE
 		add_child(level)
 		await _ticks(3)
-		var region: NavigationRegion3D = level.find_children("*", "NavigationRegion3D")[0]
-		var mesh: NavigationMesh = region.navigation_mesh.duplicate()
+		var mesh: NavigationMesh = level.navigation_mesh.duplicate()
 		var start := Time.get_ticks_usec()
 		var source := NavigationMeshSourceGeometryData3D.new()
 		NavigationServer3D.parse_source_geometry_data(mesh, source, level)
