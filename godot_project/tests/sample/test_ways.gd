@@ -1,6 +1,6 @@
 extends "res://tests/case.gd"
-## The route finder gets to the moonstone unseen by each way, when it is denied the other two. Nothing
-## tells it where to go. The common options only keep the searches short.
+## The route finder gets to the moonstone unseen by each way, when it is denied the other two.
+## Nothing tells it where to go. The common options only keep the searches short.
 
 const ONE_PHYSICS_ENGINE := true
 const FIND := "--fixed-fps 60 --script res://addons/lightfoot/level_check/find.gd --"

@@ -1,5 +1,7 @@
 extends AudioStreamPlayer3D
 ## Plays the kit's computed tones, and any other AudioStream.
+##
+## The kit's scenes hide it, or its icon would cover the prop in the editor. It plays all the same.
 
 const Tone := preload("tone.gd")
 ## Microseconds. The mixer fills its buffer at least this often.
