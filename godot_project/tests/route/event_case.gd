@@ -1,6 +1,9 @@
 extends "res://tests/route/route_case.gd"
 ## Doors across the lane, and triggers that only the player sets off.
 
+const SKIP := 1
+const DOUBT := 2
+const WEST := Vector3(-3, 0, 0)
 const OPEN := '$"../Door/Shape".set_deferred("disabled", true)'
 
 

@@ -1,40 +1,6 @@
 extends "res://tests/route/event_case.gd"
 ## Whatever a level's scripts ask for, a claim that there is no way does not pass if there is one.
 
-const SKIP := 1
-const DOUBT := 2
-const WEST := Vector3(-3, 0, 0)
-
-
-func test_a_jump_pad_is_a_skip():
-	gap(0.5, 5.0)
-	trigger("Pad", Vector3(3, 0, 0), "body.launch(Vector3.UP * 14.0, 0.0)")
-	await check_claim(SKIP, "by Pad")
-
-
-func test_an_updraft_is_a_doubt():
-	gap(0.5, 5.0)
-	var lines := [
-		"func _physics_process(_delta):",
-		"\tfor body in get_overlapping_bodies(): body.velocity.y = 3.0",
-	]
-	var draft := code(Area3D.new(), lines)
-	block(Vector3(3, 0, -1), Vector3(4, 7, 1), "Draft", draft, {collision_mask = 2})
-	await check_claim(DOUBT, "Draft at")
-
-
-func test_a_pickup_that_raises_the_jump_is_a_skip():
-	gap(0.0, 3.5)
-	trigger("Boots", Vector3(2, 0, 0.7), "body.jump_height = 4.0; queue_free()")
-	await check_claim(SKIP, "by Boots")
-
-
-func test_a_pickup_that_gives_the_dash_is_a_skip():
-	put(LightfootDash.new(), "Dash", Vector3.ZERO, {enabled = false}, player)
-	gap(RANGE + 2.5)
-	trigger("Cape", Vector3(2, 0, 0.7), 'body.get_node("Dash").enabled = true')
-	await check_claim(SKIP, "by Cape")
-
 
 func test_a_key_that_brings_out_a_second_switch_is_a_skip():
 	shut_lane()
@@ -50,7 +16,8 @@ func test_an_exit_that_opens_for_all_of_the_loot():
 	await check_claim(0, "Its shape is never switched on")
 	code(level, ["var loot := 0"])
 	for x in [-5, -3, 2]:
-		var action := 'owner.loot += 1; queue_free(); $"../Exit/Shape".set_deferred("disabled", owner.loot < 3)'
+		var unlock := '$"../Exit/Shape".set_deferred("disabled", owner.loot < 3)'
+		var action := "owner.loot += 1; queue_free(); " + unlock
 		trigger("Loot", Vector3(x, 0, 0.7), action)
 	check_eq((await check_found({expect_unreachable = false})).events.size(), 3)
 
@@ -89,7 +56,8 @@ func test_plates_that_want_an_order_are_a_skip():
 		"Plate",
 		Vector3(-3, 0, 0.8),
 		(
-			"owner.done = owner.done + 1 if turn == owner.done else int(turn == 0)\n\tif owner.done == 4: "
+			"owner.done = owner.done + 1 if turn == owner.done else int(turn == 0)"
+			+ "\n\tif owner.done == 4: "
 			+ OPEN
 		),
 		["@export var turn := 0"]
@@ -107,7 +75,8 @@ func test_a_button_that_has_to_be_held_is_a_skip():
 	var lines := [
 		"var turned := 0.0",
 		"func _physics_process(delta):",
-		'\tturned = turned + delta if has_overlapping_bodies() and $"../Player/Use".pressed else 0.0',
+		'\tvar is_turning: bool = has_overlapping_bodies() and $"../Player/Use".pressed',
+		"\tturned = turned + delta if is_turning else 0.0",
 		"\tif turned > 7.0: " + OPEN,
 	]
 	code(pad("Wheel", WEST, "pickup.gd", {}), lines)
@@ -133,21 +102,12 @@ func test_a_crash_landing_is_a_doubt():
 
 func test_a_root_script_that_watches_a_place_is_a_doubt_until_a_via_goes_there():
 	shut_lane()
-	var watch_line := "\tif $Player.position.distance_to(Vector3(-5, 0, 0)) < 1.0: $Door/Shape.disabled = true"
-	code(level, ["func _physics_process(_delta):", watch_line])
+	var watch_line := "\tif $Player.position.distance_to(Vector3(-5, 0, 0)) < 1.0: "
+	code(level, ["func _physics_process(_delta):", watch_line + "$Door/Shape.disabled = true"])
 	await check_claim(DOUBT, "has no trigger")
 	check_near(report.doubts[0].place, Vector3(-5, 0, 0), 1.0)
 	put(Marker3D.new(), "Spot", Vector3(-5, 0, 0))
 	await check_claim(SKIP, "", {via = ["Spot"]})
-
-
-func test_a_script_that_only_puts_a_fallen_player_back_is_no_doubt():
-	gap(RANGE + 3.0)
-	lane(4, 4 + RANGE + 3.0, -4.0)
-	code(
-		player, ["func _physics_process(_delta):", "\tif position.y < -3.0: teleport(Vector3.ZERO)"]
-	)
-	await check_claim(0)
 
 
 func test_a_script_that_reads_a_key_is_a_doubt_until_it_is_vouched_for():
@@ -156,35 +116,6 @@ func test_a_script_that_reads_a_key_is_a_doubt_until_it_is_vouched_for():
 	await check_claim(DOUBT, "--ignore=%sdoorman.gd" % SCRIPTS)
 	await check_claim(0, "", {ignore = [SCRIPTS + "doorman.gd"]})
 	await check_claim(DOUBT, "there is no script at", {ignore = ["res://nobody.gd"]})
-
-
-func test_a_glide_in_the_movers_own_script_is_a_doubt():
-	gap(RANGE + 3.0)
-	var glide := "\tif jump_input: velocity.y = maxf(velocity.y, -1.0)"
-	code(player, ["func _physics_process(_delta):", glide])
-	await check_claim(DOUBT, "moves the player")
-
-
-func test_an_ability_that_is_aimed_is_a_doubt():
-	lane(-0.5, 0.5)
-	exit_at(40.0)
-	var hook := [
-		"func _step(motion):",
-		"\tif is_just_pressed() and aim.y > 0.5: motion.launch(aim * 40.0, 0.0)"
-	]
-	put(code(LightfootAbility.new(), hook), "Hook", Vector3.ZERO, {}, player)
-	await check_claim(DOUBT, "can be aimed")
-
-
-func test_wings_that_take_five_flaps_are_a_skip():
-	lane(-0.5, 0.5)
-	lane(1, 2, 7.0)
-	exit_at(1.5, 7.0)
-	var flap := [
-		"func _step(motion):", "\tif is_just_pressed(): motion.launch(Vector3.UP * 6.5, 0.0)"
-	]
-	put(code(LightfootAbility.new(), flap), "Wings", Vector3.ZERO, {}, player)
-	await check_claim(SKIP)
 
 
 func test_a_key_on_a_ledge_with_no_way_back_is_taken_before_the_drop():
