@@ -8,6 +8,9 @@ pub mod bounded;
 /// What Lightfoot's own nodes need to answer the motor. It may change in any release.
 #[doc(hidden)]
 pub mod collision;
+/// Which interactable a user means. It may change in any release.
+#[doc(hidden)]
+pub mod focus;
 pub mod format;
 /// A copy of a level, for planning on. It may change in any release.
 #[doc(hidden)]

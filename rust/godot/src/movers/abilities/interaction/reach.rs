@@ -1,7 +1,8 @@
 //! Finding the interactables that a mover can get at.
 
 use godot::prelude::*;
-use lightfoot_core::movement::abilities::interaction::{Sighting, Terms, User};
+use lightfoot_core::focus::{Sighting, User};
+use lightfoot_core::movement::abilities::interaction::Terms;
 use lightfoot_core::movement::bridge::World;
 
 use super::interactable::LightfootInteractable;

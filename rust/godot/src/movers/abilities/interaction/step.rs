@@ -2,7 +2,8 @@
 
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
-use lightfoot_core::movement::abilities::interaction::{Answer, User};
+use lightfoot_core::focus::User;
+use lightfoot_core::movement::abilities::interaction::Answer;
 
 use super::interactable::LightfootInteractable;
 use super::interactor::LightfootInteractor;

@@ -4,10 +4,10 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use glam::Vec3;
 
-use super::terms::ApproachAngle;
 use crate::bounded::Bounded;
 use crate::collision::{Backend, BodyId, Hull};
 use crate::geometry::{Form, Part};
+use crate::movement::abilities::interaction::ApproachAngle;
 
 /// The shares of the user's height from which lines are tried. The first is the eye.
 const VIEWPOINTS: [f32; 2] = [0.9, 0.4];
