@@ -24,6 +24,8 @@ const BLIND_PATIENCE: f32 = 4.0;
 const SETBACK_TIME: f32 = 30.0;
 /// Held up by others this many metres from the end of its route, it is as near as it can get.
 const HOME_STRETCH: f32 = 2.0;
+/// This many others who stand round a place can shut it off, though nobody stands on it.
+const RING: usize = 3;
 /// A character within this many metres of where it was held up is the cause.
 const ARMS_LENGTH: f32 = 1.3;
 
@@ -144,22 +146,43 @@ impl Navigator {
         );
         let is_close = leg.to.distance(feet) < HOME_STRETCH;
         let is_home = is_close && route.is_on_last_leg() && steering.is_occupied(leg.to);
+        let ring = ring_round(leg.to, steering).filter(|_| {
+            route.is_on_last_leg() && leg.to.distance(feet) < HOME_STRETCH + self.near_enough
+        });
         let in_the_way = near
             .map(|it| it.feet)
             .filter(|it| it.distance(ahead) < ARMS_LENGTH);
         let nearest =
             in_the_way.min_by(|one, other| one.distance(ahead).total_cmp(&other.distance(ahead)));
-        let (from, to, cause) = match (&leg.link, nearest) {
+        let (from, to, cause) = match (&leg.link, ring.or(nearest)) {
             (Some(link), _) if is_close => (link.from, link.to, Cause::Occupied),
             _ if is_home => (feet, leg.to, Cause::Occupied),
             (_, Some(character)) => (feet, character, Cause::Occupied),
             (_, None) => (feet, ahead, Cause::Blocked),
         };
-        if is_home || !route.is_on_mesh {
+        if is_home || ring.is_some() || !route.is_on_mesh {
             self.remember(from, to, cause);
             self.give_up();
             return None;
         }
         self.set_back(from, to, cause)
     }
+}
+
+/// Where the nearest is of those who stand between it and `place`, if they are enough to shut that off.
+fn ring_round(place: Vec3, steering: &Steering) -> Option<Vec3> {
+    let feet = steering.feet();
+    let around = steering
+        .crowd
+        .near(steering.me(place, Vec3::ZERO))
+        .map(|it| it.feet);
+    let ring: Vec<_> = around
+        .filter(|it| it.distance(place) < feet.distance(place))
+        .collect();
+    let by_distance =
+        |one: &&Vec3, other: &&Vec3| one.distance(feet).total_cmp(&other.distance(feet));
+    ring.iter()
+        .min_by(by_distance)
+        .copied()
+        .filter(|_| ring.len() >= RING)
 }
