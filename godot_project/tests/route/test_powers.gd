@@ -68,3 +68,28 @@ func test_wings_that_take_five_flaps_are_a_skip():
 	]
 	put(code(LightfootAbility.new(), flap), "Wings", Vector3.ZERO, {}, player)
 	await check_claim(SKIP)
+
+
+func test_a_pickup_that_lets_the_player_through_walls_is_a_skip():
+	shut_lane()
+	level.get_node(^"Door").collision_layer = 8
+	player.collision_mask = 9
+	trigger("Potion", WEST, "body.collision_mask = 1")
+	await check_claim(SKIP, "by Potion")
+
+
+func test_a_lift_that_rises_only_with_the_player_on_it_is_a_doubt():
+	lane(-1, 2)
+	lane(4, 6, 5.0)
+	exit_at(5.5, 5.0)
+	var lines := [
+		"func _physics_process(delta):",
+		"\tvar goal := 4.5 if $Sensor.has_overlapping_bodies() else -0.5",
+		"\tposition.y = move_toward(position.y, goal, delta * 2.0)",
+	]
+	var lift: Node = block(
+		Vector3(2, -1, -1), Vector3(4, 0, 1), "Lift", code(AnimatableBody3D.new(), lines)
+	)
+	var sensor: Node = put(Area3D.new(), "Sensor", Vector3.UP, {collision_mask = 2}, lift)
+	put(CollisionShape3D.new(), "Shape", Vector3.ZERO, {shape = BoxShape3D.new()}, sensor)
+	await check_claim(DOUBT, "only while the player is in it")

@@ -183,3 +183,31 @@ func test_interactables_are_used_by_their_own_terms():
 		Vector3(2.8, 1, -0.2), Vector3(3, 1.4, 0.2), "Lock", lock, {needs = &"key", hold_time = 1.0}
 	)
 	await check_claim(SKIP, "by Key, then Lock:Use")
+
+
+func test_a_wheel_that_counts_by_its_own_turn_is_a_skip():
+	put(LightfootInteractor.new(), "Use", Vector3.ZERO, {}, player)
+	shut_lane()
+	var lines := ["func _ready(): used.connect(_turn)", "func _turn(_by):", "\trotate_y(0.1)"]
+	var wheel := code(LightfootInteractable.new(), lines + ["\tif rotation.y > 0.55: " + OPEN])
+	block(WEST, WEST + Vector3.ONE * 0.5, "Wheel", wheel)
+	await check_claim(SKIP, "Wheel:Use, then Wheel:Use")
+
+
+func test_a_key_is_not_lost_to_a_thief_who_can_be_avoided():
+	shut_lane()
+	code(level, ["var keys := 0"])
+	trigger("Key", Vector3(-2, 0, 0.7), "owner.keys += 1; queue_free()")
+	trigger("Thief", Vector3(-3.5, 0, 0.7), "owner.keys = 0")
+	put(LightfootInteractor.new(), "Use", Vector3.ZERO, {}, player)
+	var lines := ["func _ready(): used.connect(_try)", "func _try(_by):"]
+	var lock := code(LightfootInteractable.new(), lines + ["\tif owner.keys > 0: " + OPEN])
+	block(Vector3(2.8, 1, -0.2), Vector3(3, 1.4, 0.2), "Lock", lock)
+	await check_claim(SKIP, "by Key, then Lock:Use")
+
+
+func test_a_script_that_hears_an_alarm_is_a_doubt():
+	shut_lane()
+	var lines := ["func _ready(): player_spotted.connect(func(_player): %s)" % OPEN]
+	put(code(GuardVision.new(), lines), "Camera", Vector3(0, 30, 0))
+	await check_claim(DOUBT, "reacts to a guard's alarm")

@@ -340,9 +340,12 @@ impl Drive<'_> {
             .timeline
             .mark(mark, tick)
             .and_then(|it| it.press);
-        if press.is_none_or(|it| command.ability == Some((it, true)))
-            && self.probe.finds_at(&self.runner, mark)
-        {
+        // The copy counts on less than the real reach, so a press may work from just outside that.
+        let has_arrived = match press {
+            Some(ability) => command.ability == Some((ability, true)),
+            None => self.probe.finds_at(&self.runner, mark),
+        };
+        if has_arrived {
             self.has_begun = true;
             self.arrival.get_or_insert(Step { mark, tick, place });
         }

@@ -16,6 +16,7 @@ use super::stops::{Purpose, Stop};
 use super::tour::{Call, Halt, Outcome, Reaction, Tour};
 use crate::geometry::{Body, Bounds};
 use crate::rollout::{Level, Runner, Spot, Support};
+use crate::timeline::Reach;
 
 /// Where a place has ended the game, those within this many metres are not tried.
 const DEADLY_RANGE: f32 = 3.0;
@@ -53,7 +54,13 @@ impl<S: Stage> Session<'_, S> {
         open: &mut Vec<Rc<Stop>>,
     ) -> Result<Option<Change>, Problem> {
         while !open.is_empty() && !self.is_out_of_steps() {
-            let Some(found) = self.tour(world, home, open).await? else {
+            let mut found = self.tour(world, home, open).await?;
+            if let Some(others) = in_another_order(&world.level, open)
+                .filter(|_| found.is_none() && self.request.is_claim())
+            {
+                found = self.tour(world, home, &others).await?;
+            }
+            let Some(found) = found else {
                 break;
             };
             if self.is_unsteady(world, home, &found).await? {
@@ -87,6 +94,9 @@ impl<S: Stage> Session<'_, S> {
                     let mut subjects = differences(level, live, live.end(), &reaction.jostled);
                     subjects.extend(marks.filter(|it| matches!(it, Subject::Mark(_))));
                     subjects.retain(|it| !self.unsteady.contains(it));
+                    if subjects.is_empty() && has_carried_off(level, &world.level, &cause) {
+                        self.doubt_stop(&cause, &[], Reason::NeedsThePlayer);
+                    }
                     return Ok(Some(Change {
                         links: reaction.calls.iter().filter_map(Call::link).collect(),
                         subjects,
@@ -288,6 +298,34 @@ impl Reaction {
             && self.subjects.is_empty()
             && self.world.as_ref().is_some_and(is_known)
     }
+}
+
+/// The plain `stops` with their touches the other way round, since one may undo what another has done.
+/// `None` if that is the same order.
+fn in_another_order(level: &Level, stops: &[Rc<Stop>]) -> Option<Vec<Rc<Stop>>> {
+    let is_touch = |it: &Rc<Stop>| {
+        it.mark()
+            .and_then(|it| level.first_mark(it)?.press)
+            .is_none()
+    };
+    let plain = stops.iter().filter(|it| it.is_plain(level)).cloned();
+    let (touches, presses): (Vec<_>, Vec<_>) = plain.partition(is_touch);
+    (touches.len() > 1).then(|| touches.into_iter().rev().chain(presses).collect())
+}
+
+/// Whether the trigger of `stop` has begun to move in `next`, as one on a lift does.
+fn has_carried_off(level: &Level, next: &Level, stop: &Stop) -> bool {
+    let Some(&Reach::Area(body)) = stop
+        .mark()
+        .and_then(|it| Some(&level.first_mark(it)?.reach))
+    else {
+        return false;
+    };
+    !level
+        .geometry()
+        .swept(body)
+        .grown(0.01)
+        .holds(next.geometry().swept(body))
 }
 
 /// Whether the game may have ended only because the tour came at a bad time.

@@ -88,6 +88,8 @@ pub enum Reason {
     Untried,
     /// Its script pushes the player on every tick.
     Pushes,
+    /// It moves only while the player is in it, and the copy is made without the player.
+    NeedsThePlayer,
     /// The scripts' variables changed each time that it was set off.
     KeepsCounting,
     /// The level changes when the player crashes into it.

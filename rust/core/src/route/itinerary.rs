@@ -16,6 +16,8 @@ use crate::rollout::Level;
 use crate::timeline::SETTLING_TICKS;
 
 const MOST_ROUNDS: usize = 6;
+/// For a claim, each stop is made this many times more, whatever the variables do.
+const BLIND_REPEATS: usize = 8;
 /// Seconds in which a variable that the player has no part in is taken to change.
 const NOISE_TIME: f32 = 1.2;
 /// The calls that the things of one script get, to show all that they can do: this many for each
@@ -29,6 +31,7 @@ type Transitions = HashMap<u64, Vec<u64>>;
 impl<S: Stage> Tour<'_, '_, S> {
     pub async fn go_round(&mut self, level: &Level, stops: &[Rc<Stop>]) -> Result<(), Halt> {
         let (mut plain, others): (Vec<_>, Vec<_>) = stops.iter().partition(|it| it.is_plain(level));
+        let is_claim = self.session.request.is_claim();
         self.rest(SETTLING_TICKS).await?;
         for stop in &plain {
             if self.has(stop) {
@@ -52,6 +55,14 @@ impl<S: Stage> Tour<'_, '_, S> {
             }
         }
         self.look_for_marks()?;
+        // A script may keep its count in a node, as in the turn of a wheel.
+        for stop in plain.iter().filter(|_| is_claim) {
+            for _ in 0..BLIND_REPEATS {
+                if self.has(stop) {
+                    self.call(stop, None).await?;
+                }
+            }
+        }
         let mut families = BTreeMap::<_, Vec<_>>::new();
         for stop in plain.into_iter().filter(|it| self.has(it)) {
             families

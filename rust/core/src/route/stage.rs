@@ -154,6 +154,11 @@ impl Rejection {
 }
 
 impl Request {
+    /// Whether a pass would say that something cannot happen.
+    pub(super) fn is_claim(&self) -> bool {
+        self.traps || self.seeks_skips
+    }
+
     pub(super) fn goal_marks(&self) -> std::ops::Range<usize> {
         self.vias..self.vias + self.goals
     }

@@ -30,6 +30,9 @@ impl Open {
             Reason::Pushes => {
                 "pushes the player on every tick. The finder can follow that if it is a LightfootZone"
             }
+            Reason::NeedsThePlayer => {
+                "moves only while the player is in it, which the finder does not follow"
+            }
             Reason::KeepsCounting => {
                 "changes a script's variable each time that it is set off, and may yet do more"
             }
@@ -72,6 +75,8 @@ impl Open {
             Habit::MovesThePlayer => {
                 "moves the player. The finder follows that only in an ability's _step"
             }
+            Habit::HearsGuards => "reacts to a guard's alarm. The finder raises none on purpose",
+            Habit::WatchesTheCamera => "looks at the camera. The finder does not turn that",
             Habit::Aims => {
                 "can be aimed. The finder aims it only along the way that the player goes"
             }

@@ -35,6 +35,8 @@ pub(crate) enum Habit {
     ReadsButtons,
     MovesThePlayer,
     Aims,
+    HearsGuards,
+    WatchesTheCamera,
     /// As in an export, which has no source code.
     Unreadable,
 }

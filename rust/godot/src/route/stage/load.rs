@@ -138,7 +138,7 @@ impl Load {
                     .any(|it| it.is_class("Timer"))
         };
         let mut script_doubts: Vec<_> = (scripted.iter())
-            .filter_map(|it| self.script_doubt(&it.0, &it.1))
+            .filter_map(|it| self.script_doubt(&it.0, &it.1, options))
             .collect();
         let mut scripts = HashSet::new();
         script_doubts.retain(|it| scripts.insert(it.script.clone()));

@@ -20,7 +20,7 @@ use crate::route::task::{self, Moment};
 use crate::stealth::Lookouts;
 use crate::support::{ToGlam, is_in_tree};
 
-/// Ticks between two looks for new nodes, and for changes to the player's layers.
+/// Ticks between two looks for new nodes.
 const CENSUS_TICKS: u32 = 10;
 
 /// What a report calls each thing of a level, by its index in any load.
@@ -135,7 +135,10 @@ impl Recording {
     pub fn read(&mut self, names: &mut Names, timeline: &mut Timeline) {
         let tick = timeline.end();
         let is_census = tick <= SETTLING_TICKS || tick.is_multiple_of(CENSUS_TICKS);
-        let has_viewer_changed = is_census && self.take_census(names, tick);
+        if is_census {
+            self.take_census(names, tick);
+        }
+        let has_viewer_changed = self.has_viewer_changed();
         let Self {
             load,
             bodies,
@@ -180,8 +183,7 @@ impl Recording {
         }
     }
 
-    /// Tells whether the player has come to see the level differently.
-    fn take_census(&mut self, names: &mut Names, tick: u32) -> bool {
+    fn take_census(&mut self, names: &mut Names, tick: u32) {
         let (cast, bodies) = (&self.load.cast, &mut self.bodies);
         if let Some(nodes) = bodies.take_census(&mut names.bodies, &self.load.node, tick) {
             self.events.add_new(&nodes, cast, &mut names.events);
@@ -194,6 +196,10 @@ impl Recording {
             let ignored = bodies.nodes().filter(|it| cast.ignores(it.1));
             names.ignored.extend(ignored.map(|it| Subject::Body(it.0)));
         }
+    }
+
+    /// Whether the player has come to see the level differently, as by another collision mask.
+    fn has_viewer_changed(&mut self) -> bool {
         !self.is_player_out && {
             let viewer = self.load.viewer(&self.hazards);
             std::mem::replace(&mut self.viewer, viewer) != self.viewer

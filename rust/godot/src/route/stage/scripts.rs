@@ -11,6 +11,7 @@ use lightfoot_core::timeline::digest;
 use super::autoloads::{autoloads, variable_names};
 use super::load::Load;
 use super::text::{ADDON_FOLDER, Text};
+use crate::judge::Options;
 use crate::route::facts::{Habit, ScriptDoubt};
 use crate::support::ToGlam;
 
@@ -44,7 +45,12 @@ impl Load {
         texts.filter(|it| !it.1.is_empty()).collect()
     }
 
-    pub fn script_doubt(&self, node: &Gd<Node>, text: &Text) -> Option<ScriptDoubt> {
+    pub fn script_doubt(
+        &self,
+        node: &Gd<Node>,
+        text: &Text,
+        options: &Options,
+    ) -> Option<ScriptDoubt> {
         let is_player = *node == self.node.clone().upcast() || self.node.is_ancestor_of(node);
         let has_step = node.is_class("LightfootAbility") && node.has_method("_step");
         let is_onlooker = |it: &Gd<Node>| ONLOOKERS.iter().any(|class| it.is_class(*class));
@@ -62,6 +68,8 @@ impl Load {
             _ if is_onlooker(node) || is_camera_rig => return None,
             _ if has_step => text.aims().then_some(Habit::Aims)?,
             _ if is_player && text.moves_a_mover() => Habit::MovesThePlayer,
+            _ if text.hears_guards() && !options.unseen => Habit::HearsGuards,
+            _ if node.is_class("Area3D") && text.watches_the_camera() => Habit::WatchesTheCamera,
             _ => text.reads_buttons().then_some(Habit::ReadsButtons)?,
         };
         let place = node.clone().try_cast::<Node3D>();

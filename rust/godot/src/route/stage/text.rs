@@ -27,6 +27,7 @@ const HARMLESS_READS: [&str; 9] = [
     "screen",
     "mouse_mode",
 ];
+const ALARMS: [&str; 3] = ["alarm_raised", "player_spotted", "alert_changed"];
 const MOVES: [&str; 3] = ["velocity", "up_direction", "Velocity"];
 /// A script with any of these may wait without a variable that shows it.
 const WAITS: [&str; 6] = [
@@ -85,6 +86,14 @@ impl Text {
             let is_motion = name.split(['.', ' ', '\t']).any(|it| MOVES.contains(&it));
             line.contains("launch(") || is_assigned && is_motion && !value.contains("ZERO")
         })
+    }
+
+    pub fn hears_guards(&self) -> bool {
+        self.any_line(|line| ALARMS.iter().any(|it| line.contains(it)))
+    }
+
+    pub fn watches_the_camera(&self) -> bool {
+        self.any_line(|line| line.contains("get_camera_3d"))
     }
 
     pub fn aims(&self) -> bool {
