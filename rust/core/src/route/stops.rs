@@ -10,6 +10,7 @@ use super::findings::Reason;
 use super::search::{Search, Subject};
 use super::session::{Session, World};
 use super::stage::Stage;
+use crate::movement::bridge::Command;
 use crate::moves::Move;
 use crate::rollout::{Level, Rollout, Runner, Support};
 use crate::timeline::{Manner, Mark, Reach};
@@ -236,9 +237,12 @@ fn entering(rollout: &mut Rollout, start: &Runner, moves: &[Move], mark: usize) 
             break;
         }
     }
-    // It has only grazed it, which the real mover might not.
     let (level, mut runner) = (rollout.level, inside?);
+    if let Some(standing) = standing_in(rollout, &runner, mark) {
+        return Some(standing);
+    }
     let bounds = level.bounds_of_mark(mark, runner.tick())?;
+    // It has only grazed it, which the real mover might not.
     if depth < DEPTH_TICKS && matches!(level.first_mark(mark)?.reach, Reach::Area(_)) {
         let way = bounds.centre() - runner.feet() - Vec3::Y * level.profile.height / 2.0;
         let nudge = way.with_y(if runner.reading.support.is_some() {
@@ -252,4 +256,26 @@ fn entering(rollout: &mut Rollout, start: &Runner, moves: &[Move], mark: usize) 
         runner.mover.state.teleport();
     }
     Some(runner)
+}
+
+/// For a `runner` that has flown through `mark`, and might not live if the search went on from there:
+/// the player on the floor under the mark's middle, if that is in it too.
+fn standing_in(rollout: &mut Rollout, runner: &Runner, mark: usize) -> Option<Runner> {
+    let (level, tick) = (rollout.level, runner.tick());
+    let middle = level
+        .aim_for_mark(mark, runner.feet(), tick)
+        .filter(|_| runner.reading.support.is_none())?;
+    let [top, bottom] = [1.0, -1.0].map(|it| middle + Vec3::Y * it * level.profile.height);
+    level
+        .lasting_ray(runner.feet().with_y(top.y), top)
+        .is_none()
+        .then_some(())?;
+    let floor = level.lasting_ray(top, bottom)?;
+    let mut standing = runner.clone();
+    standing.mover.state.teleport();
+    standing.mover.position += level
+        .upright
+        .outward(floor.point - runner.feet() + Vec3::Y * 0.01);
+    rollout.step(&mut standing, Command::default()).ok()?;
+    (standing.reading.support.is_some() && rollout.is_at(&standing, mark)).then_some(standing)
 }

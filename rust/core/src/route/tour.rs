@@ -16,13 +16,15 @@ use super::stops::{Purpose, Stop};
 use crate::movement::bridge::Command;
 use crate::moves::{Move, Visit};
 use crate::rollout::{Gait, Profile, Runner};
-use crate::timeline::Manner;
+use crate::timeline::{Manner, Reach};
 use crate::track::digest;
 
 /// An area tells of a body that has come or gone within this many ticks.
 const NOTICE_TICKS: u32 = 3;
 /// A stay lasts this many seconds, which its hop takes, and then for as long as some script counts them.
 const LEAST_STAY: f32 = 2.0;
+/// In seconds, of a pebble.
+const FLIGHT_TIME: f32 = 1.5;
 
 /// A stop, as a tour has made it.
 #[derive(Clone)]
@@ -147,6 +149,11 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
                 .await
             }
         }?;
+        // The next throw would take this one's pebble out of the air.
+        let mark = stop.mark().and_then(|it| level.first_mark(it));
+        if ticks.is_none() && mark.is_some_and(|it| matches!(it.reach, Reach::Throw(_))) {
+            self.stand(level.ticks(FLIGHT_TIME)).await?;
+        }
         let player = self.session.stage.player();
         let profile = Profile::of(&player, &self.drive.runner.mover, level.upright);
         match profile.can_do_more_than(&level.profile) {
