@@ -21,10 +21,13 @@ const GROUND_DISTANCE := 1.0
 var _way_left := 0.0
 var _is_left_foot := false
 
-@onready var _mover: Node3D = get_parent()
+@onready var _mover := get_parent() as Node3D
 
 
 func _ready() -> void:
+	if not _mover:
+		set_physics_process(false)
+		return
 	_mover.connect(&"jumped", func() -> void: _sound(jump, 1.0))
 	_mover.connect(&"landed", _on_landed)
 	if _mover is DoubleJumpCharacter:
