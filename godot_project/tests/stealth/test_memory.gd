@@ -27,6 +27,12 @@ func test_neither_does_a_busy_tick_with_no_news():
 func test_a_guard_takes_under_two_kilobytes_beyond_a_plain_node():
 	const COUNT := 2000
 	add_point()
+	# Shared tables keep their largest size, so their growth would count only if this ran first.
+	var spare := range(2 * COUNT).map(func(_each): return add(GuardVision.new()))
+	await ticks(2)
+	for guard in spare:
+		guard.free()
+	await ticks(2)
 	var sizes := []
 	for kind in [Node3D, GuardVision]:
 		var before := _bytes_in_use()
