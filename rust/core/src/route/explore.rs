@@ -278,8 +278,13 @@ where
             must_survive: self.open.first().is_some_and(|&it| it < request.vias),
             ..Query::default()
         };
-        let start = world.start.clone();
+        let (start, stall) = (world.start.clone(), self.session.stall);
+        // With no event to try, giving up early would only mean starting again.
+        if query.others.is_empty() {
+            self.session.stall = u64::MAX;
+        }
         let survey = self.session.search(world, &start, &query).await?;
+        self.session.stall = stall;
         if survey.graph.len() == 1
             && survey.limit.is_none()
             && world.history.track.is_empty()
