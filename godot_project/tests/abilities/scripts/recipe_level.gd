@@ -3,12 +3,12 @@ extends RefCounted
 
 const Case := preload("res://tests/case.gd")
 const HEADINGS := {
-	"Grapple": ["ability-recipes.md", "A grapple"],
-	"ZipLine": ["ability-recipes.md", "A zip line"],
-	"KnockBack": ["ability-recipes.md", "Knock-back"],
-	"Roll": ["ability-recipes.md", "Root motion"],
+	"Grapple": ["abilities.md", "A grapple"],
+	"ZipLine": ["abilities.md", "A zip line"],
+	"KnockBack": ["abilities.md", "Knock-back"],
+	"Roll": ["abilities.md", "Root motion"],
 	"Glide": ["abilities.md", "Your first ability"],
-	"Arm": ["recipes.md", "A third-person camera"],
+	"Arm": ["movers.md", "A third-person camera"],
 }
 const TICKS := 520
 ## The ticks at which each part of the run begins.

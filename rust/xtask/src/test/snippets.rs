@@ -1,4 +1,4 @@
-//! Compiles the GDScript in the manual. docs/contributing.md has the convention.
+//! Compiles the GDScript in the manual. docs/development/contributing.md has the convention.
 
 use anyhow::{Result, ensure};
 
