@@ -73,7 +73,8 @@ func _type_of(info: Dictionary, nothing := "Variant") -> String:
 	if info.type == TYPE_NIL:
 		return "Variant" if info.usage & PROPERTY_USAGE_NIL_IS_VARIANT else nothing
 	if info.type == TYPE_ARRAY and info.hint_string:
-		return "Array[%s]" % info.hint_string
+		# In an exported array, numbers for the inspector come before the class.
+		return "Array[%s]" % info.hint_string.split(":")[-1]
 	return String(info["class_name"]) if info["class_name"] else type_string(info.type)
 
 

@@ -20,7 +20,7 @@ func _initialize() -> void:
 		_print_page(_file_of(type), _page(type))
 		var link := "[%s](%s)" % [type, _file_of(type)]
 		index.append([link, _text(type, "brief_description")])
-	var lead := "# Reference\n\nThe editor shows the same text when you press F1.\n"
+	var lead := "# Class reference\n\nThe editor shows the same text when you press F1.\n"
 	_print_page("README.md", lead + _table("", ["class", "what it is"], index))
 	quit()
 
