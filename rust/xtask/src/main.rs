@@ -12,6 +12,7 @@ mod process;
 mod project;
 mod reference;
 mod setup;
+mod site;
 mod style;
 mod surface;
 mod test;
@@ -46,6 +47,8 @@ enum Task {
     Package(package::Options),
     /// Write docs/reference from the doc comments
     Reference,
+    /// Write the manual as a site, into target/site
+    Site,
     /// Add new classes and members to the list that the compatibility check reads
     Surface {
         /// Accept removals and changes too, which break users' projects
@@ -71,6 +74,7 @@ fn run(task: Task) -> Result<()> {
         Task::Export => export::run(),
         Task::Package(options) => package::run(&options),
         Task::Reference => reference::update(),
+        Task::Site => site::run(),
         Task::Surface { breaking } => surface::update(breaking),
     }
 }

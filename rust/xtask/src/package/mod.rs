@@ -177,6 +177,8 @@ fn add_manual(contents: &mut Contents) -> Result<()> {
     contents.insert("docs/.gdignore".to_owned(), Vec::new());
     let front_page = files::read_bytes(&files::root().join("README.md"))?;
     contents.insert("MANUAL.md".to_owned(), front_page);
+    let changelog = files::read_bytes(&files::root().join("CHANGELOG.md"))?;
+    contents.insert("CHANGELOG.md".to_owned(), changelog);
     Ok(())
 }
 

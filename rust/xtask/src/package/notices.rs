@@ -1,15 +1,13 @@
 //! The notices that the licences of the code in the library ask for.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
 
 use crate::platform::Platform;
-use crate::setup::cache::Cache;
+use crate::setup::cargo;
 use crate::setup::zig::Zig;
 use crate::{files, process};
 
-const CARGO_ABOUT: &str = "cargo-about@0.9.3";
+const CARGO_ABOUT_VERSION: &str = "0.9.3";
 
 pub fn text(platforms: &[Platform]) -> Result<String> {
     let targets: Vec<&str> = (platforms.iter().flat_map(|it| it.targets()).copied()).collect();
@@ -28,7 +26,8 @@ fn of_crates(targets: &[&str]) -> Result<String> {
     let notices = folder.path().join("notices.txt");
     // Offline, it reads only the crates' own files, and so gives the same text each time.
     process::output(process::cargo().arg("fetch"))?;
-    let mut command = process::in_checkout(cargo_about()?);
+    let program = cargo::install("cargo-about", CARGO_ABOUT_VERSION, &["--features=cli"])?;
+    let mut command = process::in_checkout(program);
     command
         .args(["generate", "--offline", "--fail"])
         .args(["--manifest-path", "rust/godot/Cargo.toml"])
@@ -38,16 +37,4 @@ fn of_crates(targets: &[&str]) -> Result<String> {
         .arg(&notices);
     process::output(command.arg("rust/xtask/notices/notices.hbs"))?;
     files::read(&notices)
-}
-
-fn cargo_about() -> Result<PathBuf> {
-    let root = Cache::of_user()?.entry(&CARGO_ABOUT.replace('@', "-"), |root| {
-        eprintln!("Building {CARGO_ABOUT}, once");
-        let mut install = process::cargo();
-        // Unoptimised, it builds several times sooner, and has little to do.
-        install.env("CARGO_PROFILE_DEV_DEBUG", "false");
-        install.args(["install", CARGO_ABOUT, "--locked", "--debug"]);
-        process::output(install.args(["--features=cli", "--root"]).arg(root)).map(drop)
-    })?;
-    Ok(root.join("bin/cargo-about"))
 }

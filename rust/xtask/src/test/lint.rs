@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Suite, imports, method_table, needed_classes, snippets};
 use crate::godot::log;
 use crate::project::{Setting, Stage};
-use crate::{files, process, reference, style, surface};
+use crate::{files, process, reference, site, style, surface};
 
 const UNTYPED_IS_AN_ERROR: [Setting; 3] = [
     ("debug/gdscript/warnings/untyped_declaration", "2"),
@@ -33,6 +33,7 @@ pub fn run(suite: &Suite) {
         source.retain(|name| !name.starts_with("tests/"));
         compile(suite, &typed_stage(suite, &[])?, &source)
     });
+    suite.check("lint::manual_links", site::check_links);
     suite.check("lint::manual_snippets", || snippets::check(suite));
     suite.check("lint::reference", || {
         reference::check(suite.engine()?).map(|()| String::new())
