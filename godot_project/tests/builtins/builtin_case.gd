@@ -6,12 +6,16 @@ const BUILT_INS := ["Dash", "WallJump", "LedgeGrab", "Climb", "Swim"]
 
 func add_athlete(kind := "VariableJumpBody", at := Vector3.ZERO, settings := {}) -> Node3D:
 	var mover := add_mover(kind, at, settings.merged({"auto_step": false}))
+	add_built_ins(mover)
+	drive(mover, 1)
+	return mover
+
+
+func add_built_ins(mover: Node3D) -> void:
 	for ability_name in BUILT_INS:
 		var ability: Node = ClassDB.instantiate("Lightfoot" + ability_name)
 		ability.name = ability_name
 		mover.add_child(ability)
-	drive(mover, 1)
-	return mover
 
 
 func add_zone(from: Vector3, to: Vector3, settings := {}, parent: Node = self) -> LightfootZone:

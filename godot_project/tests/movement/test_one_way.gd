@@ -55,6 +55,19 @@ func test_it_lands_on_one_that_rises_and_rides_it():
 		check_near(feet(mover), lift.position, 0.003, about(mover))
 
 
+func test_a_one_sided_floor_outside_the_group_is_a_ceiling():
+	for height in [1.3, 2.0, 3.0]:
+		add_ground()
+		var sheet := add_box(Vector3.ONE, Vector3.UP * height)
+		sheet.get_child(0).shape = PlaneMesh.new().create_trimesh_shape()
+		await ticks()
+		for mover in add_every_collider(Vector3.ZERO, {jump_height = 2.5}):
+			var room: float = height - (1.8 if mover is CharacterBody3D else mover.box_size.y)
+			mover.jump_input = true
+			check_near(drive_to_landing(mover), maxf(room, 0.0), 0.005, about(mover, height))
+		clear()
+
+
 func _add_shelf(top: float):
 	add_ground()
 	add_span(Vector3(-3, top - 0.2, -3), Vector3(3, top, 3)).add_to_group(&"lightfoot_one_way")

@@ -36,6 +36,25 @@ impl<B: Backend> Controller<'_, B> {
         self.fall_to_ground(position, Vec3::ZERO, -reach).0.foothold
     }
 
+    /// The back of a one-sided floor that the head would reach in this `rise`. No cast meets it, and
+    /// a collider that got halfway through would be pushed out on top, however high that is.
+    pub fn back_overhead(&mut self, position: Vec3, rise: f32) -> Option<Contact> {
+        let hull = (rise > 0.0).then(|| self.backend.hull());
+        let hull = hull.filter(|hull| hull.height > 0.0)?;
+        let head = position + self.up(hull.height - hull.feet);
+        let middle = head - self.up(hull.height / 2.0);
+        let floor = self.backend.ray(head + self.up(rise), middle)?;
+        let has_underside = self
+            .backend
+            .ray(middle, floor.point + self.up(SLACK))
+            .is_some();
+        (!has_underside).then(|| Contact {
+            normal: -floor.normal,
+            gap: (self.height(floor.point - head) - self.rules.skin).max(0.0),
+            ..floor
+        })
+    }
+
     /// Also returns the motion across that a landing left unused.
     pub(super) fn fall_to_ground(
         &mut self,
@@ -65,7 +84,8 @@ impl<B: Backend> Controller<'_, B> {
                 .then(|| self.stair_at(slide.position, &hit))
                 .flatten();
             if rising {
-                travel.ceiling |= self.stops(&slide.planes, &hit, 1.0);
+                travel.ceiling =
+                    (travel.ceiling).or(self.stops(&slide.planes, &hit, 1.0).then_some(hit));
             } else if let Some(foothold) = self.land(&slide, &hit, stair) {
                 travel
                     .steps
@@ -76,7 +96,7 @@ impl<B: Backend> Controller<'_, B> {
             } else {
                 travel.held |= self.stops(&slide.planes, &hit, -1.0);
             }
-            if travel.ceiling || travel.held {
+            if travel.ceiling.is_some() || travel.held {
                 slide.height = 0.0;
             }
             if self.is_wall(hit.normal) {

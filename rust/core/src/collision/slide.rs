@@ -38,7 +38,7 @@ pub(crate) struct Travel {
     /// Upright planes that take speed away, and the last contact with one.
     pub walls: Planes,
     pub wall: Option<Contact>,
-    pub ceiling: bool,
+    pub ceiling: Option<Contact>,
     /// It came to rest on something that cannot be jumped from.
     pub held: bool,
     pub collided: bool,

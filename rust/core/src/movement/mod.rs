@@ -36,6 +36,7 @@ mod stance;
 mod state;
 mod step;
 mod tuning;
+mod vehicle;
 mod walk;
 mod world;
 
@@ -61,5 +62,6 @@ pub mod bridge {
     pub use super::step::{
         AbilityState, Command, Mover, Setup, Stepped, step, turn_model, turn_mover,
     };
+    pub use super::vehicle::moves_with;
     pub use super::world::World;
 }

@@ -97,6 +97,10 @@ impl Anchor {
         }
     }
 
+    pub fn is_moving(&self) -> bool {
+        self.history.is_some()
+    }
+
     /// Reads how `platform` has moved the point at `feet`, and brings the anchor up to date.
     pub fn ride(
         &mut self,

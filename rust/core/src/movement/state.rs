@@ -26,6 +26,8 @@ pub struct State {
     pub(super) rough_ticks: u8,
     /// It has had no room, and is not yet free again.
     pub(super) is_crushed: bool,
+    /// The moving body that it has left in this flight, and may still be inside.
+    pub(super) vehicle: Option<Anchor>,
     pub(super) traces: Traces,
 }
 
@@ -110,6 +112,7 @@ impl Default for State {
             window_open: false,
             rough_ticks: 0,
             is_crushed: false,
+            vehicle: None,
             traces: Traces::default(),
         }
     }
@@ -165,6 +168,11 @@ impl State {
         anchor.map(|anchor| anchor.body)
     }
 
+    /// The body whose pose it remembers: its platform, or the vehicle that it has jumped in.
+    pub fn anchor_body(&self) -> Option<BodyId> {
+        self.platform().or(self.vehicle.map(|anchor| anchor.body))
+    }
+
     /// Names the platform again after a snapshot was decoded. `None` lets go of it.
     pub fn rebind_platform(&mut self, body: Option<BodyId>) {
         let anchor = self.anchor_mut();
@@ -212,6 +220,7 @@ impl State {
     pub(super) fn anchor_mut(&mut self) -> &mut Option<Anchor> {
         match &mut self.footing {
             Footing::Grounded(ground) => &mut ground.anchor,
+            _ if self.vehicle.is_some() => &mut self.vehicle,
             _ => &mut self.traces.grip,
         }
     }
@@ -235,6 +244,9 @@ impl State {
     }
 
     pub(super) fn take_off(&mut self, cause: Cause, rise: f64) {
+        if let Footing::Grounded(ground) = self.footing {
+            self.vehicle = ground.anchor.filter(Anchor::is_moving);
+        }
         self.footing = Footing::Airborne(Flight {
             cause,
             clock: 0.0,

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::geometry::{Body, Bounds};
-use crate::rollout::{Level, Spot};
+use crate::rollout::{Level, Spot, compass};
 
 /// Metres between two samples. Less finds narrower gaps, at the square of the cost.
 pub(crate) const CELL: f32 = 0.5;
@@ -17,6 +17,8 @@ const TILE: i32 = 8;
 const SAME_FLOOR: f32 = 0.45;
 /// A sample is on a rim if a cell beside it has no floor within this many metres of its height.
 const NEIGHBOURLY: f32 = 0.6;
+/// A hand is this many metres above the ledge that it holds.
+const HAND: f32 = 0.05;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Sample {
@@ -141,7 +143,7 @@ fn read_carrier(level: &Level, index: usize) -> Arc<[Sample]> {
     columns.samples(|_| true, spot)
 }
 
-/// Whether the player's middle could come within its cell, and live.
+/// Whether the player's middle could come within its cell, or a hand get hold of it, and live.
 fn is_usable(level: &Level, point: Vec3) -> bool {
     let (geometry, profile) = (level.geometry(), &level.profile);
     let knee = level
@@ -163,10 +165,27 @@ fn is_usable(level: &Level, point: Vec3) -> bool {
         is_safe &= !area.is_some_and(|it| kills(it) && it.meets_ball(sole, profile.radius));
     });
     let radius = (profile.radius - CELL / 2.0).max(0.05);
-    is_safe
-        && geometry.has_room(level.start, knee, radius, |index, body| {
+    let has_room = |centre, radius| {
+        geometry.has_room(level.start, centre, radius, |index, body| {
             level.is_lasting(index, body)
         })
+    };
+    let hand = point + Vec3::Y * HAND;
+    let is_ledge = || {
+        profile.grabs_ledges()
+            && has_room(level.upright.outward(hand), HAND / 4.0)
+            && is_over_drop(level, hand)
+    };
+    is_safe && (has_room(knee, radius) || is_ledge())
+}
+
+/// Whether the player could hang beside `hand`.
+fn is_over_drop(level: &Level, hand: Vec3) -> bool {
+    compass().into_iter().step_by(2).any(|way| {
+        let head = hand + way * CELL;
+        let feet = head - Vec3::Y * level.profile.height / 2.0;
+        level.lasting_ray(hand, head).is_none() && level.lasting_ray(head, feet).is_none()
+    })
 }
 
 impl Columns {

@@ -124,7 +124,8 @@ impl Profile {
                     profile.repeats_presses |= it.air_dashes.as_f32() > 1.0;
                 }
                 Some(BuiltIn::LedgeGrab(it)) => {
-                    profile.grab_height = height + it.grab_height.as_f32()
+                    profile.grab_height =
+                        (height + it.grab_height.as_f32()).max(it.vault_height.as_f32())
                 }
                 Some(BuiltIn::WallJump(_)) => profile.jumps_off_walls = true,
                 Some(BuiltIn::Climb(_)) => profile.climbs = true,
@@ -166,6 +167,10 @@ impl Profile {
 
     pub fn step_height(&self) -> f32 {
         self.tuning.terrain.step_height.as_f32()
+    }
+
+    pub fn grabs_ledges(&self) -> bool {
+        self.grab_height > 0.0
     }
 
     /// How far above its feet it can still get onto a floor.

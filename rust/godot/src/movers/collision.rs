@@ -205,5 +205,5 @@ pub(super) fn rebind_platform(
 }
 
 pub(super) fn platform_node(state: &State) -> Option<Gd<Node3D>> {
-    state.platform().and_then(physics::node_of)
+    state.anchor_body().and_then(physics::node_of)
 }

@@ -6,11 +6,10 @@
 use glam::Vec3;
 use godot::prelude::*;
 use lightfoot_core::collision::{BodyId, Contact, GroundRules, SLACK};
+use lightfoot_core::movement::bridge::moves_with;
 
 use super::server::node_of;
 
-/// A body whose velocity differs from the ground's by less than this share is of the same vehicle.
-const SAME_VEHICLE: f32 = 0.25;
 const ONE_WAY_GROUP: &str = "lightfoot_one_way";
 
 /// How a step begins.
@@ -97,7 +96,7 @@ impl Filter {
     fn is_of_the_vehicle(&self, contact: &Contact) -> bool {
         self.ride.is_some_and(|(ground, velocity)| {
             contact.body == ground
-                || contact.velocity.distance(velocity) < velocity.length() * SAME_VEHICLE
+                || moves_with(contact, velocity)
                 || node_of(ground).is_some_and(|ground| is_below(contact.body, &ground))
         })
     }

@@ -25,6 +25,8 @@ pub enum LedgeGrab {
     /// The wall's normal, and the depth of the feet below the rim.
     Hanging([f32; 3], f32),
     Climbing(Mantle),
+    /// With the depth of the feet below the rim.
+    Rounding(Corner, f32),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -41,6 +43,13 @@ pub struct Mantle {
     pub rise: f32,
     pub onward: [f32; 3],
     pub speed: f32,
+}
+
+/// What is left of the way round an outer corner, and the normal of the wall beyond it.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Corner {
+    pub legs: [[f32; 3]; 2],
+    pub normal: [f32; 3],
 }
 
 impl Default for LedgeGrab {

@@ -65,6 +65,8 @@ pub enum Section {
     Spring(u32),
     /// Its navigator has a goal, or a move to finish.
     Navigator(Box<Navigator>),
+    /// In the air, it has left the platform while that was moving. It comes before `Ride`.
+    Vehicle(v1::Anchor),
 }
 
 /// How a platform has been moving.

@@ -8,6 +8,7 @@ use crate::collision::{BodyId, GroundRules};
 use crate::movement::input::Input;
 use crate::movement::motor::{self, Outcome};
 use crate::movement::plan::{Drive, Plan, Rates, sane_velocity, within_limit};
+use crate::movement::stance::Stance;
 use crate::movement::state::{Footing, State};
 use crate::movement::tuning::Tuning;
 use crate::movement::world::World;
@@ -245,6 +246,54 @@ impl Motion {
     /// Has a mover that is off the ground move with `body` in this step, as with a platform.
     pub fn hold(&mut self, body: BodyId) {
         self.plan.hold.get_or_insert(body);
+    }
+
+    pub(super) fn step_height(&self) -> f32 {
+        self.tuning.terrain.step_height.as_f32()
+    }
+
+    pub(super) fn is_crouched(&self) -> bool {
+        self.state.stance.is_crouched()
+    }
+
+    /// Holds the crouch button for this step.
+    pub(super) fn crouch(&mut self) {
+        self.input.crouch = true;
+    }
+
+    /// Tries a `plan` with the collider as short as a crouch makes it, and crouches if it holds.
+    pub(super) fn crouch_for<T>(
+        &mut self,
+        world: &mut dyn World,
+        plan: impl FnOnce(&Self, &mut dyn World) -> Option<T>,
+    ) -> Option<T> {
+        let (before, scale) = (
+            self.state.stance,
+            self.tuning.terrain.crouch_height_scale.as_f32(),
+        );
+        if scale >= before.scale() || world.hull().standing_height == 0.0 {
+            return None;
+        }
+        // Legs that are tucked up may have no room to come down, so they are pulled in farther.
+        let is_tucked = matches!(before, Stance::Tucked(_));
+        let short = if is_tucked {
+            Stance::Tucked(scale)
+        } else {
+            Stance::Crouched(scale)
+        };
+        world.resize(short);
+        let planned = plan(self, world);
+        if planned.is_some() {
+            self.crouch();
+        }
+        // The motor makes a crouch itself, and announces it.
+        self.state.stance = if is_tucked && planned.is_some() {
+            short
+        } else {
+            before
+        };
+        world.resize(self.state.stance);
+        planned
     }
 
     fn rates(&self) -> Rates {

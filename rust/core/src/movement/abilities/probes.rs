@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::motion::Motion;
 use crate::collision::{BEVEL, Backend, Cast, Contact, Contacts, Controller, Hull, SLACK};
 use crate::movement::plan::{sane_velocity, within_limit};
+use crate::movement::vehicle::Vehicle;
 use crate::movement::world::World;
 
 /// The sine of 30°. A face that leans farther than this from upright is no wall.
@@ -71,11 +72,55 @@ impl Motion {
         let (feet, radius) = (self.feet(world) + offset, world.hull().radius);
         let span = self.up() * within_limit(height);
         let rays = (reach / RAY_SPACING).ceil().clamp(1.0, MAX_RAYS);
-        let (top, mut edge) = (1..=rays as u32).find_map(|index| {
+        (1..=rays as u32).find_map(|index| {
             let spot = feet + direction * (radius + BEVEL + reach * index as f32 / rays - SLACK);
             let top = self.top_at(world, spot + span, spot)?;
-            Some((top, self.rim_of(world, &top, feet)?))
-        })?;
+            self.ledge_of(world, top, offset)
+        })
+    }
+
+    /// The same for what the collider would walk into, however thin that is.
+    pub(super) fn find_obstacle(
+        &self,
+        world: &mut dyn World,
+        direction: Vec3,
+        reach: f32,
+        height: f32,
+    ) -> Option<Ledge> {
+        let hit = self.sweep(world, direction * reach, Vec3::ZERO).1?;
+        let inward = -self.rules.across(hit.normal).try_normalize()?;
+        let feet = self.feet(world);
+        let foot = feet + self.rules.across(hit.point - feet);
+        // Past a bevel, and else on a thin top.
+        [2.0 * BEVEL, 2.0 * SLACK].into_iter().find_map(|inset| {
+            let spot = foot + inward * inset;
+            let top = self.top_at(world, spot + self.up() * height, spot)?;
+            self.ledge_of(world, top, Vec3::ZERO)
+        })
+    }
+
+    /// How far behind its rim a ledge ends in a drop, if that is within `most`.
+    pub(super) fn find_far_side(
+        &self,
+        world: &mut dyn World,
+        ledge: &Ledge,
+        most: f32,
+    ) -> Option<f32> {
+        let (rays, span) = (
+            (most / RAY_SPACING).ceil(),
+            self.up() * (self.step_height() + 2.0 * BEVEL),
+        );
+        let mut depths = (1..=rays.min(MAX_RAYS) as u32).map(|index| most * index as f32 / rays);
+        depths.find(|&depth| {
+            let spot = ledge.edge.point - ledge.edge.normal * depth;
+            world.ray(spot + self.up() * most, spot - span).is_none()
+        })
+    }
+
+    /// The ledge that `top` is on, for a mover that is `offset` from where it is.
+    fn ledge_of(&self, world: &mut dyn World, top: Contact, offset: Vec3) -> Option<Ledge> {
+        let (feet, radius) = (self.feet(world) + offset, world.hull().radius);
+        let mut edge = self.rim_of(world, &top, feet)?;
         // A ray does not tell how a body moves.
         let travel = self.rules.across(edge.point - feet);
         if let (_, Some(hit)) = self.sweep(world, travel, offset)
@@ -127,7 +172,13 @@ impl Motion {
     fn origin(&self, world: &mut dyn World) -> Vec3 {
         let mut state = self.state;
         let ride = state.ride(self.position, &self.rules, self.delta() as f32, world);
-        self.position + ride.shift
+        let is_taken_along = self.state.platform().is_some()
+            || Vehicle::of(ride, Vec3::ZERO, self.delta() as f32)
+                .is_some_and(|it| it.outruns(|| world.hull().radius));
+        match is_taken_along {
+            true => self.position + ride.shift,
+            false => self.position,
+        }
     }
 }
 

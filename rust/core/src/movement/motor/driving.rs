@@ -31,7 +31,7 @@ impl<W: World> Tick<'_, W> {
 
     /// A mover that lets go of a body keeps that body's velocity, as it does a platform's.
     pub(super) fn let_go(&mut self, kept: Vec3) {
-        self.state.traces.grip = None;
+        self.state.vehicle = self.state.traces.grip.take().filter(Anchor::is_moving);
         self.state.momentum += self.rules.across(kept);
         if let Some(flight) = self.state.flight_mut() {
             flight.rise += f64::from(kept.dot(self.rules.up));
@@ -45,6 +45,9 @@ impl<W: World> Tick<'_, W> {
         if grip.map(|grip| grip.body) != body {
             *grip = body
                 .and_then(|body| Some(Anchor::on(body, world.platform(body)?, Vec3::ZERO, delta)));
+        }
+        if grip.is_some() {
+            self.state.vehicle = None;
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod crouch;
 mod driving;
+mod flying;
 mod moving;
 pub(super) mod room;
 
@@ -10,8 +11,10 @@ use glam::Vec3;
 use super::event::Event;
 use super::input::Input;
 use super::plan::Plan;
+use super::platform::Ride;
 use super::state::{Cause, Footing, State, Traces};
 use super::tuning::Tuning;
+use super::vehicle::Vehicle;
 use super::world::World;
 use super::{air_jump, facing, jump, walk};
 use crate::bounded::{Bounded, Delta};
@@ -147,7 +150,8 @@ impl<W: World> Tick<'_, W> {
         }
         let began_grounded = self.state.is_grounded();
         let world = &mut *self.controller.backend;
-        let mut ride = (self.state).ride(self.out.position, self.rules, self.delta as f32, world);
+        let shift = (self.state).ride(self.out.position, self.rules, self.delta as f32, world);
+        let mut ride = (self.state.platform()).map_or_else(Ride::default, |_| shift);
         let kept = ride.kept_velocity(self.rules);
         if self.state.traces.grip.is_some() && self.plan.hold.is_none() {
             self.let_go(kept);
@@ -162,11 +166,14 @@ impl<W: World> Tick<'_, W> {
         self.out.heading = self.plan.heading.or(steered);
 
         let took_off = began_grounded && !self.state.is_grounded();
-        let carried_rise = self.follow(ride, took_off.then_some(kept));
+        let (carried, carried_rise) = self.follow(ride, took_off.then_some(kept));
         self.out.start = self.out.position;
         match self.state.footing {
             Footing::Grounded(ground) => self.walk(ground, across, kept),
-            _ => self.fly(across, carried_rise),
+            _ => {
+                let vehicle = Vehicle::of(shift, carried, self.delta as f32);
+                self.fly(across, carried_rise, vehicle);
+            }
         }
         if began_grounded && !self.state.is_grounded() && self.plan.hold.is_none() {
             self.state.momentum += self.rules.across(kept);

@@ -1,8 +1,8 @@
-//! The part of a tick that moves the collider: with the ground, over it or through the air.
+//! The part of a tick that moves the collider: with the ground or over it.
 
 use glam::Vec3;
 
-use super::{Tick, crouch};
+use super::Tick;
 use crate::collision::{ALIKE, BodyId, Foothold, Support, Surface, Travel};
 use crate::movement::event::Event;
 use crate::movement::platform::{Anchor, Ride};
@@ -16,9 +16,11 @@ const SLIP_TIME: f32 = 1.0 / 60.0;
 
 impl<W: World> Tick<'_, W> {
     /// Moves with the ground. A mover that is `leaving` with a velocity follows only that and
-    /// what pushes from below. Returns the height that this takes out of the tick's flight.
-    pub(super) fn follow(&mut self, ride: Ride, leaving: Option<Vec3>) -> f32 {
-        let Some(body) = ride.body else { return 0.0 };
+    /// what pushes from below. Returns the shift, and the height that it takes out of the flight.
+    pub(super) fn follow(&mut self, ride: Ride, leaving: Option<Vec3>) -> (Vec3, f32) {
+        let Some(body) = ride.body else {
+            return (Vec3::ZERO, 0.0);
+        };
         let up = self.rules.up;
         let lift = ride.shift.dot(up).max(0.0);
         let shift = match leaving {
@@ -27,13 +29,12 @@ impl<W: World> Tick<'_, W> {
         };
         self.carry(body, shift);
         self.out.yaw = ride.yaw;
-        leaving.map_or(0.0, |kept| {
-            (kept.dot(up) * self.delta as f32).clamp(0.0, lift)
-        })
+        let rise = leaving.map_or(0.0, |kept| kept.dot(up) * self.delta as f32);
+        (shift, rise.clamp(0.0, lift))
     }
 
     /// Moves with `body`, which is therefore not in the way, until something else deflects it.
-    fn carry(&mut self, body: BodyId, shift: Vec3) {
+    pub(super) fn carry(&mut self, body: BodyId, shift: Vec3) {
         let velocity = shift / self.delta as f32;
         self.controller.backend.ride(Some((body, velocity)));
         let along = self.controller.sweep(self.out.position, shift);
@@ -50,7 +51,7 @@ impl<W: World> Tick<'_, W> {
             return;
         }
         let travel = (self.controller).walk(self.out.position, across, ground.support);
-        self.arrive(&travel);
+        self.arrive(&travel, Vec3::ZERO);
         let scramble = travel
             .wall
             .filter(|wall| self.rules.scrambles_up(wall.normal));
@@ -106,75 +107,9 @@ impl<W: World> Tick<'_, W> {
         true
     }
 
-    pub(super) fn fly(&mut self, across: Vec3, carried_rise: f32) {
-        let Some(flight) = self.state.flight_mut() else {
-            return;
-        };
-        let (jump, up) = (self.plan.flight(self.tuning.jump), self.rules.up);
-        let cause = flight.cause;
-        let driven_rise = (self.plan.drive).map(|drive| f64::from(drive.velocity.dot(up)));
-        let first_rise = driven_rise.unwrap_or(flight.rise);
-        let mut height = first_rise * self.delta;
-        if driven_rise.is_none() {
-            (height, flight.rise) = jump.fly(flight.rise, self.delta);
-        }
-        // A jump's phase waits for a drive to end, so that a dash does not use up the window.
-        if driven_rise.is_none() || !cause.is_timed() {
-            flight.clock += self.delta;
-        }
-        height += f64::from(self.plan.felt_drift().dot(up)) * self.delta;
-        let (start, height) = (self.out.position, height as f32 - carried_rise);
-        if height < 0.0 {
-            crouch::before_falling(self.state, start, -height, &mut self.controller);
-        }
-        let motion = self.rules.unlocked(across + up * height);
-        self.out.motion = motion;
-        if self.state.rough_ticks == 0 && self.controller.backend.flies_freely(start, motion) {
-            (self.out.position, self.out.took_shortcut) = (start + motion, true);
-            return;
-        }
-        let travel = self.controller.fall(start, across, height);
-        self.arrive(&travel);
-        let Some(foothold) = travel.foothold else {
-            return self.stay_aloft(&travel);
-        };
-        let drop = (start - travel.touchdown).dot(up).into();
-        let speed = driven_rise.map_or_else(
-            || jump.speed_after_drop(first_rise, drop),
-            |rise| (-rise).max(0.0),
-        );
-        self.out.events.push(Event::Landed(speed));
-        self.stand(
-            foothold,
-            if cause.is_timed() {
-                jump.landing_wait.0
-            } else {
-                0.0
-            },
-        );
-        if foothold.contact.velocity != Vec3::ZERO && self.state.control_lock == 0.0 {
-            // The ground carries it from here, so what it took from there must not skid.
-            self.state.momentum = Vec3::ZERO;
-        }
-    }
-
-    fn stay_aloft(&mut self, travel: &Travel) {
-        let carriers = self.rules.carrying_wall_layers;
-        if let Some(wall) = travel.wall.filter(|wall| wall.layers & carriers != 0) {
-            self.carry(wall.body, wall.velocity * self.delta as f32);
-        }
-        if let Some(flight) = self
-            .state
-            .flight_mut()
-            .filter(|_| travel.ceiling || travel.held)
-        {
-            (flight.rise, flight.cut) = (0.0, None);
-        }
-        (self.out.events).extend(travel.ceiling.then_some(Event::HitCeiling));
-    }
-
-    /// Takes over where a move ended, and loses the speed that went into walls.
-    fn arrive(&mut self, travel: &Travel) {
+    /// Takes over where a move ended, and loses the speed that went into walls, which move at
+    /// `wall_velocity`.
+    pub(super) fn arrive(&mut self, travel: &Travel, wall_velocity: Vec3) {
         (self.out.position, self.out.collided) = (travel.end, travel.collided);
         (self.out.events).extend(travel.steps.iter().map(|&height| Event::Stepped(height)));
         self.out.events.extend(travel.slip.map(Event::Slipped));
@@ -184,7 +119,8 @@ impl<W: World> Tick<'_, W> {
         self.state.expect_rough_going();
         self.state.traces.wall_normal = travel.wall.map_or(Vec3::ZERO, |wall| wall.normal);
         self.state.walk = travel.walls.clip(self.state.walk);
-        self.state.momentum = travel.walls.clip(self.state.momentum);
+        self.state.momentum =
+            travel.walls.clip(self.state.momentum - wall_velocity) + wall_velocity;
         if let Some(flight) = self.state.flight_mut() {
             flight.takeoff_walk = travel.walls.clip(flight.takeoff_walk);
         }
@@ -215,6 +151,7 @@ impl<W: World> Tick<'_, W> {
             anchor,
             wait,
         });
+        self.state.vehicle = None;
         (self.out.position, self.out.hover) = (foothold.position, foothold.hover);
     }
 }

@@ -22,6 +22,7 @@ impl From<v2::Mover> for SavedMover {
                 Section::Wall(normal) => saved.state.traces.wall_normal = normal.into(),
                 Section::Driven => saved.state.traces.driven = true,
                 Section::Grip(anchor) => saved.state.traces.grip = Some(anchor.into()),
+                Section::Vehicle(anchor) => saved.state.vehicle = Some(anchor.into()),
                 Section::Spring(key) => {
                     if let Some(free) = saved
                         .state
@@ -58,6 +59,7 @@ impl From<SavedMover> for v2::Mover {
             })
         });
         let global_anchor = saved.has_global_anchor.then_some(Section::GlobalAnchor);
+        let vehicle = saved.state.vehicle.map(|it| Section::Vehicle(it.into()));
         let crushed = saved.state.is_crushed.then_some(Section::Crushed);
         let abilities = std::mem::take(&mut saved.abilities).into_iter();
         let abilities = abilities.map(|ability| Section::Ability(Box::new(ability)));
@@ -67,7 +69,9 @@ impl From<SavedMover> for v2::Mover {
 
         let mut stored = Self::from(v1::Mover::from(saved));
         stored.sections.extend(traces);
-        let added = [global_anchor, ride, crushed].into_iter().flatten();
+        let added = [global_anchor, vehicle, ride, crushed]
+            .into_iter()
+            .flatten();
         stored
             .sections
             .extend(added.chain(abilities).chain(navigator));

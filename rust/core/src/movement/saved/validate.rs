@@ -41,8 +41,14 @@ pub(super) fn validate(saved: &SavedMover) -> Result<(), Refusal> {
         require(is_timer(age), "jump buffer")?;
     }
     require(state.traces.wall_normal.length() < 1.1, "wall")?;
-    let is_grip = |grip| is_anchor(grip) && state.flight().is_some();
-    require(state.traces.grip.is_none_or(is_grip), "platform")?;
+    let aloft = match (state.traces.grip, state.vehicle) {
+        (None, None) => true,
+        (Some(anchor), None) | (None, Some(anchor)) => {
+            is_anchor(anchor) && state.flight().is_some()
+        }
+        (Some(_), Some(_)) => false,
+    };
+    require(aloft, "platform")?;
     match &state.footing {
         Footing::Placed => Ok(()),
         Footing::Grounded(ground) => validate_ground(ground),

@@ -29,7 +29,7 @@ fn restored(player: &Player) -> Player {
     let bytes = encode(Kind::DoubleJumpCharacter, &saved);
     assert!(bytes.len() <= 256 + PLATFORM.len(), "{} bytes", bytes.len());
     let mut loaded: SavedMover = decode(Kind::DoubleJumpCharacter, &bytes).unwrap();
-    loaded.state.rebind_platform(player.state.platform());
+    loaded.state.rebind_platform(player.state.anchor_body());
     assert_eq!(loaded, saved);
     Player {
         state: loaded.state,

@@ -1,12 +1,15 @@
-//! Catching a ledge, moving along it and climbing onto it.
+//! Catching a ledge, moving along it and climbing onto it, and vaulting.
 
 use glam::Vec3;
 
+use super::corner::Corner;
+use super::hands::{GAP, Hands, UNEVENNESS};
 use super::layers::Layers;
 use super::mantle::{Mantle, Progress};
 use super::stick::PUSH;
 use super::stored;
 use crate::bounded::{Bounded, Seconds};
+use crate::collision::SLACK;
 use crate::format::{Refusal, v2};
 use crate::movement::abilities::ability::{Ability, AbilityEvent, Status};
 use crate::movement::abilities::motion::Motion;
@@ -21,10 +24,8 @@ const CHEST: f32 = 0.65;
 const STILL: f32 = 0.05;
 /// The speed at which it settles into the hang, in metres a second.
 const SETTLING_SPEED: f32 = 3.0;
-/// The gap that a hanging mover keeps from the wall and from any floor.
-const GAP: f32 = 0.02;
-/// A ledge may step up or down by this much along its length.
-const UNEVENNESS: f32 = 0.15;
+/// The cosine of 60°. One who jumps while running along an obstacle does not vault it.
+const HEAD_ON: f32 = 0.5;
 /// After letting go it falls for this many seconds before it can catch a ledge again.
 const REGRAB_TIME: f64 = 0.4;
 
@@ -35,6 +36,8 @@ pub struct LedgeGrab {
     pub climb_time: Seconds,
     pub shimmy_speed: Speed,
     pub auto_climb: bool,
+    pub turns_corners: bool,
+    pub vault_height: Allowance,
     pub ledge_mask: Layers,
     phase: Phase,
 }
@@ -47,6 +50,10 @@ enum Phase {
     /// With the feet `depth` below the rim of a wall with this normal.
     Hanging {
         normal: Vec3,
+        depth: f32,
+    },
+    Rounding {
+        corner: Corner,
         depth: f32,
     },
     Climbing(Mantle),
@@ -63,6 +70,8 @@ impl Default for LedgeGrab {
             climb_time: Seconds(0.4),
             shimmy_speed: Speed(1.5),
             auto_climb: false,
+            turns_corners: false,
+            vault_height: Allowance(0.0),
             ledge_mask: Layers(1.0),
             phase: READY,
         }
@@ -75,10 +84,14 @@ impl Ability for LedgeGrab {
             Phase::Free { wait } if wait > 0.0 || !status.enabled => Phase::Free {
                 wait: count_down(wait, motion.delta()),
             },
+            Phase::Free { .. } if motion.grounded() => self.vault(motion, world).unwrap_or(READY),
             Phase::Free { .. } => self.catch(motion, world).unwrap_or(READY),
             _ if !status.active => DROPPED,
             Phase::Hanging { normal, depth } => {
                 self.hang(normal, depth, motion, world).unwrap_or(DROPPED)
+            }
+            Phase::Rounding { corner, depth } => {
+                self.round(corner, depth, motion, world).unwrap_or(DROPPED)
             }
             Phase::Climbing(mantle) => match mantle.advance(motion) {
                 Progress::UnderWay(mantle) => Phase::Climbing(mantle),
@@ -96,6 +109,7 @@ impl Ability for LedgeGrab {
         stored::write(&match self.phase {
             Phase::Free { wait } => v2::LedgeGrab::Free(wait),
             Phase::Hanging { normal, depth } => v2::LedgeGrab::Hanging(normal.into(), depth),
+            Phase::Rounding { corner, depth } => v2::LedgeGrab::Rounding(corner.save(), depth),
             Phase::Climbing(mantle) => v2::LedgeGrab::Climbing(mantle.save()),
         })
     }
@@ -109,6 +123,10 @@ impl Ability for LedgeGrab {
                 normal: stored::direction(normal)?,
                 depth: stored::measure(depth)?,
             },
+            v2::LedgeGrab::Rounding(corner, depth) => Phase::Rounding {
+                corner: Corner::load(corner)?,
+                depth: stored::measure(depth)?,
+            },
             v2::LedgeGrab::Climbing(mantle) => Phase::Climbing(Mantle::load(mantle)?),
         };
         Ok(())
@@ -119,17 +137,21 @@ impl LedgeGrab {
     fn catch(&self, motion: &mut Motion, world: &mut dyn World) -> Option<Phase> {
         let (up, stick) = (motion.up(), motion.move_direction());
         let rise = motion.velocity().dot(up);
-        let is_busy = motion.grounded() || motion.is_holding() || motion.crouch_held();
+        let is_busy = motion.is_holding() || motion.crouch_held();
         if is_busy || rise > STILL || stick.length() < PUSH {
             return None;
         }
         let tall = motion.hull(world).height;
         let highest = tall + self.grab_height.as_f32();
-        let ledge = self.find(motion, world, stick, highest, Vec3::ZERO)?;
+        let hands = self.hands(highest);
+        let ledge = hands.find(stick, Vec3::ZERO, motion, world).or_else(|| {
+            let is_at_wall = motion.wall_normal() != Vec3::ZERO;
+            is_at_wall.then(|| hands.find_across_gap(stick, motion, world))?
+        })?;
         let height = (ledge.edge.point - motion.feet(world)).dot(up);
         // A fast fall would be past the ledge by the next step, so it reaches lower.
         let lowest = (tall * CHEST).min(highest + 1.1 * rise * motion.delta() as f32);
-        if height < lowest || -stick.dot(ledge.edge.normal) < PUSH {
+        if height < lowest {
             return None;
         }
         let sink = (tall - height).max(0.0) + GAP;
@@ -149,34 +171,93 @@ impl LedgeGrab {
         if drops || motion.crouch_held() || motion.grounded() {
             return None;
         }
-        let hull = motion.hull(world);
-        let highest = hull.height + self.grab_height.as_f32() + UNEVENNESS;
-        let ledge = self.find(motion, world, -normal, highest, Vec3::ZERO)?;
-        let height = (ledge.edge.point - motion.feet(world)).dot(motion.up());
-        if (motion.consume_jump() || self.auto_climb)
-            && let Some(mut mantle) = Mantle::onto(&ledge, 0.0, motion, world)
-        {
-            mantle.speed = mantle.length() / self.climb_time.as_f32().max(1e-3);
-            motion.hold(ledge.edge.body);
-            return match mantle.advance(motion) {
-                Progress::UnderWay(mantle) => Some(Phase::Climbing(mantle)),
-                _ => None,
-            };
+        let hands = self.hands(motion.hull(world).height + self.grab_height.as_f32() + UNEVENNESS);
+        let (ledge, aside) = match hands.find(-normal, Vec3::ZERO, motion, world) {
+            Some(ledge) => (ledge, Vec3::ZERO),
+            None => hands.find_aside(normal, motion, world)?,
+        };
+        if motion.consume_jump() || self.auto_climb {
+            let onto =
+                |motion: &Motion, world: &mut dyn World| Mantle::onto(&ledge, 0.0, motion, world);
+            if let Some(mantle) = onto(motion, world).or_else(|| motion.crouch_for(world, onto)) {
+                return self.climb(mantle, &ledge, motion);
+            }
         }
 
         let side = motion.up().cross(ledge.edge.normal);
         let lean = motion.move_direction().dot(side);
-        let shimmy = side * lean * self.shimmy_speed.as_f32();
-        let hand = side * lean.signum() * hull.radius / 2.0 + shimmy * motion.delta() as f32;
-        let is_level = |next: Ledge| {
-            let step = (next.edge.point - ledge.edge.point).dot(motion.up());
-            step.abs() < UNEVENNESS
-        };
-        let goes_on = lean.abs() > PUSH
-            && (self.find(motion, world, -normal, height + 2.0 * UNEVENNESS, hand))
-                .is_some_and(is_level);
-        let shimmy = if goes_on { shimmy } else { Vec3::ZERO };
+        let (way, shimmy) = (
+            side * lean.signum(),
+            side * lean * self.shimmy_speed.as_f32(),
+        );
+        let (stride, spread) = (shimmy * motion.delta() as f32, Hands::spread(motion, world));
+        let leans = lean.abs() > PUSH && shimmy != Vec3::ZERO;
+        let may_turn = leans && self.turns_corners && aside == Vec3::ZERO;
+        if may_turn && let Some(next) = Corner::inner(&ledge, stride, hands, motion, world) {
+            return self.settle(&next, depth, Vec3::ZERO, motion, world);
+        }
+        // The second place is beyond a gap.
+        let mut places = [spread, 2.0 * spread].into_iter().filter(|_| leans);
+        let next = places
+            .find_map(|it| hands.find_next(&ledge, -normal, way * it + stride, motion, world));
+        if may_turn
+            && next.is_none_or(|next| Corner::is_between(&ledge, &next))
+            && let Some(corner) = Corner::outer(&ledge, way, hands, motion, world)
+        {
+            return self.round(corner, depth, motion, world);
+        }
+        let shimmy = next.map_or(aside * SETTLING_SPEED, |_| shimmy);
         self.settle(&ledge, depth, shimmy, motion, world)
+    }
+
+    fn round(
+        &self,
+        corner: Corner,
+        depth: f32,
+        motion: &mut Motion,
+        world: &mut dyn World,
+    ) -> Option<Phase> {
+        if motion.crouch_held() || motion.grounded() {
+            return None;
+        }
+        match corner.advance(self.shimmy_speed.as_f32(), motion, world) {
+            Progress::UnderWay(corner) => Some(Phase::Rounding { corner, depth }),
+            Progress::Done => self.hang(corner.normal, depth, motion, world),
+            Progress::Broken => None,
+        }
+    }
+
+    fn vault(&self, motion: &mut Motion, world: &mut dyn World) -> Option<Phase> {
+        let (direction, push) = motion.move_direction().normalize_and_length();
+        let (reach, highest) = (self.reach.as_f32(), self.vault_height.as_f32());
+        let jumps = motion.jump_pressed() || motion.jump_buffered();
+        if highest == 0.0 || !jumps || push < PUSH || motion.is_driven() {
+            return None;
+        }
+        let ledge = (motion.find_obstacle(world, direction, reach, highest + SLACK))
+            .or_else(|| motion.find_ledge(world, direction, reach, highest + SLACK, Vec3::ZERO))?;
+        let height = (ledge.edge.point - motion.feet(world)).dot(motion.up());
+        let is_obstacle = height > motion.step_height() + SLACK
+            && -direction.dot(ledge.edge.normal) > HEAD_ON
+            && self.ledge_mask.admit(&ledge.edge, world);
+        if !is_obstacle {
+            return None;
+        }
+        let past = |motion: &Motion, world: &mut dyn World| {
+            Mantle::over(&ledge, motion, world).or_else(|| Mantle::onto(&ledge, 0.0, motion, world))
+        };
+        let mantle = past(motion, world).or_else(|| motion.crouch_for(world, past))?;
+        motion.consume_jump();
+        self.climb(mantle, &ledge, motion)
+    }
+
+    fn climb(&self, mut mantle: Mantle, ledge: &Ledge, motion: &mut Motion) -> Option<Phase> {
+        mantle.speed = mantle.length() / self.climb_time.as_f32().max(1e-3);
+        motion.hold(ledge.edge.body);
+        match mantle.advance(motion) {
+            Progress::UnderWay(mantle) => Some(Phase::Climbing(mantle)),
+            _ => None,
+        }
     }
 
     /// Draws the mover to its place under the rim.
@@ -201,15 +282,11 @@ impl LedgeGrab {
         })
     }
 
-    fn find(
-        &self,
-        motion: &Motion,
-        world: &mut dyn World,
-        direction: Vec3,
-        height: f32,
-        offset: Vec3,
-    ) -> Option<Ledge> {
-        let ledge = motion.find_ledge(world, direction, self.reach.as_f32(), height, offset)?;
-        self.ledge_mask.admit(&ledge.edge, world).then_some(ledge)
+    fn hands(&self, height: f32) -> Hands {
+        Hands {
+            reach: self.reach.as_f32(),
+            height,
+            mask: self.ledge_mask,
+        }
     }
 }

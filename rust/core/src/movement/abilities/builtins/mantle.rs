@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::stored;
+use crate::collision::SLACK;
 use crate::format::{Refusal, v2};
 use crate::movement::abilities::motion::Motion;
 use crate::movement::abilities::probes::Ledge;
@@ -19,8 +20,8 @@ pub(super) struct Mantle {
     pub speed: f32,
 }
 
-pub(super) enum Progress {
-    UnderWay(Mantle),
+pub(super) enum Progress<T> {
+    UnderWay(T),
     Done,
     /// Something else has taken the step.
     Broken,
@@ -30,10 +31,7 @@ impl Mantle {
     /// `None` unless there is room to get the collider's middle past the rim.
     pub fn onto(ledge: &Ledge, speed: f32, motion: &Motion, world: &mut dyn World) -> Option<Self> {
         let (up, feet) = (motion.up(), motion.feet(world));
-        let rise = ((ledge.feet - feet).dot(up) + CLEARANCE).max(0.0);
-        if motion.cast(world, up * rise, Vec3::ZERO) < 1.0 {
-            return None;
-        }
+        let rise = Self::rise_to(ledge, motion, world)?;
         let onward = (ledge.feet - feet).reject_from_normalized(up);
         let onward = onward * motion.cast(world, onward, up * rise);
         let is_past = (feet + onward - ledge.edge.point).dot(ledge.edge.normal) < -CLEARANCE;
@@ -44,11 +42,39 @@ impl Mantle {
         })
     }
 
+    /// The same, but all the way over a top that is narrower than the collider. `None` if it is
+    /// wider, or there is no room beyond.
+    pub fn over(ledge: &Ledge, motion: &Motion, world: &mut dyn World) -> Option<Self> {
+        let (radius, inward) = (motion.hull(world).radius, -ledge.edge.normal);
+        let depth = motion.find_far_side(world, ledge, 2.0 * radius)?;
+        let rise = Self::rise_to(ledge, motion, world)?;
+        let to_rim = (ledge.edge.point - motion.feet(world)).dot(inward);
+        let onward = inward * (to_rim + depth + radius + CLEARANCE);
+        (motion.cast(world, onward, motion.up() * rise) == 1.0).then_some(Self {
+            rise,
+            onward,
+            speed: 0.0,
+        })
+    }
+
+    /// `None` if something overhead is in the way.
+    fn rise_to(ledge: &Ledge, motion: &Motion, world: &mut dyn World) -> Option<f32> {
+        let (up, feet) = (motion.up(), motion.feet(world));
+        let (floor, rim) = (
+            (ledge.feet - feet).dot(up),
+            (ledge.edge.point - feet).dot(up),
+        );
+        // A parapet is higher than the floor behind it.
+        let top = if rim > floor + SLACK { rim } else { floor };
+        let rise = (top + CLEARANCE).max(0.0);
+        (motion.cast(world, up * rise, Vec3::ZERO) == 1.0).then_some(rise)
+    }
+
     pub fn length(&self) -> f32 {
         self.rise + self.onward.length()
     }
 
-    pub fn advance(mut self, motion: &mut Motion) -> Progress {
+    pub fn advance(mut self, motion: &mut Motion) -> Progress<Self> {
         let delta = motion.delta() as f32;
         let (stride, heading) = (self.speed * delta, self.onward);
         let travel = if self.rise > 0.0 {
@@ -64,6 +90,9 @@ impl Mantle {
             return Progress::Broken;
         }
         motion.face(heading);
+        if motion.is_crouched() {
+            motion.crouch();
+        }
         if let Some(body) = motion.held() {
             motion.hold(body);
         }

@@ -1,9 +1,11 @@
-//! The abilities that Lightfoot brings. They use nothing of a `Motion` that a script cannot.
+//! The abilities that Lightfoot brings. They edit a `Motion`, as a script does.
 
 mod air_control;
 mod any;
 mod climb;
+mod corner;
 mod dash;
+mod hands;
 mod layers;
 mod ledge_grab;
 mod mantle;

@@ -12,8 +12,8 @@ ability_class! {
     ///
     /// A mover that is not rising, and pushes towards a ledge between its chest and `grab_height`
     /// above its head, hangs there and moves with it. Sideways shimmies, and jump climbs if there
-    /// is room. Crouch lets go, and so does jump with the stick pulled back. It is `active` while
-    /// the mover hangs or climbs.
+    /// is room to stand or to crouch. Crouch lets go, and so does jump with the stick pulled back.
+    /// It is `active` while the mover hangs, climbs or vaults.
     pub struct LightfootLedgeGrab { rules: LedgeGrab, }
 
     properties {
@@ -32,13 +32,20 @@ ability_class! {
         /// Climbs as soon as there is room, with no press.
         #[export]
         auto_climb: bool => rules.auto_climb;
+        /// A shimmy goes on round inner and outer corners.
+        #[export]
+        turns_corners: bool => rules.turns_corners;
+        /// Jump, while walking at an obstacle that is no higher than this, climbs onto it in
+        /// `climb_time`, or over it if it is narrower than the mover. 0 is no vault.
+        #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "m"))]
+        vault_height: f64 => rules.vault_height;
         /// The physics layers of the bodies whose ledges can be caught.
         #[export(flags_3d_physics)]
         ledge_mask: i64 => rules.ledge_mask;
     }
 
     impl {
-        /// The mover has got onto the ledge.
+        /// The mover has got onto the ledge, or over the obstacle.
         #[signal]
         fn climbed();
     }
