@@ -28,6 +28,13 @@ const BUTTONS: Dictionary[String, String] = {
 	retry = "Back",
 	pause = "Start",
 }
+const TOUCHES: Dictionary[String, String] = {
+	jump = "Jump",
+	crouch = "Crouch",
+	throw = "Throw",
+	use = "Use",
+	next_mover = "Thief",
+}
 
 var _game: SampleGame
 var _bindings := KEYS
@@ -52,11 +59,13 @@ func _process(delta: float) -> void:
 	%Clock.text = SampleScreen.format_time(_game.tick)
 	%Best.visible = not _game.ghost.best_run.is_empty()
 	%Best.text = "Best " + SampleScreen.format_time(_game.ghost.best_run.size())
+	var is_touched: bool = %KitHud/TouchControls.visible
+	%Controls.visible = not is_touched
 	%Bindings.text = _controls.format(_bindings)
 	%JumpCue.jumper = mover as DoubleJumpCharacter
 	var hint := _find_hint()
 	if hint:
-		%Hint.text = hint.text.format(_bindings)
+		%Hint.text = hint.text.format(TOUCHES if is_touched else _bindings)
 	%Hint.modulate.a = move_toward(%Hint.modulate.a, 1.0 if hint else 0.0, delta * 5.0)
 
 

@@ -1,11 +1,12 @@
 extends CanvasLayer
 ## Shows who is watching the player, how well lit the player is, what the player can use and has
-## taken, and that the player is caught.
+## taken, and that the player is caught. On a touch screen it has the controls too.
 
 const WatcherArrows := preload("watcher_arrows.gd")
 const LightGem := preload("light_gem.gd")
 const Prompt := preload("prompt.gd")
 const Haul := preload("haul.gd")
+const TouchControls := preload("../touch/touch_controls.gd")
 
 ## Whom it is about. With none, it is the first node in the group [code]player[/code].
 @export var player: Node3D
@@ -15,6 +16,7 @@ const Haul := preload("haul.gd")
 @onready var caught_label: Label = get_node_or_null(^"Caught")
 @onready var _prompt: Prompt = get_node_or_null(^"Prompt")
 @onready var _haul: Haul = get_node_or_null(^"Haul")
+@onready var _touch_controls: TouchControls = get_node_or_null(^"TouchControls")
 
 
 func _process(_delta: float) -> void:
@@ -30,7 +32,10 @@ func _process(_delta: float) -> void:
 	var hands: LightfootInteractor = null
 	if subject:
 		hands = subject.find_children("*", "LightfootInteractor", false, false).pop_front()
+	if is_instance_valid(_touch_controls):
+		_touch_controls.player = subject
 	if is_instance_valid(_prompt):
+		_prompt.names_key = not (is_instance_valid(_touch_controls) and _touch_controls.visible)
 		_prompt.show_focus_of(hands)
 	if is_instance_valid(_haul):
 		_haul.show_haul_of(hands)

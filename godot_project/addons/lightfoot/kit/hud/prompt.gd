@@ -12,6 +12,9 @@ const BUTTON_NAMES: Dictionary[JoyButton, String] = {
 	JOY_BUTTON_RIGHT_SHOULDER: "RB",
 }
 
+## A touch screen has no key to name.
+var names_key := true
+
 var _progress := 0.0
 var _uses_gamepad := false
 
@@ -37,7 +40,7 @@ func show_focus_of(hands: LightfootInteractor) -> void:
 	if focus.needs and not hands.items.has(focus.needs):
 		text = tr("Needs: %s") % tr(focus.needs)
 	else:
-		var button := _name_of(hands.action)
+		var button := _name_of(hands.action) if names_key else ""
 		text = "[%s]  %s" % [button, tr(focus.prompt)] if button else tr(focus.prompt)
 	_progress = hands.progress
 	queue_redraw()
