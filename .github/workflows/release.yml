@@ -16,13 +16,16 @@ jobs:
   # The zip is built on one machine, so that the Windows library that ships is the one that ran.
   package:
     runs-on: ubuntu-24.04
-    timeout-minutes: 150
+    timeout-minutes: 180
     steps:
       - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@master
         with:
           toolchain: "1.95"
       - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends wine wine64
+      - uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: "4.0.11"
       # The runner has ANDROID_NDK_HOME set, so Android's library is linked with the NDK.
       - run: cargo xtask package --all
       - run: cargo xtask test --platform windows-x86_64

@@ -17,25 +17,23 @@ func _initialize() -> void:
 	await _clock.tick_ended
 	for id in FileAccess.get_file_as_string(Case.option("plan")).split("\n", false):
 		print("@test start ", id)
-		var failures := await _run(id.get_slice("::", 0), id.get_slice("::", 1))
-		for failure in failures:
-			print("FAILED: ", failure)
-		print("@test pass" if failures.is_empty() else "@test fail")
+		print("@test ", await _run(id.get_slice("::", 0), id.get_slice("::", 1)))
 	OS.remove_logger(_errors)
 	quit()
 
 
-func _run(path: String, method: String) -> PackedStringArray:
+## Returns `pass`, `fail`, or `skip` and what the test needs.
+func _run(path: String, method: String) -> String:
 	var script := load(path) as GDScript
 	if script == null or not script.can_instantiate():
 		_errors.take()
-		return ["%s does not compile" % path]
+		return _report(["%s does not compile" % path])
 	var nodes_before := root.get_children()
 	var case: Case = script.new()
 	var verdict := case.prepare(_clock)
 	root.add_child(case)
 	case.run(method)
-	while is_instance_valid(case) and not verdict.finished:
+	while is_instance_valid(case) and not verdict.finished and not verdict.unmet_need:
 		if case.is_out_of_ticks():
 			verdict.fail("still running after %d ticks: raise tick_limit?" % case.tick_limit)
 			break
@@ -43,7 +41,14 @@ func _run(path: String, method: String) -> PackedStringArray:
 	if not is_instance_valid(case):
 		verdict.fail("the test's own node was freed")
 	await _clean_up(nodes_before)
-	return verdict.conclude(_errors.take())
+	var failures := verdict.conclude(_errors.take())
+	return "skip " + verdict.unmet_need if verdict.unmet_need else _report(failures)
+
+
+func _report(failures: PackedStringArray) -> String:
+	for failure in failures:
+		print("FAILED: ", failure)
+	return "pass" if failures.is_empty() else "fail"
 
 
 func _clean_up(nodes_to_keep: Array[Node]) -> void:

@@ -16,6 +16,11 @@ static func format_time(ticks: int) -> String:
 	return "%d:%04.1f" % [seconds / 60.0, floorf(fmod(seconds, 60.0) * 10.0) / 10.0]
 
 
+func _ready() -> void:
+	# A page that has quit only stands still.
+	$Shade/Quit.visible = not OS.has_feature("web")
+
+
 func _unhandled_input(event: InputEvent) -> void:
 	if get_tree().paused and event.is_action_pressed(&"pause"):
 		close()

@@ -32,6 +32,9 @@ func _init(program: String, arguments: PackedStringArray, clock: Clock, verdict:
 	process_mode = PROCESS_MODE_ALWAYS
 	_clock = clock
 	_verdict = verdict
+	if OS.has_feature("web"):
+		verdict.unmet_need = "another process"
+		return
 	var started := OS.execute_with_pipe(program, arguments, false)
 	if started.is_empty():
 		verdict.fail("could not start %s" % program)
@@ -90,6 +93,9 @@ func kill() -> void:
 
 
 func _wait(is_done: Callable, seconds: float) -> void:
+	# The runner ends the test in this tick.
+	while _verdict.unmet_need:
+		await _clock.tick_ended
 	var deadline := Time.get_ticks_msec() + seconds * 1000.0
 	is_awaited = true
 	while _pid >= 0 and not is_done.call() and Time.get_ticks_msec() < deadline:

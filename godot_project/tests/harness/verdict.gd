@@ -8,6 +8,8 @@ const BUSY_MACHINE := "Jolt Physics job system exceeded"
 
 var checks := 0
 var finished := false
+## What the test turned out to need and this system lacks. It is then skipped.
+var unmet_need := ""
 ## Errors and warnings from processes that the test started, each as `{kind, text}`.
 var logged_elsewhere: Array[Dictionary] = []
 

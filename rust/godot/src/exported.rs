@@ -30,13 +30,16 @@ const NEEDED_CLASSES: [&str; 21] = [
     "SubViewport",
 ];
 
+/// On the web with no threads, gdext looks up each method at its first call, and so misses no other.
+const HAS_LAZY_TABLES: bool = cfg!(all(target_family = "wasm", not(target_feature = "atomics")));
+
 /// gdext loads a stage's engine methods just before it reports the stage.
 pub(crate) fn start(stage: InitStage) {
     if Os::singleton().has_feature("editor") {
         return;
     }
     match stage {
-        InitStage::Core => {
+        InitStage::Core if !HAS_LAZY_TABLES => {
             silence_help_text_warning();
             ffi::allow_missing_methods();
         }

@@ -1,11 +1,14 @@
 //! Lightfoot's Godot nodes. They read and move the scene; the rules are in `lightfoot-core`.
 
 #![deny(unsafe_code)]
+// The web has no editor, so nothing there uses what other modules offer to that one.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod check;
 mod copy;
 mod debug_draw;
 mod diagnostics;
+#[cfg(not(target_family = "wasm"))]
 mod editor;
 mod exported;
 #[allow(unsafe_code)]

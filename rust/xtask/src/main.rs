@@ -1,6 +1,7 @@
 //! `cargo xtask`: builds, runs, tests and packages Lightfoot.
 
 mod bench;
+mod browser;
 mod demo;
 mod export;
 mod files;
@@ -42,7 +43,11 @@ enum Task {
     /// Run the benchmarks in a release export
     Bench(bench::Options),
     /// Export the sample as a game, into target/export
-    Export,
+    Export {
+        /// Export it as a web page
+        #[arg(long)]
+        web: bool,
+    },
     /// Write the addon as a zip, into target/package
     Package(package::Options),
     /// Write docs/reference from the doc comments
@@ -55,6 +60,9 @@ enum Task {
         #[arg(long)]
         breaking: bool,
     },
+    /// Run a project on a web template, in Chromium. The tests start this
+    #[command(hide = true)]
+    WebGodot(browser::headless::Options),
 }
 
 fn run(task: Task) -> Result<()> {
@@ -71,11 +79,13 @@ fn run(task: Task) -> Result<()> {
         Task::Test(options) => test::run(&options),
         Task::Fmt => style::format(),
         Task::Bench(options) => bench::run(&options),
-        Task::Export => export::run(),
+        Task::Export { web: false } => export::run(),
+        Task::Export { web: true } => export::web::run(),
         Task::Package(options) => package::run(&options),
         Task::Reference => reference::update(),
         Task::Site => site::run(),
         Task::Surface { breaking } => surface::update(breaking),
+        Task::WebGodot(options) => browser::headless::run(&options),
     }
 }
 

@@ -15,6 +15,8 @@ pub enum Platform {
     WindowsX86_64,
     Macos,
     AndroidArm64,
+    Web,
+    WebThreads,
 }
 
 impl Platform {
@@ -37,6 +39,8 @@ impl Platform {
             Self::WindowsX86_64 => "bin/windows-x86_64/lightfoot.dll",
             Self::Macos => "bin/macos/liblightfoot.dylib",
             Self::AndroidArm64 => "bin/android-arm64/liblightfoot.so",
+            Self::Web => "bin/web/lightfoot.wasm",
+            Self::WebThreads => "bin/web-threads/lightfoot.wasm",
         }
     }
 
@@ -55,6 +59,7 @@ impl Platform {
             Self::WindowsX86_64 => &["x86_64-pc-windows-gnu"],
             Self::Macos => &["x86_64-apple-darwin", "aarch64-apple-darwin"],
             Self::AndroidArm64 => &["aarch64-linux-android"],
+            Self::Web | Self::WebThreads => &["wasm32-unknown-emscripten"],
         }
     }
 }

@@ -109,7 +109,7 @@ fn import_inputs(godot: &Godot, project: &Path) -> Result<String> {
     Ok(format!("{:x}", hasher.finish()))
 }
 
-fn is_library(name: &str) -> bool {
+pub fn is_library(name: &str) -> bool {
     name.strip_prefix(files::ADDON)
         .is_some_and(|rest| rest.starts_with("/bin/"))
 }

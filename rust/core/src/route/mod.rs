@@ -22,6 +22,7 @@ mod states;
 mod stops;
 mod tour;
 mod traps;
+mod workers;
 
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::changes::GOAL_TOLERANCE;
 use super::explain::place_of;
@@ -11,6 +10,7 @@ use super::findings::{Doubt, Reason, Step};
 use super::polish::{Polished, Timing, polish};
 use super::search::{Budget, Limit, Query, Search, Subject};
 use super::stage::{Phase, Problem, Progress, Rejection, Request, Stage, Tick};
+use super::workers::Workers;
 use crate::bounded::Bounded;
 use crate::movement::bridge::{Command, Mover};
 use crate::moves::{Floors, Move};
@@ -45,7 +45,7 @@ pub(super) struct Session<'a, S> {
     pub stall: u64,
     pub has_stalled: bool,
     loads: u32,
-    pool: ThreadPool,
+    pool: Workers,
     /// Where the vias and the goals were in the first load.
     first_places: Option<Vec<Option<Vec3>>>,
 }
@@ -94,9 +94,6 @@ pub(super) struct Leg {
 
 impl<'a, S: Stage> Session<'a, S> {
     pub fn new(stage: &'a mut S, request: &'a Request) -> Result<Self, Problem> {
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(request.threads)
-            .build();
         Ok(Self {
             stage,
             request,
@@ -113,8 +110,7 @@ impl<'a, S: Stage> Session<'a, S> {
             },
             has_stalled: false,
             loads: 0,
-            pool: pool
-                .map_err(|why| format!("no threads could be started ({why}). Give --threads=1"))?,
+            pool: Workers::new(request.threads)?,
             first_places: None,
         })
     }

@@ -50,9 +50,9 @@ struct Line {
 
 pub(crate) struct SearchProcess(Process);
 
-/// An export template runs no script from the command line.
+/// An export template runs no script from the command line. The web's library so leaves this out.
 pub(super) fn is_possible() -> bool {
-    Os::singleton().has_feature("editor")
+    !cfg!(target_family = "wasm") && Os::singleton().has_feature("editor")
 }
 
 pub(super) async fn search(

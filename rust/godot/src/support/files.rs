@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{fmt, fs, io};
 
-use godot::classes::{Os, ProjectSettings, ResourceUid};
+use godot::classes::{Engine, Os, ProjectSettings, ResourceUid};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -90,7 +90,19 @@ fn draft_for(file: &GString) -> GString {
 /// Godot's own rename will not do: on Windows it deletes the old file first.
 fn commit(draft: &str, file: &str) -> io::Result<()> {
     fs::File::options().write(true).open(draft)?.sync_all()?;
-    fs::rename(draft, file)
+    fs::rename(draft, file)?;
+    if cfg!(target_family = "wasm") {
+        store_in_browser();
+    }
+    Ok(())
+}
+
+/// A page's files are in memory, and Godot hands them to the browser only after a write of its own.
+fn store_in_browser() {
+    // gdext has no type for this class.
+    if let Some(mut bridge) = Engine::singleton().get_singleton("JavaScriptBridge") {
+        bridge.call("force_fs_sync", &[]);
+    }
 }
 
 impl WriteError {

@@ -1,6 +1,8 @@
 //! Finding Godot, running it and reading its log.
 
 mod debian;
+mod debian_source;
+mod debian_web;
 mod debian_windows;
 pub mod display;
 pub mod log;
@@ -27,9 +29,10 @@ use official::Official;
 /// `debian`, or the address of a mirror of the official builds.
 const SOURCE: &str = "LIGHTFOOT_GODOT_SOURCE";
 
-/// These name the user's own Godot: for this machine, and to run under Wine.
+/// These name the user's own Godot: for this machine, to run under Wine, and for the web.
 const OWN: &str = "GODOT4_BIN";
 const OWN_WINDOWS: &str = "GODOT4_WINDOWS_BIN";
+const OWN_WEB: &str = "GODOT4_WEB_TEMPLATE";
 
 /// A Godot from Debian, for when the official one cannot be reached.
 #[derive(Clone, Copy)]
@@ -46,6 +49,10 @@ const DEBIAN: Fallback = Fallback {
 const DEBIAN_WINDOWS: Fallback = Fallback {
     entry: debian_windows::ENTRY,
     make: debian_windows::program,
+};
+const DEBIAN_WEB: Fallback = Fallback {
+    entry: debian_web::ENTRY,
+    make: debian_web::template,
 };
 
 #[derive(Hash)]
@@ -113,25 +120,11 @@ impl Godot {
     /// This platform's export template: one beside the editor as Debian has it, else the one that
     /// the editor installed, else the cache's.
     pub fn template(&self, profile: Profile) -> Result<PathBuf> {
-        let name = template_name(profile);
-        let folder = if OS == "linux" { "godot" } else { "Godot" };
-        let installed = dirs::data_dir().map(|data| {
-            data.join(folder)
-                .join("export_templates")
-                .join(&self.version)
-                .join(&name)
-        });
-        if let Some(found) = [Some(self.template_beside(profile)), installed]
-            .into_iter()
-            .flatten()
-            .find(|path| path.exists())
-        {
+        let beside = Some(self.template_beside(profile)).filter(|path| path.exists());
+        if let Some(found) = beside.or_else(|| self.installed_template(&template_name(profile))) {
             return Ok(found);
         }
-        let advice = format!(
-            "Godot {} has no export templates: install them with Editor > Manage Export Templates",
-            self.version
-        );
+        let advice = self.lacks_templates();
         let address = source();
         ensure!(
             self.version == official::VERSION && address != "debian",
@@ -139,7 +132,33 @@ impl Godot {
         );
         let names = [Profile::Debug, Profile::Release].map(template_name);
         let fetched = Official::at(&address).templates(&Cache::of_user()?, &names);
-        Ok(fetched.context(advice)?.join(name))
+        Ok(fetched.context(advice)?.join(template_name(profile)))
+    }
+
+    /// The web template with extensions and no threads: `GODOT4_WEB_TEMPLATE`, else the one that
+    /// the editor installed, else the cache's. From Debian's source there is only a debug one.
+    pub fn web_template(&self, profile: Profile) -> Result<PathBuf> {
+        let name = official::web_template_name(profile);
+        if let Some(found) = own_file(OWN_WEB)?.or_else(|| self.installed_template(&name)) {
+            return Ok(found);
+        }
+        ensure!(self.version == official::VERSION, self.lacks_templates());
+        let debug = cached(&Cache::of_user()?, Platform::Web, DEBIAN_WEB)?;
+        let asked = Some(debug.with_file_name(name)).filter(|path| path.exists());
+        Ok(asked.unwrap_or(debug))
+    }
+
+    fn installed_template(&self, name: &str) -> Option<PathBuf> {
+        let data = dirs::data_dir()?.join(if OS == "linux" { "godot" } else { "Godot" });
+        let folder = data.join("export_templates").join(&self.version);
+        Some(folder.join(name)).filter(|path| path.exists())
+    }
+
+    fn lacks_templates(&self) -> String {
+        format!(
+            "Godot {} has no export templates: install them with Editor > Manage Export Templates",
+            self.version
+        )
     }
 }
 
@@ -152,16 +171,24 @@ fn source() -> String {
 
 /// A Godot for Windows, to run under Wine: `GODOT4_WINDOWS_BIN`, else the cache's.
 pub fn for_windows() -> Result<PathBuf> {
-    if let Some(named) = env::var_os(OWN_WINDOWS).filter(|name| !name.is_empty()) {
-        let named = path::absolute(named)?;
-        ensure!(
-            named.is_file(),
-            "{} is no file: change {OWN_WINDOWS}, or unset it to have Godot fetched",
-            named.display()
-        );
-        return Ok(named);
+    match own_file(OWN_WINDOWS)? {
+        Some(named) => Ok(named),
+        None => cached(&Cache::of_user()?, Platform::WindowsX86_64, DEBIAN_WINDOWS),
     }
-    cached(&Cache::of_user()?, Platform::WindowsX86_64, DEBIAN_WINDOWS)
+}
+
+/// The file that a variable names, if it is set.
+fn own_file(variable: &str) -> Result<Option<PathBuf>> {
+    let Some(named) = env::var_os(variable).filter(|name| !name.is_empty()) else {
+        return Ok(None);
+    };
+    let named = path::absolute(named)?;
+    ensure!(
+        named.is_file(),
+        "{} is no file: change {variable}, or unset it to have Godot fetched",
+        named.display()
+    );
+    Ok(Some(named))
 }
 
 fn cached(cache: &Cache, platform: Platform, debian: Fallback) -> Result<PathBuf> {
@@ -181,15 +208,15 @@ fn fetch(
     platform: Platform,
     fallback: Option<Fallback>,
 ) -> Result<PathBuf> {
-    let has_official = cache.has(&official::editor_entry(platform));
-    let own = if Platform::host()? == platform {
-        OWN
-    } else {
-        OWN_WINDOWS
+    let has_official = cache.has(&official::entry(platform));
+    let own = match platform {
+        Platform::Web => OWN_WEB,
+        _ if platform == Platform::host()? => OWN,
+        _ => OWN_WINDOWS,
     };
     match fallback {
         Some(fallback) if cache.has(fallback.entry) && !has_official => (fallback.make)(cache),
-        fallback => (official.editor(cache, platform)).or_else(|error| match fallback {
+        fallback => (official.engine(cache, platform)).or_else(|error| match fallback {
             Some(fallback) if error.is::<Unreachable>() => {
                 eprintln!("{error:#}");
                 (fallback.make)(cache)

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use zip::ZipArchive;
 
 use crate::files;
+use crate::library::Profile;
 use crate::platform::Platform;
 use crate::setup::cache::Cache;
 use crate::setup::download;
@@ -45,7 +46,9 @@ pub fn editor_files(platform: Platform) -> Result<(String, String)> {
             format!("{stem}_win64.exe.zip"),
             format!("{stem}_win64_console.exe"),
         ),
-        Platform::AndroidArm64 => bail!("no Godot can be fetched for {platform}"),
+        Platform::AndroidArm64 | Platform::Web | Platform::WebThreads => {
+            bail!("no Godot can be fetched for {platform}")
+        }
     })
 }
 
@@ -53,7 +56,12 @@ pub fn templates_file() -> String {
     format!("Godot_v{TAG}_export_templates.tpz")
 }
 
-pub fn editor_entry(platform: Platform) -> String {
+/// The one with extensions and no threads.
+pub fn web_template_name(profile: Profile) -> String {
+    format!("web_dlink_nothreads_{}.zip", profile.name())
+}
+
+pub fn entry(platform: Platform) -> String {
     format!("godot-{TAG}-{platform}")
 }
 
@@ -65,9 +73,19 @@ impl<'a> Official<'a> {
         }
     }
 
-    pub fn editor(&self, cache: &Cache, platform: Platform) -> Result<PathBuf> {
+    /// What runs a project on a platform: its editor, or the web's debug template.
+    pub fn engine(&self, cache: &Cache, platform: Platform) -> Result<PathBuf> {
+        if platform != Platform::Web {
+            return self.editor(cache, platform);
+        }
+        let names = [Profile::Debug, Profile::Release].map(web_template_name);
+        let folder = cache.entry(&entry(platform), |it| self.unpack_templates(&names, it))?;
+        Ok(folder.join(&names[0]))
+    }
+
+    fn editor(&self, cache: &Cache, platform: Platform) -> Result<PathBuf> {
         let (zip, program) = editor_files(platform)?;
-        let folder = cache.entry(&editor_entry(platform), |folder| {
+        let folder = cache.entry(&entry(platform), |folder| {
             let mut archive = self.download(&zip, folder)?;
             archive
                 .extract(folder)
@@ -79,16 +97,20 @@ impl<'a> Official<'a> {
     /// Returns a folder with the named export templates. Other platforms' are not kept.
     pub fn templates(&self, cache: &Cache, names: &[String]) -> Result<PathBuf> {
         cache.entry(&format!("templates-{TAG}"), |folder| {
-            let mut archive = self.download(&templates_file(), folder)?;
-            for name in names {
-                let mut packed = archive
-                    .by_name(&format!("templates/{name}"))
-                    .context(name.clone())?;
-                io::copy(&mut packed, &mut File::create(folder.join(name))?)?;
-                files::make_executable(&folder.join(name))?;
-            }
-            Ok(())
+            self.unpack_templates(names, folder)
         })
+    }
+
+    fn unpack_templates(&self, names: &[String], folder: &Path) -> Result<()> {
+        let mut archive = self.download(&templates_file(), folder)?;
+        for name in names {
+            let mut packed = archive
+                .by_name(&format!("templates/{name}"))
+                .context(name.clone())?;
+            io::copy(&mut packed, &mut File::create(folder.join(name))?)?;
+            files::make_executable(&folder.join(name))?;
+        }
+        Ok(())
     }
 
     fn download(&self, file: &str, folder: &Path) -> Result<ZipArchive<File>> {

@@ -151,7 +151,7 @@ fn what_a_killed_command_left_is_not_used() {
     let fixture = Fixture::editor(&[Reply::Whole]);
     let partial = fixture
         .cache
-        .path(&format!("{}.partial", official::editor_entry(host())));
+        .path(&format!("{}.partial", official::entry(host())));
     files::write(&partial.join("half a file"), "").unwrap();
     fixture.fetch(NO_FALLBACK).unwrap();
     assert!(
@@ -194,6 +194,22 @@ fn a_server_that_fails_the_tls_handshake_is_unreachable() {
     fixture.address = format!("https://{}", listener.local_addr().unwrap());
     thread::spawn(move || listener.accept().unwrap().0.write_all(b"not TLS"));
     assert!(fixture.fetch(NO_FALLBACK).unwrap_err().is::<Unreachable>());
+}
+
+#[test]
+fn the_web_gets_both_official_templates_with_extensions_and_no_threads() {
+    let entries = [
+        "templates/web_dlink_nothreads_debug.zip",
+        "templates/web_dlink_nothreads_release.zip",
+        "templates/web_dlink_debug.zip",
+    ];
+    let fixture = Fixture::serving(&official::templates_file(), &entries, &[Reply::Whole]);
+    let debug = fetch(&fixture.cache, &fixture.official(), Platform::Web, None).unwrap();
+    assert!(debug.ends_with("web_dlink_nothreads_debug.zip"));
+    assert_eq!(
+        crate::files::list(debug.parent().unwrap()).unwrap().len(),
+        2
+    );
 }
 
 #[test]

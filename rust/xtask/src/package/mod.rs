@@ -5,6 +5,7 @@ pub mod inspect;
 mod macos;
 pub mod notices;
 pub mod portable;
+mod web;
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};

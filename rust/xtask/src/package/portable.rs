@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{android, macos};
+use super::{android, macos, web};
 use crate::platform::Platform;
 use crate::setup::rustup;
 use crate::setup::zig::Zig;
@@ -27,8 +27,8 @@ pub fn build(platform: Platform) -> Result<PathBuf> {
 }
 
 fn build_target(platform: Platform, target: &str) -> Result<PathBuf> {
-    rustup::add_target(target)?;
     let mut command = match platform {
+        Platform::Web | Platform::WebThreads => return web::build(platform),
         Platform::LinuxX86_64 | Platform::LinuxArm64 => {
             rustc(Zig::install()?.cargo(), &format!("{target}.2.{GLIBC}"))
         }
@@ -45,6 +45,7 @@ fn build_target(platform: Platform, target: &str) -> Result<PathBuf> {
         Platform::Macos => macos::linked(rustc(process::cargo(), target))?,
         Platform::AndroidArm64 => android::linked(rustc(process::cargo(), target))?,
     };
+    rustup::add_target(target)?;
     process::run(&mut command)?;
     let folder = files::target().join(target).join("release");
     Ok(folder.join(platform.file_name()))

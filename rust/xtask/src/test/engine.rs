@@ -12,6 +12,7 @@ use super::plan::{self, Batch, Setup};
 use super::system::{self, System};
 use super::{Options, Suite, Tally, tally};
 use crate::godot::{display, log};
+use crate::platform::Platform;
 use crate::project::{Physics, Stage};
 use crate::{files, process};
 
@@ -54,8 +55,11 @@ pub fn run(suite: &Suite) -> Result<()> {
 }
 
 fn unmet_need(options: &Options, setup: &Setup, test: &str) -> Option<&'static str> {
-    if setup.rendered && (options.headless || options.is_under_wine()) {
+    if setup.rendered && (options.headless || options.other_platform().is_some()) {
         return Some("a renderer");
+    }
+    if setup.threaded && options.other_platform() == Some(Platform::Web) {
+        return Some("threads");
     }
     system::unmet_need(options, test)
 }
@@ -132,6 +136,11 @@ impl<'a> Reader<'a> {
                 started: Instant::now(),
                 output: String::new(),
             });
+        } else if let Some(need) = line.strip_prefix("@test skip ") {
+            if let Some(test) = self.running.take() {
+                self.finished += 1;
+                tally::skips(&test.name, Some(need));
+            }
         } else if let Some(verdict) = line.strip_prefix("@test ") {
             self.end_test(verdict == "pass");
         } else {

@@ -8,6 +8,7 @@ use super::system::System;
 use super::{Suite, engine};
 use crate::files;
 use crate::godot::log;
+use crate::platform::Platform;
 use crate::project::{Physics, Stage};
 
 const SCRIPT: &str = "shipping/exchange.gd";
@@ -19,6 +20,14 @@ pub fn run(suite: &Suite) {
     let systems = || anyhow::Ok((System::Host(suite.engine()?), suite.system()?));
     for physics in Physics::chosen(suite.options.physics) {
         let name = |test: &str| format!("exchange::{test} [{}]", physics.name());
+        // No file comes back out of a page.
+        if suite.options.other_platform() == Some(Platform::Web) {
+            suite.report(&name("snapshots_and_replays_hold_on_the_web"), || {
+                let (host, web) = systems()?;
+                stored_files(host, web, physics)
+            });
+            continue;
+        }
         suite.report(&name("snapshots_and_replays_cross_both_ways"), || {
             let (host, other) = systems()?;
             Ok(stored_files(host, other, physics)? + &stored_files(other, host, physics)?)

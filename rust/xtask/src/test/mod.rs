@@ -13,6 +13,7 @@ mod shipping;
 mod snippets;
 mod system;
 mod tally;
+mod web;
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -29,7 +30,7 @@ use crate::platform::Platform;
 use crate::project::{self, Physics};
 use crate::{files, package};
 use blank::Blank;
-use system::{System, Windows};
+use system::{System, Web, Windows};
 pub use tally::Failed;
 use tally::Tally;
 
@@ -52,7 +53,7 @@ pub struct Options {
     /// Run only this part
     #[arg(long, value_name = "PART")]
     only: Option<Part>,
-    /// With `windows-x86_64` on Linux: test the Windows library, under Wine
+    /// Test another library: `web` in Chromium, or on Linux `windows-x86_64` under Wine
     #[arg(long)]
     platform: Option<Platform>,
     /// Run engine tests on one physics engine, not on both
@@ -77,33 +78,41 @@ pub struct Options {
 
 impl Options {
     fn check(&self) -> Result<()> {
-        let Some(platform) = self.platform.filter(|_| self.is_under_wine()) else {
+        let Some(platform) = self.other_platform() else {
             return Ok(());
         };
+        let can_run = match platform {
+            Platform::WindowsX86_64 => Platform::host()? == Platform::LinuxX86_64,
+            Platform::Web => cfg!(unix),
+            _ => false,
+        };
         ensure!(
-            platform == Platform::WindowsX86_64 && Platform::host()? == Platform::LinuxX86_64,
+            can_run,
             "this machine cannot run the {platform} library: run `cargo xtask test` on one that \
-             can. Only windows-x86_64 runs on another system, under Wine on linux-x86_64"
+             can. Only two run on another system: windows-x86_64 under Wine on linux-x86_64, and \
+             web in Chromium on Linux or macOS"
         );
         ensure!(
             !matches!(self.only, Some(Part::Lint | Part::Rust)),
-            "that part does not run under Wine: leave out --platform"
+            "that part runs only for this machine: leave out --platform"
         );
         Ok(())
     }
 
-    fn is_under_wine(&self) -> bool {
-        self.platform.is_some() && self.platform != Platform::host().ok()
+    /// The platform under test, unless that is this machine's.
+    fn other_platform(&self) -> Option<Platform> {
+        self.platform
+            .filter(|&it| Some(it) != Platform::host().ok())
     }
 
     /// Whether this machine's library is to run a whole part's tests.
     fn runs_many_tests(&self) -> bool {
-        self.filter.is_none() && self.only != Some(Part::Lint) && !self.is_under_wine()
+        self.filter.is_none() && self.only != Some(Part::Lint) && self.other_platform().is_none()
     }
 
     /// Wine has only the library that ships.
     fn builds_package(&self) -> bool {
-        self.release || self.is_under_wine()
+        self.release || self.other_platform() == Some(Platform::WindowsX86_64)
     }
 
     /// The user arguments that tell a test script about these options.
@@ -121,20 +130,25 @@ struct Suite<'a> {
     godot: OnceLock<Result<Godot>>,
     sample: OnceLock<Result<()>>,
     windows: OnceLock<Result<Windows>>,
+    web: OnceLock<Result<Web>>,
     zip: OnceLock<Result<(TempDir, PathBuf)>>,
 }
 
 impl Suite<'_> {
     fn run(&self, part: Part) {
+        let other_platform = self.options.other_platform();
         match part {
-            Part::Lint | Part::Rust if self.options.is_under_wine() => {}
+            Part::Lint | Part::Rust if other_platform.is_some() => {}
             Part::Lint => lint::run(self),
             Part::Rust => rust::run(self),
             Part::Engine => engine::run(self)
                 .unwrap_or_else(|error| self.tally.fail("engine tests", &format!("{error:#}"))),
-            Part::Package if self.options.is_under_wine() => {
+            Part::Package if other_platform.is_some() => {
                 shipping::run_zip(self);
                 exchange::run(self);
+                if other_platform == Some(Platform::Web) {
+                    web::run(self);
+                }
             }
             Part::Package => {
                 shipping::run_zip(self);
@@ -207,16 +221,17 @@ impl Suite<'_> {
         Ok(godot)
     }
 
-    /// The system under test. This machine's editor imports the sample for either.
+    /// The system under test. This machine's editor imports the sample for any.
     fn system(&self) -> Result<System<'_>> {
         self.system_with(self.engine()?)
     }
 
     fn system_with<'a>(&'a self, godot: &'a Godot) -> Result<System<'a>> {
-        if self.options.is_under_wine() {
-            return Ok(System::Windows(once(&self.windows, Windows::start)?));
-        }
-        Ok(System::Host(godot))
+        Ok(match self.options.other_platform() {
+            None => System::Host(godot),
+            Some(Platform::Web) => System::Web(once(&self.web, || Web::start(godot))?),
+            Some(_) => System::Windows(once(&self.windows, Windows::start)?),
+        })
     }
 
     fn platform(&self) -> Result<Platform> {
@@ -246,7 +261,9 @@ impl Suite<'_> {
                 // The debug library is too large to pack quickly, so it is put in afterwards.
                 let empty = folder.path().join("empty");
                 files::write(&empty, "")?;
-                package::write(&[(platforms[0], empty)], "", folder.path())?
+                let mut libraries = package::build(&platforms[1..])?;
+                libraries.push((platforms[0], empty));
+                package::write(&libraries, "", folder.path())?
             };
             Ok((folder, zip))
         };
@@ -276,6 +293,7 @@ pub fn run(options: &Options) -> Result<()> {
         godot: OnceLock::new(),
         sample: OnceLock::new(),
         windows: OnceLock::new(),
+        web: OnceLock::new(),
         zip: OnceLock::new(),
     };
     match options.only {

@@ -20,10 +20,10 @@ use crate::{files, process, project};
 
 /// Nearly 2 MB is gdext's table of the engine's methods, and each of our own methods adds to it.
 const LARGEST_LINUX_LIBRARY: u64 = 10_000_000;
-const SCRIPTS: &str = "tests/shipping";
+pub const SCRIPTS: &str = "tests/shipping";
 
 pub fn run_zip(suite: &Suite) {
-    if suite.options.builds_package() {
+    if suite.options.release || suite.options.other_platform().is_some() {
         suite.check(
             "package::the_library_is_small_and_needs_only_the_system",
             || library(suite.platform()?),
@@ -217,7 +217,7 @@ fn lacks_methods((blank, game): &(Blank, Game)) -> Result<String> {
 }
 
 /// Puts a file of the sample at the same place in another project.
-fn copy_from_sample(name: &str, project: &Path) -> Result<()> {
+pub fn copy_from_sample(name: &str, project: &Path) -> Result<()> {
     files::copy(&files::sample_project().join(name), &project.join(name))
 }
 

@@ -1,32 +1,47 @@
-//! Where a test's Godot runs: on this machine, or as a Windows program under Wine.
+//! Where a test's Godot runs: on this machine, as a Windows program under Wine, or in Chromium.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
 use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+use zip::ZipArchive;
 
 use super::Options;
 use crate::godot::wine::Wine;
 use crate::godot::{self, Godot};
-use crate::library;
+use crate::library::{self, Profile};
 use crate::package::portable;
 use crate::platform::Platform;
 use crate::project::{self, Setting, Stage};
+use crate::{browser, files};
 
-/// The tests and examples that cannot run under Wine, by a part of their names, and what each needs.
-const NOT_UNDER_WINE: [(&str, &str); 4] = [
+/// Tests and examples, by a part of their names, and what each needs.
+type Needs = &'static [(&'static str, &'static str)];
+
+const ONLY_ON_THIS_MACHINE: Needs = &[
     ("editor/", "the editor"),
     ("examples/multiplayer.tscn", "ENet"),
     ("multiplayer/test_session.gd", "ENet"),
     ("stealth/test_memory.gd", "the debug library"),
 ];
+/// A test that starts another process says so itself.
+const NOT_ON_THE_WEB: Needs = &[
+    ("test_wrong_thread.gd", "threads"),
+    ("replay/test_threads.gd", "threads"),
+];
 
 /// What the system under test lacks for a test or an example of this name.
 pub fn unmet_need(options: &Options, name: &str) -> Option<&'static str> {
-    let listed = NOT_UNDER_WINE.iter().find(|(part, _)| name.contains(part));
-    listed.filter(|_| options.is_under_wine()).map(|it| it.1)
+    let lists: &[Needs] = match options.other_platform()? {
+        Platform::Web => &[ONLY_ON_THIS_MACHINE, NOT_ON_THE_WEB],
+        _ => &[ONLY_ON_THIS_MACHINE],
+    };
+    let mut listed = lists.iter().copied().flatten();
+    listed.find(|(part, _)| name.contains(part)).map(|it| it.1)
 }
 
 /// A Godot for Windows, and the library that the zip has for it.
@@ -46,10 +61,27 @@ impl Windows {
     }
 }
 
+/// Godot's debug template for the web, unpacked, and the library that the zip has for it.
+pub struct Web {
+    template: TempDir,
+    library: PathBuf,
+}
+
+impl Web {
+    pub fn start(godot: &Godot) -> Result<Self> {
+        println!("In {}", browser::version()?);
+        let library = portable::build(Platform::Web)?;
+        let (zip, template) = (godot.web_template(Profile::Debug)?, files::scratch()?);
+        ZipArchive::new(File::open(zip)?)?.extract(template.path())?;
+        Ok(Self { template, library })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum System<'a> {
     Host(&'a Godot),
     Windows(&'a Windows),
+    Web(&'a Web),
 }
 
 impl System<'_> {
@@ -57,22 +89,28 @@ impl System<'_> {
         match self {
             Self::Host(_) => "this machine",
             Self::Windows(_) => "Windows",
+            Self::Web(_) => "the web",
         }
     }
 
     /// A copy of the sample that has this system's library.
     pub fn stage(self, settings: &[Setting]) -> Result<Stage> {
         let stage = Stage::new(settings)?;
-        if let Self::Windows(windows) = self {
-            library::install_for(Platform::WindowsX86_64, &windows.library, &stage.project())?;
-        }
+        let (platform, built) = match self {
+            Self::Host(_) => return Ok(stage),
+            Self::Windows(windows) => (Platform::WindowsX86_64, &windows.library),
+            Self::Web(web) => (Platform::Web, &web.library),
+        };
+        library::install_for(platform, built, &stage.project())?;
         Ok(stage)
     }
 
-    /// A command that runs Godot on a throwaway project, with a `user://` for each `home`.
+    /// A command that runs Godot on a throwaway project, with a `user://` for each `home`. On the
+    /// web each run has its own.
     pub fn on(self, project: &Path, home: &Path) -> Result<Command> {
         match self {
             Self::Host(godot) => Ok(godot.isolated_on(project, home)),
+            Self::Web(web) => browser::headless::command(web.template.path(), project),
             Self::Windows(windows) => {
                 // Wine sets `APPDATA` itself, so each home is a folder within that.
                 let digest = Sha256::digest(home.as_os_str().as_encoded_bytes());
@@ -96,7 +134,7 @@ impl System<'_> {
 
     pub fn path(self, path: &Path) -> OsString {
         match self {
-            Self::Host(_) => path.into(),
+            Self::Host(_) | Self::Web(_) => path.into(),
             Self::Windows(_) => Wine::path(path),
         }
     }

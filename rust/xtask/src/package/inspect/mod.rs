@@ -3,6 +3,7 @@
 mod signature;
 #[cfg(test)]
 mod tests;
+mod wasm;
 
 use std::path::Path;
 
@@ -19,6 +20,8 @@ use crate::platform::Platform;
 const ENTRY_SYMBOL: &str = "lightfoot_init";
 /// Android devices with pages of this size load nothing that is aligned to less.
 const LARGE_PAGE: u64 = 16 * 1024;
+/// In bytes, with gzip. Every player waits for it before the game starts.
+const LARGEST_WEB_LIBRARY: usize = 1_500_000;
 
 /// The starts of the names of libraries that every machine of a platform has.
 fn system_libraries(platform: Platform) -> &'static [&'static str] {
@@ -40,6 +43,7 @@ fn system_libraries(platform: Platform) -> &'static [&'static str] {
         ],
         Platform::Macos => &["/usr/lib/"],
         Platform::AndroidArm64 => &["libc.so", "libdl.so", "liblog.so", "libm.so"],
+        Platform::Web | Platform::WebThreads => &[],
     }
 }
 
@@ -56,12 +60,26 @@ pub fn check_bytes(platform: Platform, bytes: &[u8]) -> Result<String> {
         Platform::WindowsX86_64 => windows(bytes),
         Platform::Macos => macos(bytes),
         Platform::AndroidArm64 => android(bytes),
+        Platform::Web => wasm::check(bytes, false),
+        Platform::WebThreads => wasm::check(bytes, true),
     }?;
     needed.sort();
     needed.dedup();
     check_needs(platform, &needed)?;
-    let megabytes = bytes.len() as f64 / 1e6;
-    Ok(format!("{megabytes:.2} MB, needs {}", needed.join(", ")))
+    let size = megabytes(bytes.len());
+    if let Platform::Web | Platform::WebThreads = platform {
+        let compressed = wasm::compressed_size(bytes)?;
+        ensure!(
+            platform != Platform::Web || compressed < LARGEST_WEB_LIBRARY,
+            "it has grown to {compressed} bytes with gzip"
+        );
+        return Ok(format!("{size}, or {} with gzip", megabytes(compressed)));
+    }
+    Ok(format!("{size}, needs {}", needed.join(", ")))
+}
+
+fn megabytes(bytes: usize) -> String {
+    format!("{:.2} MB", bytes as f64 / 1e6)
 }
 
 fn check_needs(platform: Platform, needed: &[&str]) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Exporting a project as a game for this platform.
 
+pub mod web;
+
 use std::env::consts::OS;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -84,10 +86,6 @@ pub fn stage_with(library: &Path, settings: &[Setting], without: &[&str]) -> Res
 
 /// Exports a throwaway project, whose presets it replaces, into an emptied folder.
 pub fn export(godot: &Godot, project: &Path, template: Profile, to: &Path) -> Result<Game> {
-    files::write(
-        &project.join("export_presets.cfg"),
-        preset(template, &godot.template(template)?)?,
-    )?;
     if OS == "macos" {
         // Godot exports for Apple silicon only with this texture format.
         project::set(
@@ -98,26 +96,45 @@ pub fn export(godot: &Godot, project: &Path, template: Profile, to: &Path) -> Re
             )],
         )?;
     }
-    files::make_empty(to)?;
-    let mut arguments = vec![
-        format!("--export-{}", template.name()).into(),
-        "Game".into(),
-    ];
-    arguments.push(to.join(HOST.1).into_os_string());
-    project::run_editor(godot, project, &arguments).context("the export failed")?;
-    Ok(Game(to.to_owned()))
-}
-
-fn preset(template: Profile, path: &Path) -> Result<String> {
     let architecture = if OS == "macos" {
         "universal"
     } else {
         platform::host_architecture()
     };
-    // Godot reads a JSON string's escapes.
-    let path = serde_json::to_string(&path.to_string_lossy())?;
-    Ok(format!(
-        r#"[preset.0]
+    let preset = Preset {
+        platform: HOST.0,
+        template,
+        template_file: godot.template(template)?,
+        options: format!(
+            r#"binary_format/architecture="{architecture}"
+application/bundle_identifier="org.example.lightfoot"
+application/modify_resources=false
+debug/export_console_wrapper=0
+"#
+        ),
+        file_name: HOST.1,
+    };
+    preset.export(godot, project, to)?;
+    Ok(Game(to.to_owned()))
+}
+
+struct Preset {
+    /// As Godot names it.
+    platform: &'static str,
+    template: Profile,
+    template_file: PathBuf,
+    /// The lines of those that differ from Godot's defaults.
+    options: String,
+    file_name: &'static str,
+}
+
+impl Preset {
+    fn export(&self, godot: &Godot, project: &Path, to: &Path) -> Result<()> {
+        let (platform, template, options) = (self.platform, self.template.name(), &self.options);
+        // Godot reads a JSON string's escapes.
+        let path = serde_json::to_string(&self.template_file.to_string_lossy())?;
+        let text = format!(
+            r#"[preset.0]
 name="Game"
 platform="{platform}"
 runnable=true
@@ -127,12 +144,13 @@ exclude_filter=""
 
 [preset.0.options]
 custom_template/{template}={path}
-binary_format/architecture="{architecture}"
-application/bundle_identifier="org.example.lightfoot"
-application/modify_resources=false
-debug/export_console_wrapper=0
-"#,
-        platform = HOST.0,
-        template = template.name(),
-    ))
+{options}"#
+        );
+        files::write(&project.join("export_presets.cfg"), text)?;
+        files::make_empty(to)?;
+        let mut arguments = vec![format!("--export-{template}").into(), "Game".into()];
+        arguments.push(to.join(self.file_name).into_os_string());
+        project::run_editor(godot, project, &arguments).context("the export failed")?;
+        Ok(())
+    }
 }
