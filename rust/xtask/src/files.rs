@@ -103,6 +103,10 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    (list(from)?.iter()).try_for_each(|name| copy(&from.join(name), &to.join(name)))
+}
+
 /// Like [`copy`], but free where the file system allows. Never write to the result in place.
 pub fn link(from: &Path, to: &Path) -> Result<()> {
     create_parent(to)?;

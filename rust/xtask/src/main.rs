@@ -53,7 +53,7 @@ enum Task {
     /// Write docs/reference from the doc comments
     Reference,
     /// Write the manual as a site, into target/site
-    Site,
+    Site(site::Options),
     /// Add new classes and members to the list that the compatibility check reads
     Surface {
         /// Accept removals and changes too, which break users' projects
@@ -83,7 +83,7 @@ fn run(task: Task) -> Result<()> {
         Task::Export { web: true } => export::web::run(),
         Task::Package(options) => package::run(&options),
         Task::Reference => reference::update(),
-        Task::Site => site::run(),
+        Task::Site(options) => site::run(&options),
         Task::Surface { breaking } => surface::update(breaking),
         Task::WebGodot(options) => browser::headless::run(&options),
     }

@@ -3,24 +3,36 @@
 mod contents;
 mod links;
 mod page;
+mod sample;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use clap::Args;
 
 use crate::{files, process, setup};
 use page::Pages;
 
 const FRONT_PAGE: &str = "README.md";
 /// mdBook's settings, and the files that they name.
-const SETTINGS: &str = "rust/xtask/site";
+const SETTINGS: &str = "rust/xtask/site/book";
 const MDBOOK_VERSION: &str = "0.5.2";
 
-pub fn run() -> Result<()> {
+#[derive(Args)]
+pub struct Options {
+    /// Leave the playable sample out, which needs no Godot and no Emscripten
+    #[arg(long)]
+    no_sample: bool,
+    /// Take the sample from this finished web export
+    #[arg(long, value_name = "FOLDER", conflicts_with = "no_sample")]
+    sample: Option<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
     let mdbook = mdbook()?;
     let book = files::scratch()?;
-    write_book(book.path())?;
+    write_book(book.path(), options)?;
     let site = files::target().join("site");
     files::make_empty(&site)?;
     let mut build = Command::new(mdbook);
@@ -51,11 +63,8 @@ fn read_manual() -> Result<(String, Pages)> {
 }
 
 /// Lays out what mdBook reads.
-fn write_book(book: &Path) -> Result<()> {
-    let settings = files::root().join(SETTINGS);
-    for name in files::list(&settings)? {
-        files::copy(&settings.join(&name), &book.join(&name))?;
-    }
+fn write_book(book: &Path, options: &Options) -> Result<()> {
+    files::copy_folder(&files::root().join(SETTINGS), book)?;
     let (readme, pages) = read_manual()?;
     let source = book.join("src");
     for name in pages.keys() {
@@ -63,7 +72,13 @@ fn write_book(book: &Path) -> Result<()> {
     }
     // The sidebar takes the place of the README's tables.
     let (introduction, _) = contents::split(&readme)?;
-    files::write(&source.join(FRONT_PAGE), introduction)?;
+    let front_page = if options.no_sample {
+        introduction.to_owned()
+    } else {
+        sample::write(&source, options.sample.as_deref())?;
+        sample::embed(introduction)?
+    };
+    files::write(&source.join(FRONT_PAGE), front_page)?;
     let summary = contents::summary(&readme, &pages)?;
     files::write(&source.join("SUMMARY.md"), summary)
 }
