@@ -93,9 +93,6 @@ func kill() -> void:
 
 
 func _wait(is_done: Callable, seconds: float) -> void:
-	# The runner ends the test in this tick.
-	while _verdict.unmet_need:
-		await _clock.tick_ended
 	var deadline := Time.get_ticks_msec() + seconds * 1000.0
 	is_awaited = true
 	while _pid >= 0 and not is_done.call() and Time.get_ticks_msec() < deadline:

@@ -1,5 +1,7 @@
 extends Node
 ## In a web export, tells the page's JavaScript how the game stands on each frame, as `game`.
+##
+## With no graphics card a frame takes seconds, so it draws only while the page sets `draws`.
 
 var _state := {jumps = 0, saves = 0, loads = 0}
 var _player: DoubleJumpCharacter
@@ -20,6 +22,7 @@ func _process(_delta: float) -> void:
 	_state.yaw = _player.input_space.global_rotation_degrees.y
 	_state.touch_controls = _find_touch_controls()
 	JavaScriptBridge.eval("window.game = %s; null" % JSON.stringify(_state), true)
+	RenderingServer.render_loop_enabled = JavaScriptBridge.eval("Boolean(window.draws)", true)
 
 
 func _count(what: String) -> void:

@@ -1,5 +1,5 @@
 extends SceneTree
-## Plays the sample, with one tick to a frame, and at its end prints how long a tick took.
+## Plays the sample, with one tick to a frame, and at its goal prints how long a tick took.
 
 ## A browser's clock counts in tenths of a millisecond, so ticks are added up in spans.
 const SPAN := 30
@@ -14,9 +14,8 @@ func _initialize():
 	physics_frame.connect(func(): _tick_start = Time.get_ticks_usec())
 	process_frame.connect(_end_tick)
 	change_scene_to_file("res://game/main.tscn")
-
-
-func _finalize():
+	await scene_changed
+	await current_scene.goal_reached
 	_means.sort()
 	print("microseconds: ", _means[_means.size() >> 1])
 

@@ -67,7 +67,8 @@ func test_a_file_from_capture_level_loads():
 
 func test_a_save_from_before_the_level_was_edited_loads_or_names_what_is_gone():
 	var text := FileAccess.get_file_as_string(VAULT.resource_path)
-	text = RegEx.create_from_string(' uid="[^"]*"').sub(text, "", true)
+	while ' uid="' in text:
+		text = text.replace(' uid="%s"' % text.get_slice(' uid="', 1).get_slice('"', 0), "")
 	_open_text(text)
 	level.favourite.flips = 4
 	level.get_node("Wall").free()

@@ -83,7 +83,7 @@ fn write_site(options: &Options, site: &Path) -> Result<()> {
     files::link(&addon.join(Platform::Web.library()), &site.join(library))?;
 
     let mut arguments = options.arguments.clone();
-    let settings = take_start(&mut arguments);
+    let settings = adapt(&mut arguments);
     pack(&options.project, &settings, &site.join("project.zip"))?;
     let copied = copy_named_folders(&arguments, &site.join("files"))?;
     let run = json!({"args": arguments, "library": library, "files": copied});
@@ -91,14 +91,18 @@ fn write_site(options: &Options, site: &Path) -> Result<()> {
     files::write(&site.join("index.html"), include_str!("headless.html"))
 }
 
-/// Takes the script or the scene to run out of the arguments, and returns it as project settings.
-fn take_start(arguments: &mut Vec<String>) -> String {
+/// Fits the arguments to the web. The script or scene to run comes back as project settings.
+fn adapt(arguments: &mut Vec<String>) -> String {
     let (mut settings, mut given) = (String::new(), mem::take(arguments).into_iter());
     let mut set =
         |key, value: &str| settings += &format!("\n[application]\n{key}={}\n", json!(value));
     while let Some(argument) = given.next() {
         match argument.as_str() {
             "--" => arguments.extend([argument].into_iter().chain(&mut given)),
+            // With no threads, the dummy driver never mixes, and so never lets go of a sound.
+            "--headless" => {
+                arguments.extend(["--headless", "--audio-driver", "AudioWorklet"].map(String::from))
+            }
             "--script" => {
                 set("run/script", &given.next().unwrap_or_default());
                 set("run/main_scene", &format!("res://{LAUNCHER_FILE}"));

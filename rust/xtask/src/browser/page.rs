@@ -85,11 +85,12 @@ impl Page {
         Ok(answer["result"]["value"].take())
     }
 
-    /// Waits until some JavaScript is true. Any error in the console, now or earlier, is a failure.
+    /// Waits until some JavaScript, or its promise, is true. Any error in the console is a failure.
     pub fn until(&mut self, condition: &str) -> Result<()> {
         let start = Instant::now();
         loop {
-            let holds = self.evaluate(&format!("Boolean({condition})"))? == true;
+            let holds =
+                self.evaluate(&format!("Promise.resolve({condition}).then(Boolean)"))? == true;
             let errors = self.console.iter().filter_map(|line| match line {
                 Line::Plain(_) => None,
                 Line::Error(text) | Line::Fatal(text) => Some(text.as_str()),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::debian;
 use super::debian_source::Build;
 use crate::setup::cache::Cache;
 
@@ -17,7 +18,7 @@ pub fn template(cache: &Cache) -> Result<PathBuf> {
         compiler_package: "Emscripten 4.0",
         // This one draws, so it has to read Godot's default font.
         libraries: &[
-            ("brotli", "trixie", "c", "thirdparty/brotli"),
+            ("brotli", debian::SUITE, "c", "thirdparty/brotli"),
             ("freetype", "trixie", "", "thirdparty/freetype"),
         ],
         options: "threads=no dlink_enabled=yes module_freetype_enabled=yes",

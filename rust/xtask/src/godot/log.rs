@@ -10,9 +10,17 @@ use crate::process;
 /// How long Godot may print nothing before it counts as hung.
 pub const PATIENCE: Duration = Duration::from_secs(15 * 60);
 
-/// The engine's own warnings about the machine: it has no GPU, or is so busy that Jolt has to wait.
+/// What the engine says about the machine or itself.
 fn is_engine_noise(line: &str) -> bool {
-    line.contains("Could not set V-Sync mode") || line.contains("Jolt Physics job system exceeded")
+    const SIGNS: [&str; 3] = [
+        // There is no GPU.
+        "Could not set V-Sync mode",
+        // The machine is so busy that Jolt has to wait.
+        "Jolt Physics job system exceeded",
+        // Built with no threads, `wait_for_group_task_completion` is empty, and frees no group.
+        "at exit in PagedAllocator: N16WorkerThreadPool5GroupE",
+    ];
+    SIGNS.iter().any(|sign| line.contains(sign))
 }
 
 /// Whether a line reports something that no test may expect.

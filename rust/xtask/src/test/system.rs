@@ -28,10 +28,22 @@ const ONLY_ON_THIS_MACHINE: Needs = &[
     ("multiplayer/test_session.gd", "ENet"),
     ("stealth/test_memory.gd", "the debug library"),
 ];
-/// A test that starts another process says so itself.
+/// A test that calls `start_godot` skips itself.
 const NOT_ON_THE_WEB: Needs = &[
     ("test_wrong_thread.gd", "threads"),
     ("replay/test_threads.gd", "threads"),
+    ("test_in_a_thread_group_it_and_a_model", "threads"),
+    ("test_threads_that_save_at_once", "threads"),
+    ("harness/test_failures.gd", "another process"),
+    ("test_a_script_error_", "another process"),
+    (
+        "test_the_mover_goes_on_after_a_script_error",
+        "another process",
+    ),
+    ("test_a_running_scene_keeps_its_world", "another process"),
+    ("test_a_paused_game_can_search", "another process"),
+    // Godot's `set_uid` does nothing in a game that runs from a pack.
+    ("test_a_file_keeps_its_id", "a project that is not packed"),
 ];
 
 /// What the system under test lacks for a test or an example of this name.

@@ -26,12 +26,21 @@ const PHONE: Screen = Screen {
     ..DESKTOP
 };
 const TIMED_ROUNDS: usize = 3;
+/// Whether the browser has stored the save, which it does in the background.
+const IS_STORED: &str = "new Promise((answer) => {
+    indexedDB.open('/userfs').onsuccess = ({target: {result: base}}) => {
+        const keys = base.transaction('FILE_DATA').objectStore('FILE_DATA').getAllKeys();
+        keys.onsuccess = () => answer(keys.result.some((path) => path.endsWith('/quick.save')));
+        base.close();
+    };
+})";
 
 pub fn run(suite: &Suite) {
     let kit = OnceLock::new();
     let kit = || anyhow::Ok(once(&kit, || export_kit(suite))?.path("site"));
     suite.report("web::the_zips_kit_plays_by_keys", || {
         let mut page = start(&kit()?, DESKTOP)?;
+        page.evaluate("window.draws = true")?;
         walk_and_jump(&mut page)?;
         screenshot(&mut page, "kit")
     });
@@ -132,19 +141,18 @@ fn sample(suite: &Suite) -> Result<String> {
     walk_and_jump(&mut page)?;
     let from_save = distance_from_here(&mut page)?;
     page.hold_key("F5", "game.saves == 1")?;
-    let report = screenshot(&mut page, "sample")?;
-    // The browser stores the file in the background.
-    let frame = page.evaluate("game.frame")?;
-    page.until(&format!("game.frame > {frame} + 10"))?;
+    page.until(IS_STORED)?;
 
     page.load()?;
     page.until(&format!("window.game?.saves === 0 && {from_save} > 0.5"))?;
     page.hold_key("F9", "game.loads == 1")?;
     page.until(&format!("{from_save} < 0.001"))?;
-    Ok(report)
+    screenshot(&mut page, "sample")
 }
 
 fn screenshot(page: &mut Page, name: &str) -> Result<String> {
+    let frame = page.evaluate("window.draws = true; game.frame")?;
+    page.until(&format!("game.frame > {frame} + 1"))?;
     let path = files::target().join(format!("screenshots/web-{name}.png"));
     page.save_screenshot(&path)?;
     Ok(format!("Saved {}", path.display()))
