@@ -5,6 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::FRONT_PAGE;
+use crate::package::notices;
+use crate::platform::Platform;
 use crate::{export, files};
 
 const POSTER: &str = include_str!("../../site/play.html");
@@ -25,8 +27,11 @@ pub fn write(source: &Path, exported: Option<&Path>) -> Result<()> {
     files::write(&source.join("play.html"), POSTER)?;
     let folder = source.join("sample");
     let Some(exported) = exported else {
-        return export::web::sample(&folder)
-            .context("cannot export the sample; --no-sample writes the site without it");
+        export::web::sample(&folder)
+            .context("cannot export the sample; --no-sample writes the site without it")?;
+        // The site hands the library to players, as any game does.
+        let notices = notices::text(&[Platform::Web])?;
+        return files::write(&folder.join("THIRD-PARTY-NOTICES.txt"), notices);
     };
     ensure!(
         exported.join("index.html").is_file(),
