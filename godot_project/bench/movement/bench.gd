@@ -1,15 +1,21 @@
 extends "res://bench/suite.gd"
-## 200 walking and jumping characters, beside a typed GDScript controller.
+## Walking and jumping characters, beside a typed GDScript controller.
 
 const BuiltIns := preload("built_ins.gd")
 const Crowd := preload("crowd.gd")
+const Levels := preload("levels.gd")
 const PlainController := preload("plain_controller.gd")
+const Roamers := preload("roamers.gd")
 const ScriptedAbility := preload("scripted_ability.gd")
 
 
 func run() -> void:
 	if begin("200 characters"):
 		await _on_flat_ground_and_stairs()
+	if begin("a level of boxes"):
+		await _on_level(Levels.of_boxes())
+	if begin("a level of meshes"):
+		await _on_level(Levels.of_meshes())
 	if begin("a scripted ability"):
 		await ScriptedAbility.run(self, Crowd.with_capsule.bind(_variable_jumper))
 	if begin("hills of 1 m cells"):
@@ -54,6 +60,25 @@ func _on_hills(cell: float, goal: float) -> void:
 	var costs := await time_ticks(contenders)
 	var ratio := net(costs, "VariableJumpBody") / net(costs, "GDScript")
 	at_most("VariableJumpBody / GDScript", ratio, goal)
+
+
+func _on_level(level: Node3D) -> void:
+	rounds = 64
+	add_child(level)
+	var half := Levels.WIDTH / 2.0 - 1.0
+	var area := AABB(Vector3(-half, Levels.TOP, -half), Vector3(half, 0.0, half) * 2.0)
+	var body := Crowd.with_capsule.bind(_variable_jumper)
+	var contenders := {
+		"control": Roamers.new(func() -> Node3D: return null, area),
+		"GDScript": Roamers.new(Crowd.with_capsule.bind(_plain), area),
+		"VariableJumpBody": Roamers.new(body, area),
+		"five abilities": Roamers.new(BuiltIns.with_built_ins.bind(body), area),
+	}
+	var costs := await time_ticks(contenders)
+	level.free()
+	var plain := net(costs, "GDScript")
+	at_most("VariableJumpBody / GDScript", net(costs, "VariableJumpBody") / plain, 1.3)
+	at_most("five abilities / GDScript", net(costs, "five abilities") / plain, 1.8)
 
 
 func _plain() -> Node3D:

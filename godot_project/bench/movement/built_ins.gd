@@ -12,7 +12,7 @@ static func idle_abilities(suite: Suite, make: Callable) -> void:
 	var contenders := {
 		"control": Crowd.new(_nobody, false),
 		"plain": Crowd.new(make, false),
-		"all five": Crowd.new(_with_built_ins.bind(make), false),
+		"all five": Crowd.new(with_built_ins.bind(make), false),
 	}
 	var costs := await suite.time_ticks(contenders)
 	suite.at_most("all five / plain", suite.net(costs, "all five") / suite.net(costs, "plain"), 1.3)
@@ -24,7 +24,7 @@ static func far_zones(suite: Suite, make: Callable) -> void:
 	for count: int in [10, 1000]:
 		scenes["%d zones" % count] = _with_zones(Crowd.new(make, false), count)
 	var costs := await suite.time_own_work(scenes)
-	suite.report("10 zones / plain", costs["10 zones"] / costs["plain"], "times")
+	suite.at_most("10 zones / plain", costs["10 zones"] / costs["plain"], 1.1)
 	suite.at_most("1000 zones / 10 zones", costs["1000 zones"] / costs["10 zones"], 1.1)
 
 
@@ -32,7 +32,7 @@ static func _nobody() -> Node3D:
 	return null
 
 
-static func _with_built_ins(make: Callable) -> Node3D:
+static func with_built_ins(make: Callable) -> Node3D:
 	var mover: Node3D = make.call()
 	for ability in BUILT_INS:
 		var node: Node = ClassDB.instantiate("Lightfoot" + ability)

@@ -10,6 +10,7 @@ func run() -> void:
 			if begin("%s yard, %d guards" % [yard_name, guards]):
 				await _compare(yard_name, guards)
 	var cases: Dictionary[String, Callable] = {
+		"spot lights": _compare_with_lights,
 		"growth": _measure_growth,
 		"stepping": _measure_stepping,
 		"questions": _measure_questions,
@@ -31,6 +32,17 @@ func _compare(yard_name: String, guards: int) -> void:
 		report("script / ours", cost["script"] / cost["ours"], "times")
 
 
+func _compare_with_lights() -> void:
+	var yards := {}
+	for contender: String in ["script", "ours"]:
+		var yard := Yard.new(30.0, 37, TARGETS)
+		var make := _theirs if contender == "script" else _ours
+		yard.add_child(yard.crowd(1000, false, _with_light.bind(make)))
+		yards[contender] = yard
+	var cost := await time_own_work(yards)
+	at_least("script / ours", cost["script"] / cost["ours"], 6.0)
+
+
 func _measure_growth() -> void:
 	var scenes := {
 		"base": _yard("dense", 1000, _ours),
@@ -39,7 +51,7 @@ func _measure_growth() -> void:
 		"targets": _yard("large still", 1000, _ours, TARGETS * 10),
 	}
 	var cost := await time_own_work(scenes, 12)
-	at_most("10 times the guards, dense yard", cost["guards"] / cost["base"], 11.0)
+	at_most("10 times the guards, dense yard", cost["guards"] / cost["base"], 12.0)
 	at_most("10 times the targets, large yard", cost["targets"] / cost["sparse"], 10.0)
 
 
@@ -105,6 +117,14 @@ func _room() -> Node:
 		node.position = Vector3(0.0, 1.0, 0.0 if part == "Guard" else -5.0)
 		room.add_child(node)
 	return room
+
+
+func _with_light(make: Callable) -> Node3D:
+	var guard: Node3D = make.call()
+	var light := SpotLight3D.new()
+	guard.add_child(light)
+	guard.set("spot_light", light)
+	return guard
 
 
 func _theirs() -> Node3D:

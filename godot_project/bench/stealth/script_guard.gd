@@ -13,10 +13,13 @@ var view_distance := 5.0
 var view_angle := 90.0
 var time_to_spot_player := 0.5
 var drain_rate := 1.0
+## Turns red as a meter fills.
+var spot_light: SpotLight3D
 
 var _targets: Array[Target] = []
 var _query := PhysicsRayQueryParameters3D.new()
 var _min_cos: float
+var _shown := 0.0
 
 
 class Target:
@@ -47,6 +50,17 @@ func _physics_process(delta: float) -> void:
 			_fill(target, delta)
 		elif target.meter > 0.0:
 			_drain(target, delta)
+	if spot_light:
+		_tint()
+
+
+func _tint() -> void:
+	var awareness := 0.0
+	for target in _targets:
+		awareness = maxf(awareness, target.meter)
+	if awareness != _shown:
+		_shown = awareness
+		spot_light.light_color = Color.WHITE.lerp(Color.RED, awareness)
 
 
 func _sees(target: Target, eye: Vector3, offset: Vector3) -> bool:
