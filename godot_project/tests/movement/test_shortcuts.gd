@@ -1,6 +1,6 @@
 extends "res://tests/movement/soak/courses.gd"
-## The shortcut on even ground gives what the long way gives. A body in the Floating mode never has
-## it, since `move_and_slide` finds no floor in that mode.
+## The shortcuts on even ground give what the long way gives. A body in the Floating mode never has
+## them, since `move_and_slide` finds no floor in that mode.
 
 
 func test_a_body_with_no_shortcut_ends_each_step_in_the_same_place():

@@ -41,7 +41,7 @@ impl<'a, B: Backend> Controller<'a, B> {
     }
 
     /// The highest rise that it gets over on foot.
-    pub(super) fn climb(&mut self) -> f32 {
+    pub fn climb(&mut self) -> f32 {
         let legs = self.backend.hull().legs;
         self.step_height.max(LIP).max(legs)
     }

@@ -83,6 +83,10 @@ impl GroundRules {
         normal.dot(self.up) > ALIKE
     }
 
+    pub(crate) fn is_upright(&self, normal: Vec3) -> bool {
+        self.across(normal).length() > ALIKE
+    }
+
     pub fn is_walkable(&self, normal: Vec3) -> bool {
         normal.dot(self.up) >= self.steepest().cos()
     }

@@ -135,7 +135,7 @@ impl State {
         self.momentum
     }
 
-    /// Of the wall that the last step ran into. Only a mover with abilities or zones keeps it.
+    /// Of the wall that the last step ran into.
     pub(crate) fn wall_normal(&self) -> Vec3 {
         self.traces.wall_normal
     }

@@ -4,7 +4,7 @@ use glam::{Mat3, Vec3};
 
 use super::platform::Platform;
 use super::stance::Stance;
-use crate::collision::{Backend, BodyId};
+use crate::collision::{Backend, BodyId, Contacts};
 
 pub trait World: Backend {
     /// Gives the collider the size of `stance`.
@@ -39,6 +39,18 @@ pub trait World: Backend {
     /// A shortcut for most ticks on the ground. The body underfoot, only if nothing is in the way
     /// and the motion ends on a plane with this normal. `None` is always safe.
     fn walks_freely(&mut self, _from: Vec3, _motion: Vec3, _normal: Vec3) -> Option<BodyId> {
+        None
+    }
+
+    /// A shortcut for most ticks at a wall. Every face that a slide meets, with its gap at `from`,
+    /// and where the slide ends, only if the faces are flat and still. Those of a mover that
+    /// `is_grounded` include the floor under that end. `None` is always safe.
+    fn faces_met(
+        &mut self,
+        _from: Vec3,
+        _motion: Vec3,
+        _is_grounded: bool,
+    ) -> Option<(Contacts, Vec3)> {
         None
     }
 }

@@ -7,11 +7,11 @@
 use std::sync::LazyLock;
 
 use godot::classes::{
-    CharacterBody3D, CollisionObject3D, CollisionShape3D, Engine, KinematicCollision3D, Light3D,
-    MultiplayerApi, MultiplayerPeer, PhysicsBody3D, PhysicsDirectSpaceState3D,
-    PhysicsRayQueryParameters3D, PhysicsServer3D, PhysicsShapeQueryParameters3D,
-    PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D, RayCast3D, Shape3D, StaticBody3D,
-    World3D,
+    CapsuleShape3D, CharacterBody3D, CollisionObject3D, CollisionShape3D, Engine,
+    KinematicCollision3D, Light3D, MultiplayerApi, MultiplayerPeer, PhysicsBody3D,
+    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
+    PhysicsShapeQueryParameters3D, PhysicsTestMotionParameters3D, PhysicsTestMotionResult3D,
+    RayCast3D, Shape3D, StaticBody3D, World3D,
 };
 use godot::prelude::*;
 
@@ -88,9 +88,18 @@ methods! {
         pub fn get_shape() -> Option<Counted<Shape3D>> = 3214262478;
         pub fn is_disabled() -> bool = 36873697;
     }
+    CapsuleShape3D {
+        pub fn get_height() -> f32 = 1740695150;
+        pub fn get_radius() -> f32 = 1740695150;
+    }
     CollisionObject3D {
         pub fn get_collision_mask() -> u32 = 3905245786;
+        pub fn get_shape_owners() -> PackedInt32Array = 969006518;
+        pub fn is_shape_owner_disabled(owner: u32) -> bool = 1116898809;
         pub fn set_collision_mask(mask: u32) = 1286410249;
+        pub fn shape_owner_get_shape(owner: u32, index: i64) -> Option<Counted<Shape3D>> = 4015519174;
+        pub fn shape_owner_get_shape_count(owner: u32) -> i64 = 923996154;
+        pub fn shape_owner_get_transform(owner: u32) -> Transform3D = 1965739696;
     }
     PhysicsBody3D {
         pub fn get_axis_lock(axis: i64) -> bool = 2264617709;
@@ -106,9 +115,11 @@ methods! {
         pub fn get_platform_on_leave() -> i64 = 996491171;
         pub fn get_platform_wall_layers() -> u32 = 3905245786;
         pub fn get_safe_margin() -> f32 = 1740695150;
+        pub fn get_slide_collision(index: i64) -> Option<Counted<KinematicCollision3D>> = 107003663;
         pub fn get_slide_collision_count() -> i64 = 3905245786;
         pub fn get_up_direction() -> Vector3 = 3360562783;
         pub fn get_velocity() -> Vector3 = 3360562783;
+        pub fn get_wall_min_slide_angle() -> f32 = 1740695150;
         pub fn is_floor_block_on_wall_enabled() -> bool = 36873697;
         pub fn is_floor_constant_speed_enabled() -> bool = 36873697;
         pub fn is_floor_stop_on_slope_enabled() -> bool = 36873697;
@@ -121,6 +132,7 @@ methods! {
         pub fn set_platform_floor_layers(layers: u32) = 1286410249;
         pub fn set_platform_wall_layers(layers: u32) = 1286410249;
         pub fn set_velocity(velocity: Vector3) = 3460891852;
+        pub fn set_wall_min_slide_angle(radians: f32) = 373806689;
     }
     StaticBody3D {
         pub fn get_constant_angular_velocity() -> Vector3 = 3360562783;
@@ -128,6 +140,11 @@ methods! {
     }
     KinematicCollision3D {
         pub fn get_collider_id(index: i64) -> i64 = 1591665591;
+        pub fn get_collider_rid(index: i64) -> Rid = 1231817359;
+        pub fn get_collider_velocity(index: i64) -> Vector3 = 1914908202;
+        pub fn get_collision_count() -> i64 = 3905245786;
+        pub fn get_normal(index: i64) -> Vector3 = 1914908202;
+        pub fn get_position(index: i64) -> Vector3 = 1914908202;
     }
     PhysicsServer3D {
         pub fn body_get_collision_layer(body: Rid) -> u32 = 2198884583;

@@ -142,7 +142,7 @@ macro_rules! collections {
     )*};
 }
 
-collections!(VarArray, VarDictionary);
+collections!(PackedInt32Array, VarArray, VarDictionary);
 
 impl<T> Returned for Option<Direct<T>> {
     type Wire = usize;

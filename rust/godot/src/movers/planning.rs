@@ -89,7 +89,7 @@ fn plan<M: Mover>(
 fn begin(mover: &mut impl Mover, delta: Delta) -> Option<(Transform3D, GroundRules, Motion)> {
     collision::with_collider(mover, |mover, collider| {
         mover.prepare(&mut collider.kind);
-        let (motor, start) = (mover.motor(), collider.node().get_global_transform());
+        let (motor, start) = (mover.motor(), collider.direct.get_global_transform());
         if !start.is_finite() {
             return None;
         }
@@ -100,7 +100,7 @@ fn begin(mover: &mut impl Mover, delta: Delta) -> Option<(Transform3D, GroundRul
         let (state, tuning, input) = (&motor.state, &motor.tuning, motor.input.last);
         let mut motion = Motion::new(state, tuning, &rules, input, position, facing, delta);
         if let Some(zones) = &motor.zones {
-            zones.enter(&collider.node().clone(), &mut motion, collider);
+            zones.enter(&mut motion, collider);
         }
         Some((start, rules, motion))
     })

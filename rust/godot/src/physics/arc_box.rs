@@ -138,7 +138,7 @@ impl ColliderKind for ArcBox {
         let place = Transform3D::new(self.rotation.godot(), (from + motion + ahead).godot());
         self.overlap.1.set_transform(place);
         self.overlap.1.set_collision_mask(query.mask);
-        let space = query.space();
+        let space = query.space.get();
         space.is_some_and(|it| {
             Direct::in_passing(it)
                 .intersect_shape(&self.overlap.1, 1)

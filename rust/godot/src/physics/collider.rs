@@ -49,6 +49,17 @@ pub(crate) trait ColliderKind {
         normal: Vec3,
     ) -> Option<BodyId>;
 
+    /// [`World::faces_met`]. The query has the shapes.
+    fn faces_met(
+        &mut self,
+        _query: &mut Query,
+        _from: Vec3,
+        _motion: Vec3,
+        _is_grounded: bool,
+    ) -> Option<(Contacts, Vec3)> {
+        None
+    }
+
     /// Puts the node where the step ended.
     fn finish(&mut self, outcome: &Outcome, state: &State, delta: f64);
 
@@ -190,5 +201,16 @@ impl<K: ColliderKind> World for Collider<K> {
     fn walks_freely(&mut self, from: Vec3, motion: Vec3, normal: Vec3) -> Option<BodyId> {
         self.kind
             .walks_freely(&mut self.query, from, motion, normal)
+    }
+
+    fn faces_met(
+        &mut self,
+        from: Vec3,
+        motion: Vec3,
+        is_grounded: bool,
+    ) -> Option<(Contacts, Vec3)> {
+        self.hull();
+        self.kind
+            .faces_met(&mut self.query, from, motion, is_grounded)
     }
 }

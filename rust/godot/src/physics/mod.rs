@@ -15,6 +15,7 @@ mod query;
 mod quirks;
 mod server;
 mod shapes;
+mod space;
 
 pub(crate) use arc_box::{ArcBox, BoxSettings};
 pub(crate) use areas::{AreaProbe, Cylinder, span_of};
@@ -25,3 +26,4 @@ pub(crate) use hits::all_hits;
 pub(crate) use outline::{Outline, ball};
 pub(crate) use server::{bodies_of, body_id, is_sheet, node_of};
 pub(crate) use shapes::{global_parts, placed_shapes};
+pub(crate) use space::NodeSpace;

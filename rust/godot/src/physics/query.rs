@@ -1,14 +1,14 @@
 //! Casts, overlaps and rays through one filter, with the engine's answers checked.
 
 use glam::Vec3;
-use godot::classes::{PhysicsDirectSpaceState3D, World3D};
 use godot::prelude::*;
 use lightfoot_core::collision::{ALIKE, BodyId, Cast, Contact, Contacts, OVERHANG, SLACK};
 
 use super::filter::{Filter, Start};
 use super::motion_test::{Answer, MotionTest};
 use super::shapes;
-use crate::ffi::{Direct, RayQuery};
+use super::space::NodeSpace;
+use crate::ffi::RayQuery;
 use crate::support::{ToGlam, ToGodotType};
 use lightfoot_core::geometry::Part;
 
@@ -22,11 +22,8 @@ pub(crate) struct Query {
     pub(super) parts: Vec<Part>,
     pub(super) up: Vec3,
     pub(super) mask: u32,
-    node: Direct<Node3D>,
+    pub(super) space: NodeSpace,
     rays: RayQuery,
-    /// With the world that it belongs to, and whether this step has found the node still in that.
-    space: Option<(InstanceId, Gd<PhysicsDirectSpaceState3D>)>,
-    is_space_current: bool,
 }
 
 impl Query {
@@ -37,10 +34,8 @@ impl Query {
             parts: Vec::new(),
             up: Vec3::Y,
             mask: 0,
-            node: Direct::new(&node),
+            space: NodeSpace::of(&node),
             rays: RayQuery::default(),
-            space: None,
-            is_space_current: false,
         };
         query.exclude(&[]);
         query
@@ -49,7 +44,8 @@ impl Query {
     pub(super) fn begin(&mut self, basis: Basis, start: Start) {
         // A collider at rest is outside this margin, and so is not pushed.
         (self.test.basis, self.test.margin) = (basis, start.rules.skin / 2.0);
-        (self.up, self.is_space_current) = (start.rules.up, false);
+        self.up = start.rules.up;
+        self.space.expire();
         if self.filter.begin(start) {
             self.exclude(&[]);
         }
@@ -119,8 +115,7 @@ impl Query {
     }
 
     pub(super) fn unchecked_ray(&mut self, from: Vec3, to: Vec3) -> Option<(Contact, Rid)> {
-        self.space()?;
-        let (_, space) = self.space.as_mut()?;
+        let space = self.space.get()?;
         let hit = self.rays.cast(space, from.godot(), to.godot(), self.mask)?;
         let rid = hit.body();
         let contact = Contact {
@@ -133,16 +128,17 @@ impl Query {
         Some((contact, rid))
     }
 
-    pub(super) fn space(&mut self) -> Option<&mut Gd<PhysicsDirectSpaceState3D>> {
-        if !self.is_space_current {
-            let world = self.node.get_world_3d()?.id();
-            if self.space.as_ref().is_none_or(|(known, _)| *known != world) {
-                let space = Gd::<World3D>::from_instance_id(world).get_direct_space_state()?;
-                self.space = Some((world, space));
-            }
-            self.is_space_current = true;
-        }
-        self.space.as_mut().map(|(_, space)| space)
+    /// The face that a ray finds, with its gap to a collider at `at`.
+    pub(super) fn face_on(&mut self, [from, to]: [Vec3; 2], at: Vec3) -> Option<Contact> {
+        let (face, _) = self.unchecked_ray(from, to)?;
+        Some(self.with_gap(face, at))
+    }
+
+    /// `contact`, with the gap from a collider at `at` to its plane.
+    pub(super) fn with_gap(&self, contact: Contact, at: Vec3) -> Contact {
+        let nearest = at + shapes::extreme(&self.parts, -contact.normal);
+        let gap = (nearest - contact.point).dot(contact.normal);
+        Contact { gap, ..contact }
     }
 
     /// Puts the collider just into the surface, and looks past other bodies until this one shows.

@@ -79,7 +79,18 @@ impl Motion {
         })
     }
 
-    /// The same for what the collider would walk into, however thin that is.
+    /// How the rim of a `ledge` moves, which the rays that found it do not tell.
+    pub fn rim_velocity(&self, world: &mut dyn World, ledge: &Ledge, offset: Vec3) -> Vec3 {
+        let offset = sane_velocity(offset);
+        let travel = self
+            .rules
+            .across(ledge.edge.point - self.feet(world) - offset);
+        let hit = self.sweep(world, travel, offset).1;
+        (hit.filter(|hit| hit.body == ledge.edge.body))
+            .map_or(ledge.edge.velocity, |hit| hit.velocity)
+    }
+
+    /// As [`Self::find_ledge`], for what the collider would walk into, however thin that is.
     pub(super) fn find_obstacle(
         &self,
         world: &mut dyn World,
@@ -120,14 +131,7 @@ impl Motion {
     /// The ledge that `top` is on, for a mover that is `offset` from where it is.
     fn ledge_of(&self, world: &mut dyn World, top: Contact, offset: Vec3) -> Option<Ledge> {
         let (feet, radius) = (self.feet(world) + offset, world.hull().radius);
-        let mut edge = self.rim_of(world, &top, feet)?;
-        // A ray does not tell how a body moves.
-        let travel = self.rules.across(edge.point - feet);
-        if let (_, Some(hit)) = self.sweep(world, travel, offset)
-            && hit.body == edge.body
-        {
-            edge.velocity = hit.velocity;
-        }
+        let edge = self.rim_of(world, &top, feet)?;
         let (spot, span) = (edge.point - edge.normal * radius, self.up() * 2.0 * radius);
         let stand = self.top_at(world, spot + span / 2.0 + self.up() * BEVEL, spot - span);
         let stand = stand.unwrap_or(top);

@@ -87,7 +87,8 @@ impl<W: World> Tick<'_, W> {
             (self.out.position, self.out.took_shortcut) = (start + motion, true);
             return None;
         }
-        let travel = self.controller.fall(start, across, height);
+        let travel = (self.keep_to_walls(motion, |it| it.fall(start, across, height)))
+            .unwrap_or_else(|| self.controller.fall(start, across, height));
         let ceiling = travel.ceiling.or(back);
         Some(Travel { ceiling, ..travel })
     }

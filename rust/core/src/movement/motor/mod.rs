@@ -1,5 +1,6 @@
 //! One tick of a mover: plan a displacement, move the collider, then settle the state.
 
+mod along_walls;
 mod crouch;
 mod driving;
 mod flying;
@@ -60,8 +61,11 @@ pub fn tick(
         delta,
     };
     let outcome = follow_order(state, order, position, world);
-    // Only abilities read them, and a plain mover's snapshot stays small without.
-    state.traces = Traces::default();
+    // Only abilities read the others, and a plain mover's snapshot stays small without.
+    state.traces = Traces {
+        wall_normal: state.traces.wall_normal,
+        ..Traces::default()
+    };
     outcome
 }
 
@@ -114,6 +118,7 @@ pub(super) fn follow_order(
     let (step, corner) = (terrain.step_height, terrain.corner_correction);
     let controller = Controller::new(world, rules, step.as_f32(), corner.as_f32());
     let mut tick = Tick {
+        was_at_wall: rules.is_upright(state.traces.wall_normal),
         state,
         tuning,
         rules,
@@ -135,6 +140,7 @@ struct Tick<'a, W> {
     input: Input,
     delta: f64,
     controller: Controller<'a, W>,
+    was_at_wall: bool,
     out: Outcome,
 }
 

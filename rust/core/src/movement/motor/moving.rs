@@ -50,7 +50,11 @@ impl<W: World> Tick<'_, W> {
         if self.walk_freely(ground, across) {
             return;
         }
-        let travel = (self.controller).walk(self.out.position, across, ground.support);
+        let (start, support) = (self.out.position, ground.support);
+        let travel = (support.kind == Surface::Level)
+            .then(|| self.keep_to_walls(self.out.motion, |it| it.walk(start, across, support)))
+            .flatten()
+            .unwrap_or_else(|| self.controller.walk(start, across, support));
         self.arrive(&travel, Vec3::ZERO);
         let scramble = travel
             .wall

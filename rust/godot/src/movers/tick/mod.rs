@@ -158,7 +158,7 @@ fn begin(mover: &mut impl Mover, helm: Option<&Helm>) -> Step {
             hold: motor.keep_alive.hold(),
             observers: motor.observers.clone(),
             abilities: motor.abilities.find(node),
-            zones: Visits::renew(&mut motor.zones),
+            zones: Visits::renew(&mut motor.zones, node),
             listens: motor.input.uses_actions,
         }
     })

@@ -14,10 +14,9 @@ use crate::physics;
 use crate::support::{self, Hold};
 
 /// Shared, so that a step can use it while the mover is not borrowed.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Visits(Rc<RefCell<Log>>);
 
-#[derive(Default)]
 struct Log {
     finder: Finder,
     /// Of the step that is yet to be announced.
@@ -28,17 +27,25 @@ struct Log {
 }
 
 impl Visits {
+    fn new(mover: &Gd<Node3D>) -> Self {
+        Self(Rc::new(RefCell::new(Log {
+            finder: Finder::new(mover),
+            passage: None,
+            announced: Vec::new(),
+        })))
+    }
+
     /// Keeps `kept` filled for as long as there may be something to find or to announce.
-    pub fn renew(kept: &mut Option<Self>) -> Option<Self> {
+    pub fn renew(kept: &mut Option<Self>, mover: &Gd<Node3D>) -> Option<Self> {
         let is_due = zone::any_exist()
             || (kept.as_ref()).is_some_and(|it| !it.0.borrow().announced.is_empty());
-        *kept = is_due.then(|| kept.take().unwrap_or_default());
+        *kept = is_due.then(|| kept.take().unwrap_or_else(|| Self::new(mover)));
         kept.clone()
     }
 
-    pub fn enter(&self, mover: &Gd<Node3D>, motion: &mut Motion, world: &mut dyn World) {
+    pub fn enter(&self, motion: &mut Motion, world: &mut dyn World) {
         let finder = &mut self.0.borrow_mut().finder;
-        finder.begin(mover, motion.up());
+        finder.begin(motion.up());
         motion.enter_zones(world, finder);
     }
 

@@ -1,6 +1,8 @@
 //! A CharacterBody3D as a mover's collider.
 
 mod crouch;
+mod faces;
+mod parts;
 mod push;
 mod records;
 
@@ -9,10 +11,11 @@ use godot::classes::CharacterBody3D;
 use godot::classes::character_body_3d::PlatformOnLeave;
 use godot::classes::physics_server_3d::BodyAxis;
 use godot::prelude::*;
-use lightfoot_core::collision::{ALIKE, BodyId, GroundRules, Hull, OnLeave};
+use lightfoot_core::collision::{ALIKE, BodyId, Contacts, GroundRules, Hull, OnLeave};
 use lightfoot_core::movement::bridge::{Outcome, Stance, State};
 
 pub(crate) use self::crouch::can_shrink;
+use self::parts::PartReader;
 use self::records::Records;
 use super::collider::ColliderKind;
 use super::outline::Outline;
@@ -34,9 +37,17 @@ pub(crate) struct Body {
     node: Gd<CharacterBody3D>,
     direct: Direct<CharacterBody3D>,
     records: Records,
+    parts: PartReader,
     quirks: Quirks,
     /// The first shape's full height in its own space, while it is shorter.
     standing_height: Option<f32>,
+}
+
+impl Body {
+    fn misses_on_the_ground(&self, query: &Query) -> bool {
+        let is_flat_soled = |part: &Part| !matches!(part.form, Form::Capsule { .. });
+        self.quirks.misses_under_flat_soles && query.parts.iter().any(is_flat_soled)
+    }
 }
 
 impl ColliderKind for Body {
@@ -47,6 +58,7 @@ impl ColliderKind for Body {
             push_force: 0.0,
             direct: Direct::new(&body),
             records: Records::new(&body),
+            parts: PartReader::default(),
             quirks: Quirks::current(),
             node: body,
             standing_height: None,
@@ -84,16 +96,9 @@ impl ColliderKind for Body {
     }
 
     fn measure(&mut self, query: &mut Query) -> Hull {
-        let (body, basis) = (
-            &*self.node,
-            Transform3D::new(query.test.basis, Vector3::ZERO),
-        );
         query.mask = self.direct.get_collision_mask();
-        query.parts.clear();
-        (query.parts).extend(placed_shapes(body).map(|(shape, place)| Part {
-            form: shapes::form_of(shape),
-            place: (basis * place).glam(),
-        }));
+        self.parts
+            .read(&self.direct, query.test.basis, &mut query.parts);
         let mut hull = shapes::hull(&query.parts, query.up);
         if let Some(sizes) = query
             .parts
@@ -127,14 +132,34 @@ impl ColliderKind for Body {
         motion: Vec3,
         normal: Vec3,
     ) -> Option<BodyId> {
-        let is_flat_soled = |part: &Part| !matches!(part.form, Form::Capsule { .. });
-        if self.quirks.misses_under_flat_soles
-            && normal.dot(query.up) <= ALIKE
-            && query.parts.iter().any(is_flat_soled)
-        {
-            return None;
+        if !self.misses_on_the_ground(query) {
+            return self.records.walks_freely(from, motion, normal);
         }
-        self.records.walks_freely(from, motion, normal)
+        (normal.dot(query.up) > ALIKE).then_some(())?;
+        let floor = self.records.walks_freely(from, motion, normal)?;
+        query.overlap(from + motion).is_empty().then_some(floor)
+    }
+
+    fn faces_met(
+        &mut self,
+        query: &mut Query,
+        from: Vec3,
+        motion: Vec3,
+        is_grounded: bool,
+    ) -> Option<(Contacts, Vec3)> {
+        let end = self
+            .records
+            .slides(from, motion, is_grounded.then_some(query.up))?;
+        let mut faces = faces::walls(&self.direct, query, from, motion)?;
+        let mut may_miss = self.quirks.misses_in_the_air;
+        if is_grounded {
+            faces.try_push(faces::floor(query, from, end)?).ok()?;
+            may_miss = self.misses_on_the_ground(query);
+        }
+        // The engine may end a slide a little nearer to a wall than the motor would.
+        let deepest = -query.test.margin;
+        let is_sunk = may_miss && query.overlap(end).iter().any(|it| it.gap < deepest);
+        (!is_sunk).then_some((faces, end))
     }
 
     fn finish(&mut self, outcome: &Outcome, state: &State, delta: f64) {

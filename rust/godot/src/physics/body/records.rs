@@ -1,9 +1,9 @@
 //! Keeps CharacterBody3D's own queries true: `is_on_floor()`, walls, normals and slide collisions.
 //!
 //! Only `move_and_slide` and a floor snap can set those, and both move the node. In open air and on
-//! even ground one `move_and_slide` also proves that the planned motion is free, and is all that
-//! the step costs. Elsewhere the calls are made for their records alone. Either way the position is
-//! the motor's, so nothing that the engine remembers can change a replay.
+//! even ground one `move_and_slide` also proves that the planned motion is free, and along flat
+//! walls it finds them. Elsewhere the calls are made for their records alone. Either way the
+//! position is the motor's, so nothing that the engine remembers can change a replay.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -61,7 +61,7 @@ impl Records {
     }
 
     pub fn walks_freely(&mut self, from: Vec3, motion: Vec3, normal: Vec3) -> Option<BodyId> {
-        let collisions = self.tries(from, motion - normal * motion.length() * LEAN)?;
+        let collisions = self.tries(from, leaning(motion, normal))?;
         let body = &self.body;
         let is_even = collisions == 1
             && body.is_on_floor_only()
@@ -70,16 +70,31 @@ impl Records {
         Some(BodyId(floor.get_collider_id(0)))
     }
 
-    /// The number of slide collisions, if the engine ends where the plan does. After a ride it is
-    /// not asked, since its real velocity would leave the ride out.
+    /// Where a slide along whatever is in the way ends. `floor` is the normal of the ground.
+    pub fn slides(&mut self, from: Vec3, motion: Vec3, floor: Option<Vec3>) -> Option<Vec3> {
+        // The motor slides along a wall at any angle.
+        let own_angle = self.body.get_wall_min_slide_angle();
+        self.body.set_wall_min_slide_angle(0.0);
+        let end = self.attempt(from, leaning(motion, floor.unwrap_or_default()));
+        self.body.set_wall_min_slide_angle(own_angle);
+        end.filter(|_| self.body.is_on_floor() == floor.is_some())
+    }
+
+    /// The number of slide collisions, if the engine ends where the plan does.
     fn tries(&mut self, from: Vec3, motion: Vec3) -> Option<i64> {
+        let agrees = self.attempt(from, motion)?.distance(from + motion) < self.skin;
+        agrees.then(|| self.body.get_slide_collision_count())
+    }
+
+    /// Where the engine ends. After a ride it is not asked, since its real velocity would leave the
+    /// ride out.
+    fn attempt(&mut self, from: Vec3, motion: Vec3) -> Option<Vec3> {
         if from != self.origin || motion.length() > LONGEST_SHORTCUT {
             return None;
         }
         self.slide(from, motion);
         self.has_slid = true;
-        let agrees = self.position.distance(from + motion) < self.skin;
-        agrees.then(|| self.body.get_slide_collision_count())
+        Some(self.position)
     }
 
     pub fn finish(&mut self, outcome: &Outcome, grounded: bool) {
@@ -168,4 +183,8 @@ impl Records {
             self.body.set_global_position(position.godot());
         }
     }
+}
+
+fn leaning(motion: Vec3, floor: Vec3) -> Vec3 {
+    motion - floor * motion.length() * LEAN
 }

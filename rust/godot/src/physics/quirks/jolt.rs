@@ -5,7 +5,6 @@ use lightfoot_core::collision::{ALIKE, BEVEL, Contact, OVERHANG};
 
 use super::table::Quirks;
 use crate::physics::query::Query;
-use crate::physics::shapes;
 
 /// The cosine of the most that a seam between two rounded boxes bends a normal.
 const SEAM_BEND: f32 = 0.96;
@@ -26,9 +25,8 @@ fn wall_at_seam(query: &mut Query, from: Vec3, hit: &Contact) -> Option<Contact>
         return None;
     }
     let depth = hit.normal * BEVEL;
-    let (face, _) = query.unchecked_ray(hit.point + depth, hit.point - depth)?;
-    let normal = face.normal;
-    let gap = (from + shapes::extreme(&query.parts, -normal) - face.point).dot(normal);
+    let Contact { normal, gap, .. } =
+        query.face_on([hit.point + depth, hit.point - depth], from)?;
     let is_seam = (SEAM_BEND..ALIKE).contains(&normal.dot(hit.normal));
     (is_seam && gap > 0.0).then_some(Contact {
         normal,

@@ -4,8 +4,8 @@ use glam::Vec3;
 use godot::classes::SpotLight3D;
 use godot::classes::light_3d::Param;
 use godot::prelude::*;
-use lightfoot_core::bounded::{Bounded, Metres};
-use lightfoot_core::stealth::{Cone, ConeAngle, Tuning};
+use lightfoot_core::bounded::Bounded;
+use lightfoot_core::stealth::{Cone, Tuning};
 
 use super::bodies::OwnBodies;
 use super::rays::Line;
@@ -19,9 +19,13 @@ pub(crate) struct Observer {
     pub settings: GuardSettings,
     pub bodies: OwnBodies,
     pub cone: Cone,
-    /// The angle and distance that `cone` was made from.
-    extent: (ConeAngle, Metres),
+    light: Option<Direct<SpotLight3D>>,
+    /// The light's angle and range that `cone` was made from.
+    matched: Option<Beam>,
 }
+
+/// A spot light's angle, and its range if the guard follows that.
+type Beam = (f32, Option<f32>);
 
 impl Observer {
     pub fn new(node: Gd<Node3D>, settings: GuardSettings) -> Self {
@@ -29,7 +33,8 @@ impl Observer {
         Self {
             bodies: OwnBodies::of_character(&node),
             cone: Cone::new(tuning),
-            extent: (tuning.view_angle, tuning.view_distance),
+            light: settings.spot_light.get().map(Direct::new),
+            matched: None,
             node,
             settings,
         }
@@ -44,10 +49,9 @@ impl Observer {
 
     /// Brings the cone up to date with the light, which gives no notice when it changes.
     pub fn match_light(&mut self) {
-        let tuning = self.settings.tuning_with_light();
-        let extent = (tuning.view_angle, tuning.view_distance);
-        if std::mem::replace(&mut self.extent, extent) != extent {
-            self.cone = Cone::new(&tuning);
+        let beam = self.light().map(|light| self.settings.beam_of(light));
+        if std::mem::replace(&mut self.matched, beam) != beam {
+            self.cone = Cone::new(&self.settings.tuning_with(beam));
         }
     }
 
@@ -69,21 +73,37 @@ impl Observer {
         !group.is_empty() && direct_lineage(body).any(|node| node.is_in_group(group))
     }
 
-    fn followed_light(&self) -> Option<&Gd<SpotLight3D>> {
-        let light = self.settings.spot_light.get();
-        light.filter(|light| self.settings.follow_light && light.is_inside_tree())
+    fn light(&self) -> Option<&Direct<SpotLight3D>> {
+        self.light.as_ref().filter(|light| light.is_alive())
+    }
+
+    fn followed_light(&self) -> Option<&Direct<SpotLight3D>> {
+        self.light()
+            .filter(|light| self.settings.follow_light && light.is_inside_tree())
     }
 }
 
 impl GuardSettings {
     /// The tuning, with the angle and distance that the spot light overrides.
     pub(crate) fn tuning_with_light(&self) -> Tuning {
+        let light = self.spot_light.get().map(Direct::in_passing);
+        self.tuning_with(light.map(|light| self.beam_of(&light)))
+    }
+
+    fn beam_of(&self, light: &Direct<SpotLight3D>) -> Beam {
+        let param = |param: Param| light.get_param(param.ord().into());
+        (
+            param(Param::SPOT_ANGLE),
+            self.follow_light.then(|| param(Param::RANGE)),
+        )
+    }
+
+    fn tuning_with(&self, beam: Option<Beam>) -> Tuning {
         let mut tuning = self.tuning;
-        if let Some(light) = self.spot_light.get() {
-            let param = |param| f64::from(light.get_param(param));
-            tuning.view_angle = nearest(2.0 * param(Param::SPOT_ANGLE), tuning.view_angle);
-            if self.follow_light {
-                tuning.view_distance = nearest(param(Param::RANGE), tuning.view_distance);
+        if let Some((angle, range)) = beam {
+            tuning.view_angle = nearest(2.0 * f64::from(angle), tuning.view_angle);
+            if let Some(range) = range {
+                tuning.view_distance = nearest(range.into(), tuning.view_distance);
             }
         }
         tuning

@@ -90,7 +90,11 @@ impl Lease {
         let offset = self.vector("find_ledge(offset)", offset)?;
         let ledge =
             self.ask(|motion, world| motion.find_ledge(world, direction, reach, height, offset))??;
-        self.found = Some(ledge.edge);
+        let velocity = self.ask(|motion, world| motion.rim_velocity(world, &ledge, offset))?;
+        self.found = Some(Contact {
+            velocity,
+            ..ledge.edge
+        });
         Some(ledge.feet.godot())
     }
 
