@@ -1,4 +1,4 @@
-extends "res://tests/movement/mover_case.gd"
+extends "res://tests/builtins/builtin_case.gd"
 ## Random courses inside four walls, and random movers for them.
 
 enum Course { CLUTTER, TRAFFIC, HILLS }
@@ -6,10 +6,14 @@ enum Course { CLUTTER, TRAFFIC, HILLS }
 const YARD := 7.0
 ## No point of a platform is faster than this.
 const PLATFORM_SPEED := 3.5
+const WIND_SPEED := 3.0
+const SPRING_SPEED := 12.0
 
 var random := RandomNumberGenerator.new()
 var course := Course.CLUTTER
 var platforms: Array[Node3D] = []
+## Whether the course has zones, and its movers every built-in ability.
+var is_athletic := false
 
 
 class Platform:
@@ -28,6 +32,7 @@ func build_course():
 	course = [Course.CLUTTER, Course.CLUTTER, Course.TRAFFIC, Course.HILLS][random.randi() % 4]
 	build = Build.values()[random.randi() % 3]
 	platforms = []
+	is_athletic = course != Course.HILLS and random.randf() < 0.4
 	for side in [Vector3.LEFT, Vector3.RIGHT, Vector3.FORWARD, Vector3.BACK]:
 		add_block(Vector3(16, 60, 16) - side.abs() * 15.9, side * YARD + Vector3.UP * 25)
 	if course == Course.HILLS:
@@ -38,6 +43,8 @@ func build_course():
 		_add_obstacle()
 	for _each in 3 if course == Course.TRAFFIC else 0:
 		_add_platform()
+	if is_athletic:
+		_add_zones()
 
 
 func add_random_mover(at: Vector3, kinds: Array) -> Node3D:
@@ -54,7 +61,12 @@ func add_random_mover(at: Vector3, kinds: Array) -> Node3D:
 		settings["air_height_scale"] = [1.0, 0.6][random.randi() % 2]
 		settings["floor_stop_on_slope"] = is_plain or random.randi() % 7 != 0
 		settings["floor_block_on_wall"] = random.randi() % 11 != 0
-	return add_driven(kind, at, settings, hulls()[random.randi() % 3])
+	var mover := add_driven(kind, at, settings, hulls()[random.randi() % 3])
+	if is_athletic:
+		add_built_ins(mover)
+		mover.get_node("LedgeGrab").turns_corners = random.randf() < 0.7
+		mover.get_node("LedgeGrab").vault_height = [0.0, 1.2][random.randi() % 2]
+	return mover
 
 
 func between(low: float, high: float) -> float:
@@ -79,6 +91,21 @@ func _add_obstacle():
 			for index in 4:
 				var ahead := Vector3.RIGHT.rotated(Vector3.UP, deg_to_rad(yaw.y)) * index * 0.3
 				add_block(Vector3(2, riser * 2 * (index + 1), 2), at + ahead, yaw)
+
+
+## One of each kind, wherever it happens to fall.
+func _add_zones():
+	var slant := Vector3(between(-1, 1), 1, between(-1, 1)).normalized()
+	var kinds := [
+		[{launch_velocity = slant * SPRING_SPEED}, Vector3(1, 0.3, 1)],
+		[{drift = slant.cross(Vector3.RIGHT) * WIND_SPEED}, Vector3(4, 4, 4)],
+		[{gravity_scale = 0.4, speed_scale = 0.5}, Vector3(3, 3, 3)],
+		[{water = true}, Vector3(4, 2, 4)],
+		[{climbable = true}, Vector3(2, 3, 0.2)],
+	]
+	for kind in kinds:
+		var corner := Vector3(between(-6, 3), 0, between(-6, 3))
+		add_zone(corner, corner + kind[1], kind[0]).rotate_y(between(0, TAU))
 
 
 ## A ferry, a lift or a turntable, or all three at once.

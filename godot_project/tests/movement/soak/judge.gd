@@ -7,6 +7,8 @@ const TICK := Courses.TICK
 const SLACK := 0.001
 ## How long it may take to get free once a moving body has stopped crushing it.
 const GRACE_TICKS := 30
+## No built-in ability is faster than a dash, which covers 3 m in 0.2 s.
+const ABILITY_SPEED := 15.0
 
 var mover: Node3D
 
@@ -26,6 +28,8 @@ var _was_grounded: bool
 var _steps := 0.0
 var _jumped := false
 var _hanging := 0
+## An ability was active before the step or after it.
+var _is_busy := false
 var _grace := 0
 
 
@@ -40,6 +44,8 @@ func _init(a_mover: Node3D, yard: Courses):
 		query.exclude = [mover.get_rid()] if _collider else []
 	mover.stepped.connect(_note_step)
 	mover.jumped.connect(_note_jump)
+	if yard.is_athletic:
+		mover.get_node("WallJump").wall_jumped.connect(_note_jump.unbind(1))
 
 
 ## Steps the mover, and returns what went wrong, if anything did.
@@ -51,7 +57,9 @@ func step() -> String:
 	_velocity = mover.velocity
 	_was_grounded = mover.is_grounded()
 	_grace = GRACE_TICKS if _is_crushed() else _grace - 1
+	_is_busy = _has_active_ability()
 	mover.step(TICK)
+	_is_busy = _is_busy or _has_active_ability()
 	if not (mover.transform.is_finite() and mover.velocity.is_finite()):
 		return "is NaN"
 	if _collider and mover.is_on_floor() != mover.is_grounded():
@@ -88,6 +96,8 @@ func _pop() -> String:
 	speed = maxf(speed, _walking_speed() + (_jump_speed() if _jumped else 0.0))
 	if _yard.course == Courses.Course.TRAFFIC:
 		speed += Courses.PLATFORM_SPEED
+	if _yard.is_athletic:
+		speed = maxf(speed, ABILITY_SPEED if _is_busy else 0.0) + Courses.WIND_SPEED
 	var allowed := speed * TICK * sqrt(2.0) + _steps + 0.02
 	if mover.step_height == 0.0:
 		allowed += 0.1  # Ground within the snap length holds it, with no signal.
@@ -103,10 +113,11 @@ func _pop() -> String:
 
 func _stop() -> String:
 	var moved: Vector3 = mover.position - _transform.origin
-	_hanging = _hanging + 1 if not mover.is_grounded() and moved == Vector3.ZERO else 0
+	var hangs: bool = not _is_busy and not mover.is_grounded() and moved == Vector3.ZERO
+	_hanging = _hanging + 1 if hangs else 0
 	if _hanging > 30:
 		return "is stuck in the air"
-	if not _was_grounded or _jumped or _yard.course == Courses.Course.TRAFFIC:
+	if not _was_grounded or _jumped or _is_busy or _yard.course == Courses.Course.TRAFFIC:
 		return ""
 	var along := Vector2(moved.x, moved.z).dot(mover.move_input) / TICK
 	if _yard.course == Courses.Course.HILLS:
@@ -117,6 +128,11 @@ func _stop() -> String:
 		return "slowed on the hills" if along < 0.9 * _walking_speed() - 0.01 else ""
 	var is_stopped: bool = mover.move_input and mover.transform.is_equal_approx(_transform)
 	return "stopped in the open" if is_stopped and not _touched(0.01, 0.02) else ""
+
+
+func _has_active_ability() -> bool:
+	var is_active := func(ability: String): return mover.get_node(ability).active
+	return _yard.is_athletic and Courses.BUILT_INS.any(is_active)
 
 
 ## Whether it is between a moving body and something else.

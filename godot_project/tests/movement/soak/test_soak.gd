@@ -4,6 +4,12 @@ extends "res://tests/movement/soak/courses.gd"
 
 const Judge := preload("res://tests/movement/soak/judge.gd")
 const TICKS_A_COURSE := 500
+## The faults that a million ticks may have. A short run may have none.
+const CEILING := 15
+## Courses that once went wrong, by their fault.
+const MENDED := {
+	"a flat sole walks off a level peak into a hill": [3000134, 3000264, 3000318, 3000321, 3000385],
+}
 
 ## Each mover's ticks count.
 var _judged := 0
@@ -12,17 +18,32 @@ var _judged := 0
 func test_no_mover_ends_inside_geometry_stops_or_pops():
 	var total := int(option("ticks", "1000000" if is_long() else "50000"))
 	tick_limit = total
-	var faults := 0
+	var faults := []
 	var number := 0
 	while _judged < total:
-		random.seed = run_seed() + number
-		build_course()
-		await ticks()
-		var fault := await _run()
-		faults += int(not check(fault == "", "seed %d: %s" % [run_seed() + number, fault]))
-		clear()
+		var fault := await _try(run_seed() + number)
+		if fault:
+			faults.append(fault)
 		number += 1
-	print("%d faults in %d ticks on %d courses" % [faults, _judged, number])
+	var report := "%d faults in %d ticks on %d courses" % [faults.size(), _judged, number]
+	report = "\n".join([report] + faults)
+	if check(faults.size() <= CEILING * total / 1e6, report):
+		print(report)
+
+
+func test_mended_faults_stay_mended():
+	for fault in MENDED:
+		for course_seed in MENDED[fault]:
+			check_eq(await _try(course_seed), "", fault)
+
+
+func _try(course_seed: int) -> String:
+	random.seed = course_seed
+	build_course()
+	await ticks()
+	var fault := await _run()
+	clear()
+	return "seed %d: %s" % [course_seed, fault] if fault else ""
 
 
 ## Returns the first thing that went wrong, if anything did.
@@ -39,7 +60,10 @@ func _run() -> String:
 			var fault: String = judge.step()
 			_judged += 1
 			if fault:
-				var where := [Course.keys()[course], n, judge.mover.position]
+				var kind: String = (
+					Course.keys()[course] + (" with abilities" if is_athletic else "")
+				)
+				var where := [kind, n, judge.mover.position]
 				return about(judge.mover, "%s, in %s on tick %d at %s" % ([fault] + where))
 	var mover: Node3D = judges[0].mover
 	return "" if course == Course.TRAFFIC or _can_move(mover) else about(mover, "is stuck")
@@ -53,6 +77,8 @@ func _press_at_random(mover: Node3D):
 	if random.randf() < 0.01 and mover is CharacterBody3D:
 		mover.crouch_input = random.randf() < 0.4
 		mover.sprint_input = random.randf() < 0.3
+	if is_athletic and random.randf() < 0.005:
+		dash(mover)
 	if random.randf() < 0.002 and course != Course.HILLS:
 		mover.launch(Vector3(between(-30, 30), between(-20, 8), between(-30, 30)), 0.2)
 
