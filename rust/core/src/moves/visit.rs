@@ -76,7 +76,7 @@ impl Visit {
 
     fn hold_ticks(&self, level: &Level) -> u32 {
         match self.manner {
-            Manner::Plain | Manner::FarFetched => PRESS_TICKS,
+            Manner::Plain | Manner::FarFetched | Manner::Thrown => PRESS_TICKS,
             Manner::Held(seconds) => level.ticks(seconds) + PRESS_TICKS,
             Manner::Lasting { .. } => u32::MAX,
         }

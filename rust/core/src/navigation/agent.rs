@@ -5,13 +5,12 @@ use std::sync::Arc;
 use glam::{Mat3, Vec3};
 
 use super::terrain::Terrain;
-use crate::bounded::{Bounded, Delta, Factor, Metres};
+use crate::bounded::{Bounded, Delta, Factor};
 use crate::geometry::{Collider, Form};
 use crate::movement::Speed;
 use crate::movement::abilities::{Ability, BuiltIn, Status};
 use crate::movement::bridge::{Mover, Setup, State};
 use crate::rollout::{Buttons, Level, Player, Profile, Upright, across};
-use crate::stealth::SightTarget;
 use crate::timeline::Target;
 use crate::track::digest;
 
@@ -190,13 +189,7 @@ fn player(setup: Setup, collider: Collider, buttons: Buttons) -> Player {
         setup,
         collider: Arc::new(collider),
         buttons,
-        target: Target {
-            sight_points: Vec::new(),
-            traits: SightTarget::plain(&[]),
-            footstep_radius: Metres(0.0),
-            landing_radius: Metres(0.0),
-            shadow_mask: 0,
-        },
+        target: Target::silent(),
         lowest_height: f32::MIN,
         pushes: false,
     }

@@ -64,3 +64,49 @@ pub(super) fn smooth(mesh: &Mesh, points: &[Vec3]) -> Vec<Vec3> {
     kept.splice(1..=corners.len(), corners);
     kept
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::movement::tests::random;
+
+    /// Across a corridor that runs along +X, where +Z is on the right.
+    fn portal(x: f32, left: f32, right: f32) -> [Vec3; 2] {
+        [right, left].map(|z| Vec3::new(x, 0.0, z))
+    }
+
+    #[test]
+    fn walk_bends_only_at_the_corners_that_are_in_its_way() {
+        let portals = [
+            portal(1.0, -5.0, 5.0),
+            portal(2.0, 1.0, 3.0),
+            portal(3.0, -3.0, -1.0),
+        ];
+        let corners = pull_taut(Vec3::ZERO, &portals, Vec3::X * 4.0);
+        assert_eq!(corners, [portals[1][1], portals[2][0], Vec3::X * 4.0]);
+    }
+
+    proptest! {
+        #![proptest_config(random::config())]
+
+        /// A path through portals is shortest if each bend is at an end that stops it from straightening.
+        #[test]
+        fn walk_passes_each_portal_and_is_taut(gaps in prop::collection::vec((-4.0..4.0f32, 0.1..4.0f32), 1..12)) {
+            let portals = Vec::from_iter((1..).zip(&gaps).map(|(x, it)| portal(x as f32, it.0, it.0 + it.1)));
+            let end = Vec3::X * (gaps.len() + 1) as f32;
+            let path = [vec![Vec3::ZERO], pull_taut(Vec3::ZERO, &portals, end)].concat();
+            let across = |from: Vec3, to: Vec3, x: f32| from.lerp(to, (x - from.x) / (to.x - from.x)).z;
+            for [right, left] in &portals {
+                let leg = path.windows(2).find(|it| it[1].x >= right.x).unwrap();
+                let z = across(leg[0], leg[1], right.x);
+                prop_assert!(left.z - 1e-4 <= z && z <= right.z + 1e-4);
+            }
+            for bend in path.windows(3) {
+                let ([right, left], straight) = (portals[bend[1].x as usize - 1], across(bend[0], bend[2], bend[1].x));
+                prop_assert!(bend[1] == right && straight >= right.z - 1e-4 || bend[1] == left && straight <= left.z + 1e-4);
+            }
+        }
+    }
+}

@@ -146,8 +146,8 @@ impl<'a, S: Stage> Session<'a, S> {
     }
 
     /// Lets go of the controls for a while.
-    pub async fn stand(&mut self, drive: &mut Drive<'_>, seconds: f32) -> Result<End, Problem> {
-        for _ in 0..drive.world.level.ticks(seconds) {
+    pub async fn stand(&mut self, drive: &mut Drive<'_>, ticks: u32) -> Result<End, Problem> {
+        for _ in 0..ticks {
             if let Some(end) = self.take_step(drive, drive.idle(), None).await? {
                 return Ok(end);
             }
@@ -307,6 +307,10 @@ impl Drive<'_> {
     /// From now on all is a change that is not `unsteady`.
     pub fn expect_changes(&mut self, unsteady: &BTreeSet<Subject>) {
         (self.has_begun, self.unsteady) = (true, unsteady.clone());
+    }
+
+    pub fn triggers_touched(&self) -> usize {
+        self.areas.len()
     }
 
     pub fn idle(&self) -> Command {

@@ -3,6 +3,7 @@
 //! What a script does can only be seen by trying it. All that change nothing share one tour, however
 //! many there are.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use glam::Vec3;
@@ -22,13 +23,15 @@ use crate::timeline::Reach;
 const DEADLY_RANGE: f32 = 3.0;
 /// Once a place this many metres below the player's home has, nor is any that is as low.
 const PIT_DEPTH: f32 = 1.0;
+/// Seconds within which each of the kit's props has shown what it does.
+const KIT_DELAY: f32 = 4.0;
 /// The seconds that a tour is first taken to need for each stop.
 const STOP_TIME: f32 = 0.1;
 
 /// Some events have changed the level.
 pub(super) struct Change {
     pub world: World,
-    pub links: Vec<Link>,
+    pub calls: Vec<Call>,
     /// What is still different a few seconds later.
     pub subjects: Vec<Subject>,
     pub has_moved_player: bool,
@@ -42,9 +45,13 @@ pub(super) struct Link {
     pub mark: usize,
     /// How long a stay or a held button lasts.
     pub ticks: u32,
+    /// How long to wait before it, for a thing that is not ready again at once.
+    pub pause: u32,
+    /// It was out of reach, or lost the game, without the change that came before its own.
+    pub needs_the_last: bool,
 }
 
-impl<S: Stage> Session<'_, S> {
+impl<'a, S: Stage> Session<'a, S> {
     /// Tours the `open` stops until some change the level, and takes out those that it is done with.
     pub async fn try_events(
         &mut self,
@@ -54,12 +61,11 @@ impl<S: Stage> Session<'_, S> {
         open: &mut Vec<Rc<Stop>>,
     ) -> Result<Option<Change>, Problem> {
         while !open.is_empty() && !self.is_out_of_steps() {
-            let mut found = self.tour(world, home, open).await?;
-            if let Some(others) = in_another_order(&world.level, open)
-                .filter(|_| found.is_none() && self.request.is_claim())
-            {
-                found = self.tour(world, home, &others).await?;
-            }
+            let go_round = async |tour: &mut Tour<S>| tour.go_round(open).await;
+            let found = match self.tour(world, home, open.len(), go_round).await? {
+                None => self.try_orders(world, home, open).await?,
+                found => found,
+            };
             let Some(found) = found else {
                 break;
             };
@@ -88,29 +94,23 @@ impl<S: Stage> Session<'_, S> {
                 continue;
             };
             let is_idle = reaction.is_idle(level, survey);
-            match (cause.purpose, reaction.world) {
-                (Purpose::Event(_), Some(world)) => {
-                    let (live, marks) = (&world.level.timeline, reaction.subjects.iter());
-                    let mut subjects = differences(level, live, live.end(), &reaction.jostled);
-                    subjects.extend(marks.filter(|it| matches!(it, Subject::Mark(_))));
-                    subjects.retain(|it| !self.unsteady.contains(it));
-                    if subjects.is_empty() && has_carried_off(level, &world.level, &cause) {
-                        self.doubt_stop(&cause, &[], Reason::NeedsThePlayer);
-                    }
-                    return Ok(Some(Change {
-                        links: reaction.calls.iter().filter_map(Call::link).collect(),
-                        subjects,
-                        has_moved_player: reaction.has_moved_player,
-                        world,
-                        is_idle,
-                    }));
-                }
+            if reaction.world.is_none() && cause.is_plain(level) {
+                (self.losses).extend(cause.mark().map(|it| (it, cause.runner.mover.position)));
+            }
+            match (cause.purpose, &reaction.world) {
+                (Purpose::Event(_), Some(_)) => return Ok(self.change(level, *reaction, is_idle)),
                 (Purpose::Slam(_), Some(_)) if !is_idle => {
                     self.doubt_stop(&cause, &[], Reason::WantsSpeed)
                 }
                 (Purpose::Place, Some(_)) if !is_idle => {
-                    self.doubt_stop(&cause, &reaction.subjects, Reason::WatchesAPlace);
-                    open.clear();
+                    let (vouched, others): (Vec<_>, Vec<_>) =
+                        (reaction.subjects.iter()).partition(|&&it| self.stage.is_ignored(it));
+                    if vouched.is_empty() || !others.is_empty() {
+                        self.doubt_stop(&cause, &others, Reason::WatchesAPlace);
+                        // No other place could do more than leave a second doubt.
+                        open.retain(|it| it.purpose != Purpose::Place);
+                    }
+                    self.unsteady.extend(vouched);
                 }
                 (_, None) if is_deadly_at_times(level, &cause) => {
                     self.doubt_stop(&cause, &[], Reason::Untried)
@@ -121,20 +121,36 @@ impl<S: Stage> Session<'_, S> {
         Ok(None)
     }
 
-    /// `None` if nothing reacts.
-    async fn tour(
+    /// What is left of a `reaction` in `level` after a few seconds.
+    fn change(&mut self, level: &Level, reaction: Reaction, is_idle: bool) -> Option<Change> {
+        let (world, cause) = (reaction.world?, &reaction.calls.last()?.stop);
+        let (live, marks) = (&world.level.timeline, reaction.subjects.iter());
+        let mut subjects = differences(level, live, live.end(), &reaction.jostled);
+        subjects.extend(marks.filter(|it| matches!(it, Subject::Mark(_))));
+        subjects.retain(|it| !self.unsteady.contains(it));
+        if subjects.is_empty() && has_carried_off(level, &world.level, cause) {
+            self.doubt_stop(cause, &[], Reason::NeedsThePlayer);
+        }
+        Some(Change {
+            calls: reaction.calls,
+            subjects,
+            has_moved_player: reaction.has_moved_player,
+            world,
+            is_idle,
+        })
+    }
+
+    /// `None` if nothing reacts to `itinerary`, which makes about this many `stops`.
+    pub async fn tour(
         &mut self,
         world: &mut World,
         home: &Runner,
-        stops: &[Rc<Stop>],
+        stops: usize,
+        mut itinerary: impl AsyncFnMut(&mut Tour<'_, 'a, S>) -> Result<(), Halt>,
     ) -> Result<Option<Box<Reaction>>, Problem> {
         let (level, request) = (&world.level, self.request);
-        let (patience, limit) = (
-            level.ticks(request.patience),
-            level.ticks(request.time_limit),
-        );
-        let mut end =
-            limit.min(level.start + patience.max(stops.len() as u32 * level.ticks(STOP_TIME)));
+        let (patience, limit) = (self.longest_delay(level), level.ticks(request.time_limit));
+        let mut end = limit.min(level.start + patience.max(stops as u32 * level.ticks(STOP_TIME)));
         loop {
             if world.level.timeline.end() < end
                 && (world.level.is_lively() || self.is_present(world))
@@ -143,7 +159,7 @@ impl<S: Stage> Session<'_, S> {
                 self.record_until(world, end).await?;
             }
             let mut tour = Tour::begin(self, world, home).await?;
-            let toured = tour.go_round(&world.level, stops).await;
+            let toured = itinerary(&mut tour).await;
             let now = tour.now();
             if matches!(toured, Err(Halt::Changed)) {
                 tour.doubt_lasting_push().await?;
@@ -158,6 +174,14 @@ impl<S: Stage> Session<'_, S> {
                 }
             }
         }
+    }
+
+    /// The ticks for which a level is watched after a try.
+    fn longest_delay(&self, level: &Level) -> u32 {
+        level.ticks(match self.request.has_scripts {
+            true => self.request.patience,
+            false => self.request.patience.min(KIT_DELAY),
+        })
     }
 
     /// Whether what has been `found` happens without the player too. Later tours overlook that.
@@ -231,7 +255,7 @@ impl<S: Stage> Session<'_, S> {
         calls: &[Call],
         found: &Reaction,
     ) -> Result<Option<Box<Reaction>>, Problem> {
-        let patience = world.level.ticks(self.request.patience);
+        let patience = self.longest_delay(&world.level);
         // A door that is open for a while may have to shut before its plate works again.
         for is_late in [false, true]
             .into_iter()
@@ -254,7 +278,7 @@ impl<S: Stage> Session<'_, S> {
     }
 
     /// It names the first of `subjects`, or else the stop.
-    fn doubt_stop(&mut self, stop: &Stop, subjects: &[Subject], reason: Reason) {
+    pub fn doubt_stop(&mut self, stop: &Stop, subjects: &[Subject], reason: Reason) {
         let own = stop.mark().map_or(Subject::Player, Subject::Mark);
         let subject = subjects.first().copied().unwrap_or(own);
         self.doubt(subject, stop.runner.mover.position, reason);
@@ -262,6 +286,19 @@ impl<S: Stage> Session<'_, S> {
 }
 
 impl Change {
+    /// `opened` are the marks that the last change has made possible.
+    pub fn links(&self, opened: &BTreeSet<usize>) -> Vec<Link> {
+        let link = |call: &Call| {
+            call.stop.mark().map(|mark| Link {
+                mark,
+                ticks: call.ticks,
+                pause: call.pause,
+                needs_the_last: opened.contains(&mark),
+            })
+        };
+        self.calls.iter().filter_map(link).collect()
+    }
+
     pub fn is_about_guards(&self) -> bool {
         !self.has_moved_player
             && !self.subjects.is_empty()
@@ -269,13 +306,6 @@ impl Change {
                 .subjects
                 .iter()
                 .all(|it| matches!(it, Subject::Guard(_)))
-    }
-}
-
-impl Call {
-    fn link(&self) -> Option<Link> {
-        let (mark, ticks) = (self.stop.mark()?, self.ticks);
-        Some(Link { mark, ticks })
     }
 }
 
@@ -298,19 +328,6 @@ impl Reaction {
             && self.subjects.is_empty()
             && self.world.as_ref().is_some_and(is_known)
     }
-}
-
-/// The plain `stops` with their touches the other way round, since one may undo what another has done.
-/// `None` if that is the same order.
-fn in_another_order(level: &Level, stops: &[Rc<Stop>]) -> Option<Vec<Rc<Stop>>> {
-    let is_touch = |it: &Rc<Stop>| {
-        it.mark()
-            .and_then(|it| level.first_mark(it)?.press)
-            .is_none()
-    };
-    let plain = stops.iter().filter(|it| it.is_plain(level)).cloned();
-    let (touches, presses): (Vec<_>, Vec<_>) = plain.partition(is_touch);
-    (touches.len() > 1).then(|| touches.into_iter().rev().chain(presses).collect())
 }
 
 /// Whether the trigger of `stop` has begun to move in `next`, as one on a lift does.

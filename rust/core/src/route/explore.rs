@@ -1,21 +1,23 @@
 //! Searching each state of the level that events lead to, the latest first.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
-use glam::{IVec3, Vec3};
+use glam::Vec3;
 
 use super::events::{Change, Link};
 use super::explain;
 use super::finder::{Finder, STALL_GROWTH};
 use super::findings::{Reason, Verdict};
+use super::resorts::{Resorts, is_a_takedown};
 use super::search::{self, Query, Search, Subject};
 use super::session::{History, World};
 use super::stage::{Problem, Stage};
 use super::states::{Known, State};
 use super::stops::{Stop, home};
-use crate::rollout::{Runner, Support};
+use crate::moves::CELL;
+use crate::rollout::{Runner, Support, compass};
 
 /// The states of a level that one round follows.
 const MOST_STATES: usize = 128;
@@ -34,13 +36,20 @@ struct Branch {
     /// With those that only an earlier state could reach, which a route would take beforehand.
     stops: Vec<Rc<Stop>>,
     untried: Vec<Rc<Stop>>,
+    resorts: Resorts,
+    /// The marks that the state before it did not reach, or not with the game still to win.
+    opened: BTreeSet<usize>,
+    /// Those that open doors which now stand open, and are not worth shutting.
+    doors: Vec<Rc<Stop>>,
     home: Runner,
     /// The changes to nothing but guards and lamps.
     put_off: Vec<Change>,
-    /// Those of its events that have changed the level.
-    exits: Vec<usize>,
+    /// For each change that it has found, the events that make it.
+    exits: Vec<Vec<usize>>,
     /// The state after it has all of its ground, and is being searched.
     is_outdone: bool,
+    /// That state differs only by an open door, and so stands for this one.
+    is_replaced: bool,
     /// Its search has stalled, and is worth more steps if its events lead nowhere. It has whether any
     /// had stalled before.
     second_chance: Option<bool>,
@@ -94,7 +103,8 @@ where
             match self.next_change(&mut branch).await? {
                 Some(change) => {
                     let child = self.follow(&mut found, &mut branch, change).await?;
-                    branches.extend([branch].into_iter().chain(child));
+                    let branch = (!branch.is_replaced).then_some(branch);
+                    branches.extend(branch.into_iter().chain(child));
                 }
                 None if seeks_traps => self.note_traps(branch).await?,
                 None if branch.second_chance.is_some() => {
@@ -106,7 +116,7 @@ where
         Ok(found.was_watched)
     }
 
-    /// Those to nothing but guards and lamps come last, and only if one of those guards is in the way.
+    /// One to nothing but guards counts only if one of them is in the way. Lamps and lures come last.
     async fn next_change(&mut self, branch: &mut Branch) -> Result<Option<Change>, Problem> {
         let Branch {
             world,
@@ -116,19 +126,24 @@ where
             put_off,
             ..
         } = branch;
-        while let Some(change) = self
-            .session
-            .try_events(world, survey, home, untried)
-            .await?
-        {
-            if !change.is_about_guards() {
-                return Ok(Some(change));
+        loop {
+            while let Some(change) = (self.session.try_events(world, survey, home, untried)).await?
+            {
+                let mut marks = change.calls.iter().filter_map(|it| it.stop.mark());
+                let is_of_use =
+                    (change.subjects.iter()).any(|it| survey.obstacles.contains_key(it));
+                if !change.is_about_guards()
+                    || is_of_use && marks.any(|it| is_a_takedown(&world.level, it))
+                {
+                    return Ok(Some(change));
+                }
+                put_off.extend(is_of_use.then_some(change));
             }
-            let is_of_use = change
-                .subjects
-                .iter()
-                .any(|it| survey.obstacles.contains_key(it));
-            put_off.extend(is_of_use.then_some(change));
+            let Some(stop) = (branch.resorts).next(&world.level, survey, &self.session.losses)
+            else {
+                break;
+            };
+            untried.insert(0, stop);
         }
         untried.clear();
         put_off.sort_by_key(|it| Reverse(it.subjects.len()));
@@ -150,6 +165,7 @@ where
         self.session.stall = stall;
         Ok(Branch {
             second_chance: None,
+            doors: old.doors,
             ..branch?
         })
     }
@@ -161,11 +177,23 @@ where
         parent: &mut Branch,
         mut change: Change,
     ) -> Result<Option<Branch>, Problem> {
-        let Some(cause) = change.links.last().map(|it| it.mark) else {
+        let links = change.links(&parent.opened);
+        let Some((cause, last)) = links.last().map(|it| it.mark).zip(change.calls.last()) else {
             return Ok(None);
         };
-        parent.exits.push(cause);
-        found.causes.insert(cause);
+        let stop = last.stop.clone();
+        parent.exits.push(links.iter().map(|it| it.mark).collect());
+        let is_first = found.causes.insert(cause);
+        if is_first && found.seeks_traps && self.session.request.has_scripts {
+            let (world, home, others) = (&mut parent.world, &parent.home, &parent.untried);
+            if (self
+                .session
+                .can_be_spoilt(world, home, &change.calls, others))
+            .await?
+            {
+                self.session.doubt_stop(&stop, &[], Reason::CanBeSpoilt);
+            }
+        }
         let state = parent.state.after(&change, cause);
         if change.is_idle || found.known.iter().any(|it| it.covers(&state)) {
             return Ok(None);
@@ -177,18 +205,37 @@ where
         }
         self.session.revive(&mut change.world).await?;
         parent.second_chance = parent.second_chance.filter(|_| change.is_about_guards());
-        let chain = [parent.chain.clone(), vec![change.links]].concat();
+        let chain = [parent.chain.clone(), vec![links]].concat();
         let mut child = self
             .branch(found, change.world, state, chain, &parent.stops)
             .await?;
         let level = &child.world.level;
-        if child.state.is_timed(level) && (level.has_moving_terrain() || is_watched(&child.survey))
-        {
+        let is_timed = child.state.is_timed(level);
+        if is_timed && (level.has_moving_terrain() || is_watched(&child.survey)) {
             self.session
                 .doubt_at(level, Subject::Mark(cause), Reason::DependsOnTiming);
         }
-        // What is far-fetched here is tried there.
-        if !child.has_lost_ground_of(parent) && !child.state.is_timed(level) {
+        child.doors = parent.doors.clone();
+        let reached = child.survey.ways.keys().copied();
+        let is_new = |it: &usize| {
+            !parent.survey.ways.contains_key(it) || self.session.losses.contains_key(it)
+        };
+        child.opened = reached.filter(is_new).collect();
+        if !child.has_lost_ground_of(parent) && !is_timed {
+            // A shut door hides the player.
+            let is_plain = |it: &Branch| it.survey.is_exhausted() && !is_watched(&it.survey);
+            if is_plain(parent) && is_plain(&child) && !change.has_moved_player {
+                let (place, calls) = ((&mut parent.world, &parent.home), &change.calls);
+                if (self
+                    .session
+                    .is_a_door(place, calls, &change.subjects, &child.survey))
+                .await?
+                {
+                    child.doors.push(stop);
+                    parent.is_replaced = calls.len() == 1;
+                }
+            }
+            // What is far-fetched here is tried there.
             let is_due = |it: &Rc<Stop>| {
                 it.is_plain(&parent.world.level)
                     || it.mark().is_some_and(|it| found.causes.contains(&it))
@@ -197,8 +244,8 @@ where
             parent.is_outdone = true;
         }
         child.untried.retain(|it| {
-            it.mark()
-                .is_none_or(|it| child.world.level.first_mark(it).is_some())
+            (it.mark()).is_none_or(|it| level.first_mark(it).is_some())
+                && !child.doors.iter().any(|door| it.includes(door, level))
         });
         Ok(Some(child))
     }
@@ -234,6 +281,12 @@ where
         if is_thorough && is_claim {
             untried.extend(self.session.stops_for_a_claim(&world, &survey, &stops));
         }
+        let causes = Vec::from_iter(chain.iter().filter_map(|it| Some(it.last()?.mark)));
+        // A claim tries all in any case.
+        let resorts = match is_claim {
+            true => Resorts::default(),
+            false => Resorts::among(&mut untried, &world.level, &causes),
+        };
         found.known.push(Known::of(&state, &world.level, &survey));
 
         if chain.is_empty() {
@@ -253,9 +306,13 @@ where
             chain,
             stops,
             untried,
+            resorts,
+            opened: BTreeSet::new(),
+            doors: Vec::new(),
             put_off: Vec::new(),
             exits: Vec::new(),
             is_outdone: false,
+            is_replaced: false,
         })
     }
 
@@ -318,7 +375,7 @@ where
                 exits,
                 ..
             } = &mut branch;
-            exits.extend(self.session.request.goal_marks());
+            exits.extend(self.session.request.goal_marks().map(|it| vec![it]));
             for trap in self.session.traps(world, survey, exits).await? {
                 let is_new = self.traps.iter().all(|it| it.distance(trap) > BLOCK);
                 self.traps.extend(is_new.then_some(trap));
@@ -332,15 +389,20 @@ impl Branch {
     /// Whether the player could get somewhere in `parent` that it cannot here.
     fn has_lost_ground_of(&self, parent: &Self) -> bool {
         const LEAST_NODES: usize = 4;
-        let blocks = |branch: &Self| -> Vec<IVec3> {
+        fn places(branch: &Branch) -> impl Iterator<Item = Vec3> {
             let readings = branch.survey.graph.nodes().map(|it| &it.1.runner.reading);
-            let grounds = readings.filter(|it| it.is_on(Support::Ground));
-            grounds
-                .map(|it| ((it.feet + Vec3::Y / 2.0) / BLOCK).floor().as_ivec3())
-                .collect()
+            readings
+                .filter(|it| it.is_on(Support::Ground))
+                .map(|it| it.feet)
+        }
+        let block = |feet: Vec3| ((feet + Vec3::Y / 2.0) / BLOCK).floor().as_ivec3();
+        let own: HashSet<_> = places(self).map(block).collect();
+        // Two searches stop at other points of the same floor, which may be in other blocks.
+        let is_near = |place: Vec3| {
+            let mut sides = [Vec3::ZERO].into_iter().chain(compass());
+            sides.any(|way| own.contains(&block(place + way * CELL)))
         };
-        let own: HashSet<_> = blocks(self).into_iter().collect();
-        blocks(parent).iter().filter(|it| !own.contains(it)).count() >= LEAST_NODES
+        places(parent).filter(|&it| !is_near(it)).count() >= LEAST_NODES
     }
 
     /// For one that has nothing left to try. The events that led to it only opened ways from some

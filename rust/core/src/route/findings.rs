@@ -92,6 +92,8 @@ pub enum Reason {
     NeedsThePlayer,
     /// The scripts' variables changed each time that it was set off.
     KeepsCounting,
+    /// It no longer works once the player has set others off, as when a coin is spent.
+    CanBeSpoilt,
     /// The level changes when the player crashes into it.
     WantsSpeed,
     /// It changes when the player is at a place that has no trigger.

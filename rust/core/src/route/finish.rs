@@ -32,7 +32,8 @@ struct Plan {
 #[derive(Clone, PartialEq)]
 struct Order {
     links: Vec<Link>,
-    /// It keeps off each trigger like the one that it is heading for, as on the plates of a lock.
+    /// It keeps off its other triggers, and off each like the one that it is heading for, as on the
+    /// plates of a lock.
     is_careful: bool,
 }
 
@@ -89,6 +90,9 @@ where
         self.session.stall = stall;
         // The last is always needed.
         for index in (0..chain.len().saturating_sub(1)).rev() {
+            if chain[index + 1].iter().any(|it| it.needs_the_last) {
+                continue;
+            }
             let fewer = order.without(&chain[index]);
             if let Ok(plan) = self.plan_by(origin, &fewer, goal).await? {
                 (best, order) = (Ok(plan), fewer);
@@ -202,7 +206,7 @@ where
             }
             if *is_careful {
                 let last = index.checked_sub(1).map(|it| links[it].mark);
-                let others = triggers_like(&world.level, link.mark, last);
+                let others = triggers_like(&world.level, link.mark, last, links);
                 world.level.rules.avoided.extend(others);
             }
             let mut leg = match self.plan(&mut world, link.mark).await? {
@@ -212,7 +216,8 @@ where
             if let Some(Move::Visit(visit)) = leg.moves.last_mut() {
                 *visit = visit.clone().outlasting(&world.level, link.ticks);
             }
-            world = match self.go_by(&world, &leg).await? {
+            let pause = links.get(index + 1).map_or(0, |it| it.pause);
+            world = match self.go_by(&world, &leg, pause).await? {
                 Ok(next) => next,
                 Err(rejection) => return Ok(Err(Failure::Refused(Verdict::Unproven(rejection)))),
             };
@@ -245,15 +250,20 @@ where
         Ok(leg.map_or(Err(None), |it| it.map_err(Some)))
     }
 
-    /// Takes the real player to a via or an event, and returns the level as that leaves it.
+    /// Takes the real player to a via or an event, and returns the level as that leaves it after
+    /// `pause` ticks more.
     async fn go_by(
         &mut self,
         world: &World,
         leg: &Leg,
+        pause: u32,
     ) -> Result<Result<World, Rejection>, Problem> {
         self.session.tell(Phase::Trying(leg.mark));
         let mut drive = self.session.begin_drive(world).await?;
-        let end = self.session.drive(&mut drive, leg, Until::End).await?;
+        let end = match self.session.drive(&mut drive, leg, Until::End).await? {
+            End::Finished => self.session.stand(&mut drive, pause).await?,
+            end => end,
+        };
         let (Some(step), false) = (drive.arrival, matches!(end, End::Over(_))) else {
             return Ok(Err(self.session.blame(&drive, end)));
         };
@@ -275,7 +285,7 @@ where
     async fn finish(&mut self, world: &World, leg: &Leg) -> Result<(), Problem> {
         let verdict = match leg.mark < self.session.request.vias {
             false => self.prove(world, leg).await?,
-            true => match self.go_by(world, leg).await? {
+            true => match self.go_by(world, leg, 0).await? {
                 Err(rejection) => Verdict::Unproven(rejection),
                 Ok(next) => {
                     (self.passed, self.open) = (Some(next), BTreeSet::new());
@@ -353,8 +363,8 @@ impl Order {
     }
 }
 
-/// The areas whose script is that of `mark`, but for its own and that of `last`.
-fn triggers_like(level: &Level, mark: usize, last: Option<usize>) -> Vec<usize> {
+/// The areas of `links` and those whose script is that of `mark`, but for its own and that of `last`.
+fn triggers_like(level: &Level, mark: usize, last: Option<usize>, links: &[Link]) -> Vec<usize> {
     let area = |mark| match level.first_mark(mark)? {
         &Mark {
             reach: Reach::Area(body),
@@ -364,9 +374,10 @@ fn triggers_like(level: &Level, mark: usize, last: Option<usize>) -> Vec<usize> 
         _ => None,
     };
     let (own, last) = (area(mark), last.and_then(area));
-    let areas = (0..level.timeline.marks.len()).filter_map(area);
-    let others =
-        areas.filter(|&it| own.is_some_and(|own| own != it && own.1 == it.1) && Some(it) != last);
+    let alike = (0..level.timeline.marks.len()).filter_map(area);
+    let alike = alike.filter(|it| own.is_some_and(|own| own.1 == it.1));
+    let others = alike.chain(links.iter().filter_map(|it| area(it.mark)));
+    let others = others.filter(|&it| ![own, last].contains(&Some(it)));
     others.map(|it| it.0).collect()
 }
 

@@ -1,86 +1,55 @@
 //! The order in which a tour makes its stops.
 //!
 //! A key changes nothing until its door is tried, so it goes round again for as long as the scripts
-//! remember something new. Things that never settle, as the plates of a lock, are tried in each state
-//! that their scripts can get into.
+//! remember something new. Whatever then goes on counting is repeated, and at last doubted.
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::findings::Reason;
-use super::search::Subject;
+use super::memory::{Scope, Variable, Variables};
 use super::stage::Stage;
-use super::stops::Stop;
-use super::tour::{Call, Halt, Tour};
-use crate::rollout::Level;
+use super::stops::{Purpose, Stop};
+use super::tour::{Call, Halt, NOTICE_TICKS, Tour};
 use crate::timeline::SETTLING_TICKS;
 
 const MOST_ROUNDS: usize = 6;
-/// For a claim, each stop is made this many times more, whatever the variables do.
-const BLIND_REPEATS: usize = 8;
+/// A stop that still counts after this many uses is a doubt.
+const MOST_USES: usize = 30;
+const PATIENT_USES: usize = 3;
 /// Seconds in which a variable that the player has no part in is taken to change.
-const NOISE_TIME: f32 = 1.2;
-/// The calls that the things of one script get, to show all that they can do: this many for each
-/// pair of them, within these bounds.
-const CALLS_FOR_A_PAIR: usize = 12;
-const CALLS: (usize, usize) = (30, 600);
-
-/// For each state of the scripts' variables, where each stop that has been tried there has led.
-type Transitions = HashMap<u64, Vec<u64>>;
+pub(super) const NOISE_TIME: f32 = 1.2;
+/// Seconds after which a thing that has been used is taken to work again.
+const COOLDOWN: f32 = 5.0;
 
 impl<S: Stage> Tour<'_, '_, S> {
-    pub async fn go_round(&mut self, level: &Level, stops: &[Rc<Stop>]) -> Result<(), Halt> {
+    pub async fn go_round(&mut self, stops: &[Rc<Stop>]) -> Result<(), Halt> {
+        let (level, request) = (self.level(), self.session.request);
         let (mut plain, others): (Vec<_>, Vec<_>) = stops.iter().partition(|it| it.is_plain(level));
-        let is_claim = self.session.request.is_claim();
+        let (places, others): (Vec<_>, Vec<_>) =
+            (others.into_iter()).partition(|it| it.purpose == Purpose::Place);
         self.rest(SETTLING_TICKS).await?;
-        for stop in &plain {
-            if self.has(stop) {
-                self.call(stop, None).await?;
-            }
-        }
+        self.call_each(&plain).await?;
         self.settle(NOISE_TIME).await?;
-        let (mut restless, mut memory) = (HashSet::new(), self.memory().await?);
+        let mut is_settled = false;
         for _ in 1..MOST_ROUNDS {
             self.look_for_marks()?;
-            plain.retain(|it| self.has(it));
+            let before = self.memory().await?;
             plain.reverse();
-            let first = memory;
-            for stop in &plain {
-                self.call(stop, None).await?;
-                let before = std::mem::replace(&mut memory, self.memory().await?);
-                restless.extend((memory != before).then(|| family_of(level, stop)));
-            }
-            if memory == first {
+            self.call_each(&plain).await?;
+            is_settled = self.memory().await?.recall(&before);
+            if is_settled {
                 break;
             }
         }
         self.look_for_marks()?;
-        // A script may keep its count in a node, as in the turn of a wheel.
-        for stop in plain.iter().filter(|_| is_claim) {
-            for _ in 0..BLIND_REPEATS {
-                if self.has(stop) {
-                    self.call(stop, None).await?;
-                }
-            }
+        if request.has_scripts && request.is_claim() {
+            self.repeat_each(&plain, Scope::Nodes).await?;
+        } else if !is_settled {
+            self.repeat_each(&plain, Scope::Scripts).await?;
         }
-        let mut families = BTreeMap::<_, Vec<_>>::new();
-        for stop in plain.into_iter().filter(|it| self.has(it)) {
-            families
-                .entry(family_of(level, stop))
-                .or_default()
-                .push(stop);
-        }
-        for (_, family) in families.iter().filter(|it| restless.contains(it.0)) {
-            if let Some(mark) = self.exhaust(family).await? {
-                let subject = Subject::Mark(mark);
-                self.session.doubt_at(level, subject, Reason::KeepsCounting);
-            }
-        }
-        for stop in others {
-            if self.has(stop) {
-                self.call(stop, None).await?;
-            }
-        }
+        self.call_each(&others).await?;
+        self.pass_by(&places).await?;
         self.rest(1).await
     }
 
@@ -101,6 +70,9 @@ impl<S: Stage> Tour<'_, '_, S> {
             } else {
                 call.ticks
             };
+            if call.pause > 0 {
+                self.pause(call.pause).await?;
+            }
             self.call(&call.stop, Some(ticks)).await?;
         }
         match lingers {
@@ -109,40 +81,88 @@ impl<S: Stage> Tour<'_, '_, S> {
         }
     }
 
-    /// Tries each of `family` in each state. If they never run out, it returns the mark of the last.
-    async fn exhaust(&mut self, family: &[&Rc<Stop>]) -> Result<Option<usize>, Halt> {
-        let (mut known, mut state, mut last) = (Transitions::new(), self.memory().await?, None);
-        for _ in 0..(CALLS_FOR_A_PAIR * family.len().pow(2)).clamp(CALLS.0, CALLS.1) {
-            let Some(choice) = towards_untried(&known, state, family.len()) else {
-                return Ok(None);
-            };
-            self.call(family[choice], None).await?;
-            let (tried, next) = (known.entry(state).or_default(), self.memory().await?);
-            match tried.get_mut(choice) {
-                Some(earlier) => *earlier = next,
-                None => tried.push(next),
+    /// Those that are still there.
+    pub async fn call_each(&mut self, stops: &[&Rc<Stop>]) -> Result<(), Halt> {
+        for stop in stops {
+            if self.has(stop) {
+                self.call(stop, None).await?;
             }
-            last = family[choice].mark().filter(|_| next != state).or(last);
-            state = next;
         }
-        Ok(last)
+        Ok(())
+    }
+
+    /// Makes each of `stops` for as long as that takes some variable to a new value.
+    async fn repeat_each(&mut self, stops: &[&Rc<Stop>], scope: Scope) -> Result<(), Halt> {
+        let stops = Vec::from_iter(stops.iter().filter(|it| self.has(it)));
+        if stops.is_empty() {
+            return Ok(());
+        }
+        let cooldown = self.level().ticks(COOLDOWN);
+        self.pause(cooldown).await?;
+        self.learn_noise(scope, self.level().ticks(NOISE_TIME))
+            .await?;
+        let mut before = self.variables(scope);
+        for stop in stops {
+            let (mut values, mut uses, mut is_slow) = (first_values(&before), 0, false);
+            while self.has(stop) {
+                self.call(stop, None).await?;
+                // By the last uses, whatever an earlier one has set going has come to rest.
+                match is_slow || uses + PATIENT_USES >= MOST_USES {
+                    true => self.pause(cooldown).await?,
+                    false => self.rest(NOTICE_TICKS).await?,
+                }
+                before = self.variables(scope);
+                let is_new = |key: &u64, seen: &Vec<Variable>| {
+                    before.0.get(key).is_some_and(|it| !seen.contains(it))
+                };
+                if values.iter().any(|it| is_new(it.0, it.1)) {
+                    values.retain(|key, seen| is_new(key, seen));
+                    (values.iter_mut()).for_each(|(key, seen)| seen.push(before.0[key]));
+                    uses += 1;
+                } else if uses == 0 || std::mem::replace(&mut is_slow, true) {
+                    break;
+                } else {
+                    self.pause(cooldown).await?;
+                    values = first_values(&self.variables(scope));
+                }
+                if uses == MOST_USES {
+                    self.session.doubt_stop(stop, &[], Reason::KeepsCounting);
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A variable that changes at most of the `places` only follows the player. Any other shows that a
+    /// script has noticed it there, so it goes back to see whether that one counts.
+    async fn pass_by(&mut self, places: &[&Rc<Stop>]) -> Result<(), Halt> {
+        let (mut before, mut noticed) = (self.variables(Scope::Scripts), BTreeMap::new());
+        for &stop in places {
+            self.call(stop, None).await?;
+            let now = self.variables(Scope::Scripts);
+            for key in now.changed_since(&before) {
+                noticed.entry(key).or_insert((stop, 0)).1 += 1;
+            }
+            before = now;
+        }
+        noticed.retain(|_, (_, count)| 2 * *count < places.len());
+        for (key, (stop, _)) in noticed {
+            let mut seen = BTreeSet::new();
+            while seen.len() < MOST_USES {
+                self.call(stop, None).await?;
+                if !seen.insert(self.variables(Scope::Scripts).digest_of(&[key].into())) {
+                    break;
+                }
+            }
+            if seen.len() == MOST_USES {
+                self.session.doubt_stop(stop, &[], Reason::WatchesAPlace);
+            }
+        }
+        Ok(())
     }
 }
 
-fn family_of(level: &Level, stop: &Stop) -> Option<u64> {
-    Some(level.first_mark(stop.mark()?)?.family)
-}
-
-/// The first choice on the shortest way from `start` to one that has not been tried.
-fn towards_untried(known: &Transitions, start: u64, choices: usize) -> Option<usize> {
-    let (mut frontier, mut seen) = (VecDeque::from([(start, None)]), HashSet::from([start]));
-    while let Some((state, first)) = frontier.pop_front() {
-        let tried = known.get(&state).map_or(&[][..], Vec::as_slice);
-        if tried.len() < choices {
-            return first.or(Some(tried.len()));
-        }
-        let unseen = tried.iter().enumerate().filter(|it| seen.insert(*it.1));
-        frontier.extend(unseen.map(|(choice, &next)| (next, first.or(Some(choice)))));
-    }
-    None
+fn first_values(variables: &Variables) -> BTreeMap<u64, Vec<Variable>> {
+    (variables.0.iter().map(|(&key, &it)| (key, vec![it]))).collect()
 }

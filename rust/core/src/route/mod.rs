@@ -5,6 +5,7 @@
 //! Where a goal is out of reach, [`events`] tries what the player can set off.
 
 mod changes;
+mod doors;
 mod doubts;
 mod drive;
 mod events;
@@ -14,7 +15,10 @@ mod finder;
 mod findings;
 mod finish;
 mod itinerary;
+mod memory;
+mod orders;
 mod polish;
+mod resorts;
 mod search;
 mod session;
 mod stage;
@@ -30,6 +34,7 @@ mod tests;
 pub use explain::{place, place_to};
 pub use finder::find;
 pub use findings::{Doubt, Findings, GoalResult, Hindrance, Proof, Reason, Step, Verdict};
+pub use memory::{Scope, Variable, Variables};
 pub use polish::{Moment, Timing};
 pub use search::{Limit, Subject};
-pub use stage::{Phase, Problem, Progress, Rejection, Remedy, Request, Stage, Tick, Variable};
+pub use stage::{Phase, Problem, Progress, Rejection, Remedy, Request, Stage, Tick};

@@ -38,6 +38,10 @@ pub(super) struct Session<'a, S> {
     pub doubts: BTreeMap<Subject, Doubt>,
     /// What is not the same in each load.
     pub unsteady: BTreeSet<Subject>,
+    /// The variables that change by themselves.
+    pub noise: BTreeSet<u64>,
+    /// The events that have lost the game when they were tried, with their global places.
+    pub losses: BTreeMap<usize, Vec3>,
     /// What routes that did not hold have taught.
     pub lessons: Lessons,
     /// A search gives up after this many steps that bring it no nearer, so that a key by the way is
@@ -101,6 +105,8 @@ impl<'a, S: Stage> Session<'a, S> {
             limit: None,
             doubts: BTreeMap::new(),
             unsteady: BTreeSet::new(),
+            noise: BTreeSet::new(),
+            losses: BTreeMap::new(),
             lessons: Lessons::first(request),
             // A claim needs all of the level searched anyway.
             stall: if request.seeks_skips {
@@ -297,9 +303,12 @@ impl<'a, S: Stage> Session<'a, S> {
         world: &mut World,
         tick: u32,
     ) -> Result<bool, Problem> {
-        let lookahead = world
-            .level
-            .ticks(self.request.patience.max(LEAST_LOOKAHEAD));
+        let level = &world.level;
+        let may_change = self.request.has_scripts || !level.geometry().changing().is_empty();
+        let lookahead = level.ticks(match may_change || level.rules.calm_share.is_some() {
+            true => self.request.patience.max(LEAST_LOOKAHEAD),
+            false => LEAST_LOOKAHEAD,
+        });
         self.record_until(world, tick + lookahead).await
     }
 

@@ -1,10 +1,10 @@
 //! What the finder asks of the real game.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use glam::Vec3;
 
+use super::memory::{Scope, Variables};
 use super::search::Subject;
 use crate::movement::bridge::{Command, Mover};
 use crate::rollout::{Player, Scripts};
@@ -33,8 +33,7 @@ pub trait Stage {
     /// Puts the real mover there, between two ticks. The guards take no more notice of it in this load.
     fn place(&mut self, mover: &Mover);
 
-    /// Those of the level's scripts, each by a key that lasts for this load.
-    fn variables(&mut self) -> HashMap<u64, Variable>;
+    fn variables(&mut self, scope: Scope) -> Variables;
 
     fn player(&mut self) -> Player;
 
@@ -78,8 +77,12 @@ pub struct Request {
     pub traps: bool,
     /// The designer expects no route, so every margin is to lean towards finding one.
     pub seeks_skips: bool,
-    /// Some script runs on every tick, and so may watch where the player is.
+    /// The level has scripts, timers or animations of which nothing is known.
+    pub has_scripts: bool,
+    /// One of those runs on every tick or listens to the player, and so may notice it anywhere.
     pub has_watchers: bool,
+    /// The abilities whose buttons such a script may heed.
+    pub heeded: Vec<usize>,
     /// In seconds, as the times below.
     pub min_slack: f32,
     pub time_limit: f32,
@@ -87,13 +90,6 @@ pub struct Request {
     pub step_limit: u64,
     /// 0 is one for each core.
     pub threads: usize,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Variable {
-    pub digest: u32,
-    /// It is a time, an amount or a place, and not a count or a flag.
-    pub is_gradual: bool,
 }
 
 /// One step of the real mover.

@@ -17,7 +17,8 @@ use crate::timeline::{Manner, Mark, Reach};
 
 /// A stop is this many ticks into its mark, since the copy is not quite the engine.
 const DEPTH_TICKS: u32 = 4;
-/// In metres a second: as after a very long fall.
+/// In metres a second: as after a jump, and after a very long fall.
+const LANDING_SPEED: f32 = 7.0;
 const SLAM_SPEED: f32 = 50.0;
 /// Metres between the places at which a script that watches the player gets to see it.
 const PLACE_SPACING: f32 = 1.0;
@@ -59,6 +60,11 @@ impl Stop {
         other.is_plain(level)
             && own.reach == plain.reach
             && plain.press.is_none_or(|it| own.press == Some(it))
+    }
+
+    /// Whether all that the player does is to enter an area.
+    pub fn is_a_touch(&self, level: &Level) -> bool {
+        self.mark().is_some_and(|it| is_a_trigger(level, it))
     }
 
     /// Whether it is tried before the others.
@@ -141,12 +147,10 @@ impl<S: Stage> Session<'_, S> {
                 }
             )
             .then_some(())?;
-            let mut runner = stop.runner.clone();
-            let down = level.upright.outward(Vec3::NEG_Y * SLAM_SPEED);
-            runner.mover.state.teleport();
-            runner.mover.state.launch(down, 0.0);
-            let purpose = Purpose::Slam(mark);
-            Some(Stop { purpose, runner })
+            Some(Stop {
+                purpose: Purpose::Slam(mark),
+                runner: falling(level, &stop.runner, SLAM_SPEED),
+            })
         });
         let (mut probe, mut cells) = (Rollout::new(level, None, 0), HashSet::new());
         let runners = survey.graph.nodes().map(|it| &it.1.runner);
@@ -154,13 +158,24 @@ impl<S: Stage> Session<'_, S> {
             self.request.has_watchers
                 && cells.insert((runner.feet() / PLACE_SPACING).floor().as_ivec3())
                 && !is_in_a_trigger(&mut probe, runner, events)
+                && !(self.request.goal_marks()).any(|it| probe.finds_at(runner, it))
         });
         let places = places.map(|runner| Stop {
             purpose: Purpose::Place,
-            runner: runner.clone(),
+            runner: match runner.reading.is_on(Support::Ground) {
+                true => falling(level, runner, LANDING_SPEED),
+                false => runner.clone(),
+            },
         });
         slams.chain(places).map(Rc::new).collect()
     }
+}
+
+fn falling(level: &Level, runner: &Runner, speed: f32) -> Runner {
+    let mut runner = runner.clone();
+    runner.mover.state.teleport();
+    (runner.mover.state).launch(level.upright.outward(Vec3::NEG_Y * speed), 0.0);
+    runner
 }
 
 /// So that a route which needs them all is a short one.
@@ -206,19 +221,13 @@ pub(super) fn home(level: &Level, survey: &Search, stops: &[Rc<Stop>]) -> Runner
 }
 
 fn is_in_a_trigger(probe: &mut Rollout, runner: &Runner, stops: &[Rc<Stop>]) -> bool {
-    let level = probe.level;
-    let is_area = |&it: &usize| {
-        matches!(
-            level.first_mark(it),
-            Some(Mark {
-                reach: Reach::Area(_),
-                press: None,
-                ..
-            })
-        )
-    };
-    let mut marks = stops.iter().filter_map(|it| it.mark()).filter(is_area);
-    marks.any(|it| probe.finds_at(runner, it))
+    let (level, mut marks) = (probe.level, stops.iter().filter_map(|it| it.mark()));
+    marks.any(|it| is_a_trigger(level, it) && probe.finds_at(runner, it))
+}
+
+fn is_a_trigger(level: &Level, mark: usize) -> bool {
+    (level.first_mark(mark))
+        .is_some_and(|it| it.press.is_none() && matches!(it.reach, Reach::Area(_)))
 }
 
 /// The player, a little way into `mark`.

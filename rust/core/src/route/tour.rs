@@ -3,35 +3,38 @@
 //! The player is put there, and does not walk, so a stop costs a few ticks however far away it is.
 //! That leans towards finding too much, and only a route that is walked in the end counts.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::changes::{differences, new_marks};
 use super::drive::{Drive, End};
 use super::findings::Reason;
+use super::memory::{Scope, Variables};
 use super::search::Subject;
 use super::session::{Session, World};
 use super::stage::{Phase, Problem, Stage};
 use super::stops::{Purpose, Stop};
 use crate::movement::bridge::Command;
 use crate::moves::{Move, Visit};
-use crate::rollout::{Gait, Profile, Runner};
-use crate::timeline::{Manner, Reach};
-use crate::track::digest;
+use crate::rollout::{Gait, Level, Profile, Runner};
+use crate::timeline::Manner;
 
 /// An area tells of a body that has come or gone within this many ticks.
-const NOTICE_TICKS: u32 = 3;
+pub(super) const NOTICE_TICKS: u32 = 3;
 /// A stay lasts this many seconds, which its hop takes, and then for as long as some script counts them.
 const LEAST_STAY: f32 = 2.0;
 /// In seconds, of a pebble.
 const FLIGHT_TIME: f32 = 1.5;
+/// At a place with no mark, no button is pressed within this many metres of a mark that has one.
+const PRESS_RANGE: f32 = 3.0;
 
 /// A stop, as a tour has made it.
 #[derive(Clone)]
 pub(super) struct Call {
     pub stop: Rc<Stop>,
-    /// How long a stay or a held button lasted.
+    /// How long a stay or a held button lasted, and how long the tour had waited before.
     pub ticks: u32,
+    pub pause: u32,
 }
 
 /// Why a tour goes no farther.
@@ -68,8 +71,8 @@ pub(super) struct Tour<'t, 'a, S> {
     drive: Drive<'t>,
     home: &'t Runner,
     calls: Vec<Call>,
-    /// The scripts' variables that change by themselves.
-    noise: HashSet<u64>,
+    /// The ticks for which it has waited on purpose since the last call.
+    pause: u32,
     has_moved_player: bool,
 }
 
@@ -93,9 +96,17 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
             world,
             home,
             calls: Vec::new(),
-            noise: HashSet::new(),
+            pause: 0,
             has_moved_player: false,
         })
+    }
+
+    pub fn level(&self) -> &'t Level {
+        &self.world.level
+    }
+
+    pub fn triggers_touched(&self) -> usize {
+        self.drive.triggers_touched()
     }
 
     /// Whether its mark has not gone, as a coin does.
@@ -126,7 +137,9 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
         };
         let manner = visit.as_ref().map(|it| it.manner);
         let idle = match (ticks, manner) {
-            (None, Some(Manner::Lasting { is_timed: false })) => Some(self.changing(2).await?),
+            (None, Some(Manner::Lasting { is_timed: false })) => {
+                Some(self.changing(Scope::Scripts, 2).await?)
+            }
             _ => None,
         };
         let most = level
@@ -135,23 +148,17 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
         self.calls.push(Call {
             stop: stop.clone(),
             ticks: 0,
+            pause: std::mem::take(&mut self.pause),
         });
         self.session
             .place(&mut self.drive, &stop.runner, stop.mark());
         match visit {
             Some(visit) => self.visit(visit.lasting(most).in_passing(), idle).await,
-            None => {
-                self.stand(if stop.mark().is_some() {
-                    NOTICE_TICKS
-                } else {
-                    1
-                })
-                .await
-            }
+            None if stop.mark().is_some() => self.stand(NOTICE_TICKS).await,
+            None => self.fidget().await,
         }?;
         // The next throw would take this one's pebble out of the air.
-        let mark = stop.mark().and_then(|it| level.first_mark(it));
-        if ticks.is_none() && mark.is_some_and(|it| matches!(it.reach, Reach::Throw(_))) {
+        if ticks.is_none() && manner == Some(Manner::Thrown) {
             self.stand(level.ticks(FLIGHT_TIME)).await?;
         }
         let player = self.session.stage.player();
@@ -162,8 +169,33 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
         }
     }
 
+    /// Lands, crouches, presses each button that a script may heed, and jumps.
+    async fn fidget(&mut self) -> Result<(), Halt> {
+        let (level, feet, now) = (self.level(), self.drive.runner.feet(), self.now());
+        let has_a_button =
+            |&mark: &usize| level.first_mark(mark).is_some_and(|it| it.press.is_some());
+        let is_near = |mark| {
+            (level.bounds_of_mark(mark, now)).is_some_and(|it| it.distance(feet) < PRESS_RANGE)
+        };
+        let heeded = &self.session.request.heeded;
+        let may_press = !heeded.is_empty()
+            && !(0..level.timeline.marks.len())
+                .filter(has_a_button)
+                .any(is_near);
+        let mut command = self.drive.idle();
+        command.input.crouch |= level.profile.may.crouch;
+        self.step(command).await?;
+        for &ability in heeded.iter().filter(|_| may_press) {
+            command.ability = Some((ability, true));
+            self.step(command).await?;
+        }
+        let mut jump = Command::default();
+        (jump.input.jump_pressed, jump.input.jump_held) = (level.profile.may.jump, true);
+        self.step(jump).await
+    }
+
     /// A stay ends early once nothing changes but what is `idle`.
-    async fn visit(&mut self, visit: Visit, idle: Option<HashSet<u64>>) -> Result<(), Halt> {
+    async fn visit(&mut self, visit: Visit, idle: Option<BTreeSet<u64>>) -> Result<(), Halt> {
         let (level, step) = (&self.world.level, Move::Visit(visit));
         let mut pilot = step.pilot();
         for ticks in 1.. {
@@ -173,15 +205,13 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
                 .for_each(|it| it.ticks = ticks);
             let is_due =
                 ticks % level.ticks(LEAST_STAY) == 0 && self.drive.runner.reading.support.is_some();
-            let check =
-                (idle.as_ref().filter(|_| is_due)).map(|it| (it, self.session.stage.variables()));
+            let check = (idle.as_ref().filter(|_| is_due))
+                .map(|it| (it, self.session.stage.variables(Scope::Scripts)));
             let command = level.outward(pilot.command(level, &self.drive.runner.reading));
             self.step(command).await?;
             let is_pointless = check.is_some_and(|(idle, before)| {
-                let after = self.session.stage.variables();
-                after
-                    .iter()
-                    .all(|(key, it)| before.get(key) == Some(it) || idle.contains(key))
+                let after = self.session.stage.variables(Scope::Scripts);
+                after.changed_since(&before).all(|it| idle.contains(&it))
             });
             if is_pointless || pilot.is_over(level, &self.drive.runner.reading) {
                 break;
@@ -196,9 +226,7 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
         let level = &self.world.level;
         let ticks = level.rest_tick().unwrap_or(0).saturating_sub(self.now());
         self.rest(ticks + NOTICE_TICKS).await?;
-        let changing = self.changing(level.ticks(seconds)).await?;
-        self.noise.extend(changing);
-        Ok(())
+        self.learn_noise(Scope::Scripts, level.ticks(seconds)).await
     }
 
     /// Halts if a trigger has come, or been switched on.
@@ -215,27 +243,40 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
             .ok_or(Halt::Changed)
     }
 
-    /// Stands for all that the scripts remember, but for times and amounts.
-    pub async fn memory(&mut self) -> Result<u64, Halt> {
+    /// What the scripts remember of the player, once it has left the last stop.
+    pub async fn memory(&mut self) -> Result<Variables, Halt> {
         self.rest(NOTICE_TICKS).await?;
-        let changing = self.changing(1).await?;
-        self.noise.extend(changing);
-        let variables = self.session.stage.variables();
-        let kept = variables
-            .iter()
-            .filter(|(key, it)| !it.is_gradual && !self.noise.contains(key));
-        Ok(kept.fold(0, |sum, (key, it)| sum ^ digest((key, it.digest))))
+        self.learn_noise(Scope::Scripts, 1).await?;
+        Ok(self.variables(Scope::Scripts))
+    }
+
+    /// But for those that change by themselves.
+    pub fn variables(&mut self, scope: Scope) -> Variables {
+        (self.session.stage.variables(scope)).without(&self.session.noise)
+    }
+
+    /// Noise changes in each of two spans of `ticks`. What changes only once is the late effect of a call.
+    pub async fn learn_noise(&mut self, scope: Scope, ticks: u32) -> Result<(), Halt> {
+        let first = self.changing(scope, ticks).await?;
+        if !first.is_empty() {
+            let second = self.changing(scope, ticks).await?;
+            self.session.noise.extend(first.intersection(&second));
+        }
+        Ok(())
     }
 
     /// The variables that change while the player stands for `ticks`.
-    async fn changing(&mut self, ticks: u32) -> Result<HashSet<u64>, Halt> {
-        let before = self.session.stage.variables();
+    async fn changing(&mut self, scope: Scope, ticks: u32) -> Result<BTreeSet<u64>, Halt> {
+        let before = self.session.stage.variables(scope);
         self.stand(ticks).await?;
-        let after = self.session.stage.variables().into_iter();
-        Ok(after
-            .filter(|(key, it)| before.get(key) != Some(it))
-            .map(|it| it.0)
-            .collect())
+        let after = self.session.stage.variables(scope);
+        Ok(after.changed_since(&before).collect())
+    }
+
+    /// A rest that the next call needs, and that a repeat of it so makes too.
+    pub async fn pause(&mut self, ticks: u32) -> Result<(), Halt> {
+        self.pause += ticks;
+        self.rest(ticks).await
     }
 
     pub async fn rest(&mut self, ticks: u32) -> Result<(), Halt> {

@@ -26,17 +26,19 @@ struct Regions<'a> {
 }
 
 impl<S: Stage> Session<'_, S> {
-    /// `survey` has searched all of `world`, and `exits` are the marks that lead on. It returns global places.
+    /// `survey` has searched all of `world`, and each of `exits` is the marks that lead on together, as a
+    /// key and its door do. It returns global places.
     pub async fn traps(
         &mut self,
         world: &mut World,
         survey: &Search,
-        exits: &[usize],
+        exits: &[Vec<usize>],
     ) -> Result<Vec<Vec3>, Problem> {
         self.revive(world).await?;
         let mut regions = Regions::of(survey, world.level.rest_tick());
         let (mut doomed, mut found) = (HashSet::new(), Vec::new());
-        let ways = exits.iter().filter_map(|it| survey.ways.get(it));
+        let single = exits.iter().filter(|it| it.len() == 1);
+        let ways = single.filter_map(|it| survey.ways.get(&it[0]));
         ways.filter(|_| regions.late.is_none())
             .collect::<Vec<_>>()
             .into_iter()
@@ -46,8 +48,8 @@ impl<S: Stage> Session<'_, S> {
             let start = regions.start_of(region, world);
             if !doomed.contains(&Cell::of(&start.reading)) {
                 let query = Query {
-                    goals: exits.to_vec(),
-                    until: search::Until::AnyGoal,
+                    goals: exits.concat(),
+                    until: search::Until::AnySet(exits.to_vec()),
                     exits: Some(regions.safe.clone()),
                     ..Query::default()
                 };
@@ -92,7 +94,7 @@ impl<S: Stage> Session<'_, S> {
     async fn stays_stuck(&mut self, world: &World, leg: &Leg) -> Result<bool, Problem> {
         let mut drive = self.begin_drive(world).await?;
         let end = match self.drive(&mut drive, leg, Until::End).await? {
-            End::Finished => self.stand(&mut drive, STAY_TIME).await?,
+            End::Finished => self.stand(&mut drive, world.level.ticks(STAY_TIME)).await?,
             end => end,
         };
         Ok(!matches!(

@@ -43,6 +43,19 @@ pub struct Target {
     pub shadow_mask: u32,
 }
 
+impl Target {
+    /// For a mover that no guard looks for.
+    pub(crate) fn silent() -> Self {
+        Self {
+            sight_points: Vec::new(),
+            traits: SightTarget::plain(&[]),
+            footstep_radius: Metres(0.0),
+            landing_radius: Metres(0.0),
+            shadow_mask: 0,
+        }
+    }
+}
+
 impl Guard {
     pub(crate) fn range(&self) -> Bounds {
         Bounds::at(self.eye.origin()).grown(self.senses.cone.range(false).max(self.senses.earshot))

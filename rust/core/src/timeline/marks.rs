@@ -14,15 +14,19 @@ pub struct Mark {
     pub manner: Manner,
     /// The same for those whose nodes have one script.
     pub family: u64,
+    /// It takes a guard down.
+    pub is_takedown: bool,
 }
 
-/// How the player goes about a mark. The last two are tried only if the others do nothing.
+/// How the player goes about a mark. The last three are tried only if the others do nothing.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Manner {
     Plain,
     /// Its button is known to need holding for these seconds.
     Held(f32),
     FarFetched,
+    /// Its button throws something, which takes a while to land.
+    Thrown,
     /// It holds the button. With none it stays there, jumps and crouches.
     Lasting {
         /// The script may be waiting in a way that none of its variables shows.
@@ -62,6 +66,7 @@ impl Mark {
             press,
             manner: Manner::Plain,
             family: 0,
+            is_takedown: false,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Bytes from disks and networks are refused for the right cause, or are harmless.
 
 use glam::Vec3;
-use lightfoot_core::format::v2::{Added, Level, LevelState, Piece, Scene, Slot, Variable};
+use lightfoot_core::format::v2::{self, Added, Level, LevelState, Piece, Scene, Slot, Variable};
 use lightfoot_core::format::{Kind, MAX_NESTING, Refusal, Version, decode, encode};
 use lightfoot_core::movement::bridge::SavedMover;
 use lightfoot_core::replay::{Frame, Replay};
@@ -21,7 +21,7 @@ struct Sample {
     law: fn(&[u8]),
 }
 
-fn samples(frames: &[Frame]) -> [Sample; 6] {
+fn samples(frames: &[Frame]) -> [Sample; 7] {
     [
         Sample {
             kind: Kind::DoubleJumpCharacter,
@@ -74,7 +74,42 @@ fn samples(frames: &[Frame]) -> [Sample; 6] {
             refusal: |bytes| decode::<Slot>(Kind::LightfootSaves, bytes).err(),
             law: laws::slot,
         },
+        Sample {
+            kind: Kind::LightfootLinks,
+            bytes: encode(Kind::LightfootLinks, &bake()),
+            refusal: |bytes| decode::<v2::Bake>(Kind::LightfootLinks, bytes).err(),
+            law: laws::links,
+        },
     ]
+}
+
+fn bake() -> v2::Bake {
+    let jump = v2::Link {
+        from: [0.0; 3],
+        to: [3.0, 1.0, 0.0],
+        kind: v2::LinkKind::Jump,
+        seconds: 0.9,
+        fall: 0.0,
+        takeoff: Some([0.5, 0.0, 0.0]),
+        vias: vec![v2::Via::Below([2.0, 0.0, 0.0])],
+        sprints: true,
+        presses: vec![v2::LeapPress {
+            delay: 2,
+            ability: None,
+            heading: None,
+        }],
+        hop: Some(9),
+    };
+    let tile = v2::BakedTile {
+        tile: [1, -2],
+        sources: 5,
+        outcomes: vec![Ok(jump), Err(v2::Obstacle::TooFar)],
+        dead_ends: vec![([1.0; 3], [1.0, 0.0, 0.0], v2::Obstacle::TooHigh)],
+    };
+    v2::Bake {
+        basis: 7,
+        tiles: vec![tile],
+    }
 }
 
 fn slot() -> Slot {

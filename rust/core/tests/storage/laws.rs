@@ -9,6 +9,7 @@ use lightfoot_core::format::{Kind, Version, decode, encode};
 use lightfoot_core::glam::Vec3;
 use lightfoot_core::movement::bridge::{SavedMover, World, tick};
 use lightfoot_core::movement::{Input, Tuning};
+use lightfoot_core::navigation::Bake;
 use lightfoot_core::replay::{Playback, Replay, TrackWriter};
 use lightfoot_core::stealth::Mind;
 use lightfoot_core::stealth::bridge::Finders;
@@ -126,6 +127,13 @@ pub fn slot(bytes: &[u8]) {
     let exports = slot.added.iter().flat_map(|it| &it.exports);
     assert!(!exports.flat_map(|it| &it.value).any(could_be_an_object));
     level(&encode(Kind::Level, &slot.level));
+}
+
+/// An accepted bake of links can be stored again, and then stays as it is.
+pub fn links(bytes: &[u8]) {
+    if let Ok(stored) = Bake::decode(bytes).map(|it| it.encode()) {
+        assert_eq!(Bake::decode(&stored).map(|it| it.encode()), Ok(stored));
+    }
 }
 
 /// An accepted replay can be stored again, and plays just the ticks that it claims.

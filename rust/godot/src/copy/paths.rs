@@ -25,7 +25,7 @@ impl Paths {
     pub fn index(
         &mut self,
         catalogue: &mut Catalogue,
-        node: Option<&Gd<Node3D>>,
+        node: Option<&Gd<impl Inherits<Node>>>,
         name: &str,
     ) -> usize {
         let path = node.map_or_else(

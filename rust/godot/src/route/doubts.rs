@@ -2,7 +2,7 @@
 
 use lightfoot_core::route::{Doubt, Reason, Subject};
 
-use super::facts::{Habit, ScriptDoubt};
+use super::facts::{Habit, HabitDoubt};
 use super::report::{DoubtReport, rounded};
 use crate::judge::words;
 
@@ -34,9 +34,15 @@ impl Open {
                 "moves only while the player is in it, which the finder does not follow"
             }
             Reason::KeepsCounting => {
-                "changes a script's variable each time that it is set off, and may yet do more"
+                "changes a variable or a property each time that it is set off, and may yet do more"
             }
             Reason::WantsSpeed => "changes the level when the player lands on it very hard",
+            Reason::CanBeSpoilt => {
+                "no longer works once the player has set other things off, as when a coin is spent"
+            }
+            Reason::WatchesAPlace if doubt.subject == Subject::Player => {
+                "makes a script count, at a place that has no trigger. Give the place an Area3D, or --ignore that script"
+            }
             Reason::WatchesAPlace => {
                 "changes when the player is at this place, which has no trigger. Put a Marker3D there, and pass --via"
             }
@@ -67,7 +73,7 @@ impl Open {
         }
     }
 
-    pub fn of_script(doubt: &ScriptDoubt) -> Self {
+    pub fn of_habit(doubt: &HabitDoubt) -> Self {
         let reason = match doubt.habit {
             Habit::ReadsButtons => {
                 "reads a button itself. The finder presses only those of the mover and its abilities"
@@ -80,14 +86,19 @@ impl Open {
             Habit::Aims => {
                 "can be aimed. The finder aims it only along the way that the player goes"
             }
+            Habit::WaitsLong => "waits for longer than the finder does. Raise --patience",
+            Habit::Prompts => "asks for an answer on the screen, which the finder does not give",
             Habit::Unreadable => "cannot be read, as in an export. Search with the editor's binary",
         };
         Self {
-            vouched: Some(doubt.script.clone()),
+            vouched: Some(doubt.script.as_ref().unwrap_or(&doubt.node).clone()),
             report: DoubtReport {
                 node: doubt.node.clone(),
                 place: rounded(doubt.place),
-                reason: format!("has the script {}, which {reason}", doubt.script),
+                reason: match &doubt.script {
+                    Some(script) => format!("has the script {script}, which {reason}"),
+                    None => reason.into(),
+                },
             },
         }
     }

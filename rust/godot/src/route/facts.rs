@@ -16,16 +16,17 @@ pub(crate) struct Facts {
     /// Those that look for the player.
     pub guards: usize,
     pub delta: f32,
-    /// Some script runs on every tick.
+    /// As in core's request.
+    pub has_scripts: bool,
     pub has_watchers: bool,
-    pub script_doubts: Vec<ScriptDoubt>,
+    pub heeded: Vec<usize>,
 }
 
-/// A script that does something which no try of the finder's would show.
-pub(crate) struct ScriptDoubt {
+/// A node that does something which no try of the finder's would show.
+pub(crate) struct HabitDoubt {
     pub node: String,
-    /// Its file.
-    pub script: String,
+    /// Its file, if the script is what does so.
+    pub script: Option<String>,
     pub place: Vec3,
     pub habit: Habit,
 }
@@ -37,6 +38,10 @@ pub(crate) enum Habit {
     Aims,
     HearsGuards,
     WatchesTheCamera,
+    /// For longer than the finder does.
+    WaitsLong,
+    /// It is a Control that the player can answer.
+    Prompts,
     /// As in an export, which has no source code.
     Unreadable,
 }

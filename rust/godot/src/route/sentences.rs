@@ -7,7 +7,7 @@ use lightfoot_core::route::{
 };
 
 use super::doubts::Open;
-use super::facts::{Arrival, Facts};
+use super::facts::{Arrival, Facts, HabitDoubt};
 use super::report::{EventReport, GoalReport, Report, rounded};
 use crate::judge::{Options, Peak, Verdict, words};
 
@@ -20,6 +20,7 @@ struct Writer<'a> {
 pub(super) fn report(
     findings: &Findings<Arrival>,
     facts: &Facts,
+    habits: &[&HabitDoubt],
     options: &Options,
     name: &dyn Fn(Subject) -> String,
 ) -> Result<Report, Problem> {
@@ -64,16 +65,12 @@ pub(super) fn report(
     });
     // A route that has been played leaves nothing in doubt.
     let is_claim = options.traps || options.expect_unreachable;
-    let of_scripts = facts
-        .script_doubts
-        .iter()
-        .filter(|_| is_claim)
-        .map(Open::of_script);
+    let of_habits = (habits.iter().filter(|_| is_claim)).map(|it| Open::of_habit(it));
     let doubts = findings
         .doubts
         .iter()
         .map(|it| Open::of(it, name))
-        .chain(of_scripts);
+        .chain(of_habits);
     let doubts: Vec<_> = doubts
         .filter(|_| options.traps || !goals.iter().all(is_found))
         .collect();

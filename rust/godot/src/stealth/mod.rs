@@ -9,7 +9,7 @@ mod sweep;
 
 pub(crate) use nodes::{
     GuardReading, GuardVision, LightfootCover, Lookouts, MovedGuard, draw_cones, is_player,
-    read_guards, warnings,
+    read_guards, stop_drawing_cones, warnings,
 };
 pub(crate) use nodes::{Lightfoot, LightfootEvidence, accept, if_on_main_thread};
 pub(crate) use sweep::footsteps::forget_falls;

@@ -48,7 +48,17 @@ pub(super) fn ways(level: &Level, from: Vec3, to: Vec3, rise: f32, reach: f32) -
             .into_iter()
             .map(|it| vec![below(it)])
             .collect(),
-        None => round_wall(level, start.with_y(top), end.with_y(top), reach, MOST_WALLS),
+        None => {
+            let mut ways = round_wall(level, start.with_y(top), end.with_y(top), reach, MOST_WALLS);
+            // The floor may be a storey below the way round.
+            ways.retain(|vias| match vias.last() {
+                Some(&Via::Round(last)) => [last.local, end.with_y(top)]
+                    .iter()
+                    .any(|&it| is_clear(&[it, end])),
+                _ => true,
+            });
+            ways
+        }
     }
 }
 

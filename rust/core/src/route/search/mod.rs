@@ -60,11 +60,12 @@ pub(super) struct Query {
     pub exits: Option<Arc<HashSet<Cell>>>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(super) enum Until {
     #[default]
     AllGoals,
-    AnyGoal,
+    /// All the goals of any one of these sets.
+    AnySet(Vec<Vec<usize>>),
     Exhausted,
 }
 
@@ -186,11 +187,11 @@ impl Search {
     }
 
     pub fn is_satisfied(&self) -> bool {
-        let mut found = self.query.goals.iter().map(|it| self.ways.contains_key(it));
+        let has_all = |marks: &Vec<usize>| marks.iter().all(|it| self.ways.contains_key(it));
         self.exit.is_some()
-            || match self.query.until {
-                Until::AllGoals => found.all(|it| it),
-                Until::AnyGoal => found.any(|it| it),
+            || match &self.query.until {
+                Until::AllGoals => has_all(&self.query.goals),
+                Until::AnySet(sets) => sets.iter().any(has_all),
                 Until::Exhausted => false,
             }
     }

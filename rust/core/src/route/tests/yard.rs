@@ -1,6 +1,5 @@
 //! A level of boxes, of which the first may move and any may be a door, with the plain motor as its mover.
 
-use std::collections::HashMap;
 use std::pin::pin;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,7 +7,7 @@ use std::task::{Context, Poll, Waker};
 
 use glam::{Affine3A, Mat3, Vec3};
 
-use crate::bounded::{Delta, Metres};
+use crate::bounded::Delta;
 use crate::collision::{BodyId, GroundRules, Hull};
 use crate::geometry::{
     Area, Body, Bounds, Collider, Form, Geometry, Part, Role, Shape, Solid, View, ZoneView,
@@ -18,7 +17,7 @@ use crate::movement::bridge::{Command, Mover, Pose, Setup, State, step};
 use crate::rollout::{Buttons, Player, Scripts};
 use crate::route::*;
 use crate::stealth::bridge::Exposure;
-use crate::stealth::{self, Cone, Eye, SightTarget};
+use crate::stealth::{self, Cone, Eye};
 use crate::timeline::{Guard, Mark, Reach, Senses, Target, Timeline};
 
 pub const TICK: f32 = 1.0 / 60.0;
@@ -88,7 +87,9 @@ impl Yard {
             goals: 1,
             unseen: false,
             allows_lures: false,
+            has_scripts: true,
             has_watchers: false,
+            heeded: Vec::new(),
             traps: false,
             seeks_skips: false,
             min_slack: 0.0,
@@ -253,8 +254,8 @@ impl Stage for Load<'_> {
         self.mover = mover.clone();
     }
 
-    fn variables(&mut self) -> HashMap<u64, Variable> {
-        HashMap::new()
+    fn variables(&mut self, _scope: Scope) -> Variables {
+        Variables::default()
     }
 
     fn player(&mut self) -> Player {
@@ -287,13 +288,7 @@ impl Stage for Load<'_> {
                 crouch: true,
                 sprint: false,
             },
-            target: Target {
-                sight_points: Vec::new(),
-                traits: SightTarget::plain(&[]),
-                footstep_radius: Metres(0.0),
-                landing_radius: Metres(0.0),
-                shadow_mask: 0,
-            },
+            target: Target::silent(),
             lowest_height: f32::MIN,
             pushes: false,
         }

@@ -13,6 +13,7 @@ use crate::judge::Options;
 use crate::movers::AnyMover;
 use crate::replay::{LightfootRecorder, LightfootReplay};
 use crate::route::{LightfootRouteFinder, Report, SceneCopy, SearchProcess};
+use crate::support::address::lineage;
 
 pub(crate) struct RoutePanel {
     bar: RouteBar,
@@ -206,9 +207,8 @@ fn copy_of(root: &Gd<Node>) -> Result<SceneCopy, String> {
 }
 
 fn is_goal_or_finder(node: &Gd<Node>) -> bool {
-    let mut lineage = std::iter::successors(Some(node.clone()), |node| node.get_parent());
     node.is_class("LightfootRouteFinder")
-        || node.is_class("Node3D") && lineage.all(|it| AnyMover::of(it).is_none())
+        || node.is_class("Node3D") && lineage(node).all(|it| AnyMover::of(it).is_none())
 }
 
 /// The one that is open in the inspector, or that a selected recorder holds.

@@ -14,7 +14,7 @@ use lightfoot_core::timeline::digest;
 use lightfoot_core::timeline::{Manner, Mark, Reach, Timeline};
 
 use super::cast::Cast;
-use super::text::ADDON_FOLDER;
+use super::text::is_of_the_addon;
 use crate::copy::{self, Bodies, Catalogue, Paths};
 use crate::judge::TAKEDOWN_GROUP;
 use crate::movers::{AbilityHandle, LightfootInteractable};
@@ -52,6 +52,7 @@ struct Event {
     node: Gd<Node3D>,
     way: Way,
     family: u64,
+    is_takedown: bool,
 }
 
 /// One way to set a node off.
@@ -98,6 +99,7 @@ impl Events {
                     index: self.paths.index(names, Some(node), &way.name),
                     node: node.clone(),
                     family: digest(node.get_script().map(|it| it.instance_id())),
+                    is_takedown: node.is_in_group(TAKEDOWN_GROUP),
                     way,
                 });
             }
@@ -112,6 +114,7 @@ impl Events {
                 press: event.way.press,
                 manner: event.way.manner,
                 family: event.family,
+                is_takedown: event.is_takedown,
             });
             timeline.set_mark(first + event.index, mark);
         }
@@ -185,7 +188,7 @@ fn lures(node: &Gd<Node3D>, cast: &Cast) -> Vec<Way> {
             name: format!("{} {words} {{}}", cast.abilities[press].name),
             kind: Kind::Lure(Vec3::from(eye.translation) + offset),
             press: Some(press),
-            manner: Manner::FarFetched,
+            manner: Manner::Thrown,
         }
     };
     LURE_SIDES.map(way).into()
@@ -233,7 +236,7 @@ fn may_wait(node: &Gd<Node3D>, cast: &Cast) -> Option<bool> {
             let handlers = connections.filter_map(|it| it.at("callable").to::<Callable>().object());
             let count = texts.len();
             texts.extend(handlers.map(|it| cast.text_of(&it)));
-            let is_kits = area.get_owner().is_some_and(|it| it.get_scene_file_path().begins_with(ADDON_FOLDER));
+            let is_kits = is_of_the_addon(&area.clone().upcast());
             let is_known = is_kits || ["LightfootZone", "LightfootCover", "LightfootInteractable"].iter().any(|it| area.is_class(*it));
             // Another script may ask a plain area what is in it.
             !cast.is_hazard(&area) && (!is_known || !texts[0].is_empty() || !is_kits && texts.len() > count)

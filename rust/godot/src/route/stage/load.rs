@@ -1,7 +1,5 @@
 //! One load of the level, from its first tick until this is dropped.
 
-use std::collections::HashSet;
-
 use glam::Vec3;
 use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
@@ -10,13 +8,15 @@ use lightfoot_core::route::Problem;
 use lightfoot_core::timeline::SETTLING_TICKS;
 
 use super::cast::Cast;
+use super::globals::autoloads;
 use super::loaded_scene::LoadedScene;
+use super::text::is_of_the_addon;
 use crate::copy::{Viewer, is_of_a_moving_kind};
 use crate::judge::{CROUCH, Goal, Hazards, Options, SPRINT, has, words};
 use crate::physics::{self, Outline};
 use crate::route::facts::{Facts, GoalFacts};
 use crate::route::task::{self, LightfootMoversTurn, Moment};
-use crate::stealth::{Lookouts, read_guards};
+use crate::stealth::{Lookouts, read_guards, stop_drawing_cones};
 use crate::support::{ToGodotType, is_in_tree};
 
 /// Seconds of the game for which it waits for the mover's turn.
@@ -50,6 +50,7 @@ impl Load {
             return Err("time stands still in the level. Raise Engine.time_scale".into());
         }
         LightfootMoversTurn::add_to(&mut node);
+        stop_drawing_cones(&scene.root);
         Ok(Self {
             delta: Delta::new(seconds).map_err(|why| why.to_string())?,
             cast,
@@ -64,6 +65,14 @@ impl Load {
 
     pub fn path_of(&self, node: &Gd<impl Inherits<Node>>) -> String {
         words::path(self.root(), &node.clone().upcast())
+    }
+
+    /// Those of the level and of the autoloads that the designer has not vouched for.
+    pub fn all_nodes(&self) -> Vec<Gd<Node>> {
+        let roots = autoloads(&self.node.get_tree()).into_iter();
+        let mut nodes = family(roots.chain([self.root().clone()]));
+        nodes.retain(|it| !self.cast.ignores(it));
+        nodes
     }
 
     pub fn is_there(&self) -> bool {
@@ -128,23 +137,22 @@ impl Load {
         if let Some((_, name)) = first.find(|it| it.0.is_shapeless()) {
             return Err(format!("{name} has no shape. Give it a CollisionShape3D"));
         }
-        let scripted = self.scripted();
-        let is_watcher = |it: &Gd<Node>| {
-            it.is_processing()
-                || it.is_physics_processing() && it.has_method("_physics_process")
-                || it
-                    .get_children()
-                    .iter_shared()
-                    .any(|it| it.is_class("Timer"))
+        let mut scripted = self.all_nodes();
+        // A signal may be connected straight to one.
+        let is_a_clock = |it: &Gd<Node>| {
+            let is_the_players = self.node.is_ancestor_of(it);
+            (it.is_class("Timer") || it.is_class("AnimationMixer"))
+                && !is_of_the_addon(it)
+                && !is_the_players
         };
-        let mut script_doubts: Vec<_> = (scripted.iter())
-            .filter_map(|it| self.script_doubt(&it.0, &it.1, options))
-            .collect();
-        let mut scripts = HashSet::new();
-        script_doubts.retain(|it| scripts.insert(it.script.clone()));
+        let has_clocks = scripted.iter().any(is_a_clock);
+        scripted.retain(|it| !self.cast.text_of(&it.clone().upcast()).is_empty());
+        let abilities = self.cast.abilities.iter().enumerate();
+        let heeded = abilities.filter(|it| it.1.is_heeded() && self.cast.may_try(it.1));
         Ok(Facts {
-            has_watchers: scripted.iter().any(|it| is_watcher(&it.0)),
-            script_doubts,
+            has_scripts: has_clocks || !scripted.is_empty(),
+            has_watchers: self.has_watchers(&scripted),
+            heeded: heeded.map(|it| it.0).collect(),
             goals: goals
                 .map(|(goal, name)| GoalFacts {
                     name: name.clone(),
@@ -185,6 +193,13 @@ impl Load {
             .all(|wall| wall.is_some())
             .then(|| self.path_of(&first))
     }
+}
+
+/// Each of `roots`, and all below it.
+pub(super) fn family(roots: impl Iterator<Item = Gd<Node>>) -> Vec<Gd<Node>> {
+    let below = |root: &Gd<Node>| root.find_children_ex("*").owned(false).done();
+    let nodes = roots.flat_map(|it| Vec::from_iter(below(&it).iter_shared().chain([it.clone()])));
+    nodes.collect()
 }
 
 pub(super) const GONE: &str = "the game freed the player, or left the level";

@@ -1,17 +1,17 @@
 //! Loading a level for core's finder, as often as it asks.
 
-mod autoloads;
 mod cast;
 mod driver;
 mod events;
+mod globals;
+mod habits;
 mod load;
 mod loaded_scene;
 mod playback;
 mod recording;
-mod scripts;
 mod text;
+mod variables;
 
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -21,18 +21,19 @@ use lightfoot_core::bounded::Bounded;
 use lightfoot_core::movement::bridge::{Command, Mover};
 use lightfoot_core::rollout::{Player, Scripts};
 use lightfoot_core::route::{
-    self, Phase, Problem, Progress, Rejection, Request, Stage, Subject, Tick, Variable,
+    self, Phase, Problem, Progress, Rejection, Request, Scope, Stage, Subject, Tick, Variables,
 };
 use lightfoot_core::stealth::bridge::Exposure;
 use lightfoot_core::timeline::Timeline;
 
-pub(super) use self::autoloads::Autoloads;
-use self::load::Load;
+pub(super) use self::globals::Autoloads;
+use self::globals::{Statics, autoloads};
+use self::load::{Load, family};
 use self::recording::{Names, Recording};
 use super::facts::Arrival;
 use super::report::Report;
 use super::{sentences, task};
-use crate::judge::{Options, words};
+use crate::judge::{self, Options, words};
 
 /// A deferred change of scene is asked for in one frame, made in the next, and freed in a third.
 const SCENE_CHANGE_FRAMES: u32 = 3;
@@ -47,6 +48,7 @@ struct Loader<'a> {
     options: &'a Options,
     /// As each load is to find them. `None` in a game with a scene of its own, which goes on using them.
     autoloads: Option<Autoloads>,
+    statics: Statics,
     recording: Option<Recording>,
     /// Of the vias and the goals.
     goal_names: Vec<String>,
@@ -67,6 +69,7 @@ pub(super) async fn search(
         tree,
         scene,
         options,
+        statics: Statics::default(),
         recording: None,
         goal_names: Vec::new(),
         names: Names::default(),
@@ -81,6 +84,10 @@ pub(super) async fn search(
 impl Loader<'_> {
     async fn search(&mut self) -> Result<Report, Problem> {
         let options = self.options;
+        let root = judge::instantiate(&self.scene)?;
+        let roots = autoloads(&self.tree).into_iter().chain([root.clone()]);
+        self.statics = Statics::capture(&family(roots));
+        root.free();
         let facts = self.open().await?.survey(options).await?;
         self.goal_names = facts.goals.iter().map(|it| it.name.clone()).collect();
         let request = Request {
@@ -88,7 +95,9 @@ impl Loader<'_> {
             goals: facts.goals.len() - options.via.len(),
             unseen: options.unseen || options.unspotted,
             allows_lures: options.unspotted && !options.unseen,
+            has_scripts: facts.has_scripts,
             has_watchers: facts.has_watchers,
+            heeded: facts.heeded.clone(),
             traps: options.traps,
             seeks_skips: options.expect_unreachable,
             min_slack: options.min_slack.0 as f32 / 1000.0,
@@ -98,7 +107,10 @@ impl Loader<'_> {
             threads: options.threads.0,
         };
         let findings = route::find(self, &request).await?;
-        sentences::report(&findings, &facts, options, &|subject| self.name(subject))
+        let habits = Vec::from_iter(self.names.habits.values());
+        sentences::report(&findings, &facts, &habits, options, &|subject| {
+            self.name(subject)
+        })
     }
 
     async fn open(&mut self) -> Result<Load, Problem> {
@@ -117,7 +129,10 @@ impl Loader<'_> {
                 scene.queue_free();
             }
         }
-        self.autoloads.iter().for_each(|it| it.restore(&self.tree));
+        if let Some(autoloads) = &self.autoloads {
+            autoloads.restore(&self.tree);
+            self.statics.restore();
+        }
     }
 
     fn recording(&mut self) -> &mut Recording {
@@ -155,8 +170,11 @@ impl Stage for Loader<'_> {
         self.recording().place(mover);
     }
 
-    fn variables(&mut self) -> HashMap<u64, Variable> {
-        self.recording().variables()
+    fn variables(&mut self, scope: Scope) -> Variables {
+        let recording = self.recording.as_mut().filter(|it| it.load.is_there());
+        recording.map_or_else(Variables::default, |it| {
+            (it.variables).read(&it.load, &self.statics, &mut self.names.holders, scope)
+        })
     }
 
     fn player(&mut self) -> Player {

@@ -1,18 +1,19 @@
 //! A load that the finder drives, and reads into a timeline.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use godot::prelude::*;
 use lightfoot_core::movement::bridge::{Command, Mover};
 use lightfoot_core::rollout::{Buttons, Player};
-use lightfoot_core::route::{Problem, Subject, Variable};
+use lightfoot_core::route::{Problem, Subject};
 use lightfoot_core::timeline::{Mark, Reach, SETTLING_TICKS, Timeline};
 
 use super::driver::Driver;
 use super::events::Events;
+use super::habits::{Habits, Inspector};
 use super::load::{GONE, Load};
-use super::scripts::Variables;
+use super::variables::Reader;
 use crate::copy::{Bodies, Catalogue, Viewer};
 use crate::judge::{self, AIR_JUMP, CROUCH, Event, Hazards, JUMP, Options, SPRINT, has};
 use crate::movers::{Rehearsal, StepObserver};
@@ -28,9 +29,11 @@ const CENSUS_TICKS: u32 = 10;
 pub(super) struct Names {
     pub bodies: Catalogue,
     pub events: Catalogue,
+    pub holders: Catalogue,
     pub guards: Vec<String>,
     pub player: String,
     pub ignored: BTreeSet<Subject>,
+    pub habits: Habits,
 }
 
 pub(super) struct Recording {
@@ -40,9 +43,9 @@ pub(super) struct Recording {
     pub rehearsal: Option<Rc<Rehearsal>>,
     bodies: Bodies,
     events: Events,
-    variables: Variables,
-    /// The nodes that have variables. `None` if nodes have come since they were looked for.
-    holders: Option<Vec<Gd<Node>>>,
+    pub variables: Reader,
+    /// `None` unless the search is for a claim.
+    inspector: Option<Inspector>,
     viewer: Viewer,
     /// For each via and goal, its own.
     goal_bodies: Vec<Vec<usize>>,
@@ -76,8 +79,9 @@ impl Recording {
             rehearsal: Rehearsal::of(load.cast.mover.clone()).map(Rc::new),
             bodies: Bodies::under(load.root().clone()),
             events: Events::under(load.root().clone()),
-            variables: Variables::default(),
-            holders: None,
+            variables: Reader::under(load.root().clone()),
+            inspector: (options.traps || options.expect_unreachable)
+                .then(|| Inspector::new(options)),
             viewer: load.viewer(&hazards),
             goal_bodies: Vec::new(),
             hazards,
@@ -121,22 +125,15 @@ impl Recording {
         }
     }
 
-    pub fn variables(&mut self) -> HashMap<u64, Variable> {
-        if !self.load.is_there() {
-            return HashMap::new();
-        }
-        let holders = self
-            .holders
-            .get_or_insert_with(|| Variables::holders(&self.load));
-        self.variables.read(&self.load, holders)
-    }
-
     /// Adds the level as it is now.
     pub fn read(&mut self, names: &mut Names, timeline: &mut Timeline) {
         let tick = timeline.end();
         let is_census = tick <= SETTLING_TICKS || tick.is_multiple_of(CENSUS_TICKS);
         if is_census {
             self.take_census(names, tick);
+        }
+        if let Some(inspector) = self.inspector.as_mut().filter(|_| tick >= SETTLING_TICKS) {
+            inspector.look_for_prompts(&self.load, &mut names.habits);
         }
         let has_viewer_changed = self.has_viewer_changed();
         let Self {
@@ -187,7 +184,11 @@ impl Recording {
         let (cast, bodies) = (&self.load.cast, &mut self.bodies);
         if let Some(nodes) = bodies.take_census(&mut names.bodies, &self.load.node, tick) {
             self.events.add_new(&nodes, cast, &mut names.events);
-            (self.holders, names.player) = (None, self.load.path_of(&self.load.node));
+            self.variables.expect_new_nodes();
+            if let Some(inspector) = &mut self.inspector {
+                inspector.take_census(&self.load, tick, &mut names.habits);
+            }
+            names.player = self.load.path_of(&self.load.node);
             self.goal_bodies = cast
                 .goals
                 .iter()

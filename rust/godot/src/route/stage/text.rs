@@ -39,6 +39,13 @@ const WAITS: [&str; 6] = [
     "_frames(",
 ];
 
+/// Those of them that take seconds.
+const TIMED_WAITS: [&str; 4] = ["create_timer(", "tween_interval(", "set_delay(", ".start("];
+/// After a list's name, each of these shows that the order of its items matters.
+const ORDERED_USES: [&str; 9] = [
+    "[", " ==", " !=", ".back", ".front", ".slice", ".pop_", ".find", ".hash",
+];
+
 /// The code of the scripts that the designer has not vouched for, without its comments.
 pub(super) struct Text(Option<String>);
 
@@ -69,6 +76,30 @@ impl Text {
         (self.0.as_ref()).is_none_or(|code| WAITS.iter().any(|it| code.contains(it)))
     }
 
+    /// The numbers and names in the arguments of its waits.
+    pub fn words_of_waits(&self) -> impl Iterator<Item = &str> {
+        let lines = self.0.iter().flat_map(|it| it.lines());
+        let arguments = lines.flat_map(|line| {
+            TIMED_WAITS
+                .iter()
+                .filter_map(|it| Some(line.split_once(it)?.1))
+        });
+        let words = arguments.flat_map(|it| it.split(|it| !is_in_a_name(it) && it != '.'));
+        words.filter(|it| !it.is_empty())
+    }
+
+    pub fn minds_order_of(&self, list: &str) -> bool {
+        self.any_line(|line| {
+            line.match_indices(list).any(|(start, _)| {
+                let (before, after) = (&line[..start], &line[start + list.len()..]);
+                ORDERED_USES.iter().any(|it| after.starts_with(it))
+                    || ["== ", "!= ", "join("]
+                        .iter()
+                        .any(|it| before.ends_with(it))
+            })
+        })
+    }
+
     fn any_line(&self, test: impl Fn(&str) -> bool) -> bool {
         self.0.iter().flat_map(|it| it.lines()).any(test)
     }
@@ -97,7 +128,16 @@ impl Text {
     }
 
     pub fn aims(&self) -> bool {
-        let is_in_a_name = |it: char| it.is_alphanumeric() || it == '_';
         self.any_line(|line| line.split(|it| !is_in_a_name(it)).any(|it| it == "aim"))
     }
+}
+
+/// Whether it is a part of one of the addon's scenes.
+pub(super) fn is_of_the_addon(node: &Gd<Node>) -> bool {
+    let mut scenes = [Some(node.clone()), node.get_owner()].into_iter().flatten();
+    scenes.any(|it| it.get_scene_file_path().begins_with(ADDON_FOLDER))
+}
+
+fn is_in_a_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
 }

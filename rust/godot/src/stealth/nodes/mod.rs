@@ -12,7 +12,7 @@ mod singleton;
 mod target;
 mod warnings;
 
-pub(crate) use cone::draw_cones;
+pub(crate) use cone::{draw_cones, stop_drawing_cones};
 pub(crate) use cover::LightfootCover;
 pub(crate) use evidence::LightfootEvidence;
 pub(crate) use guard::{GuardVision, MovedGuard};

@@ -111,3 +111,10 @@ impl LightfootCone {
     /// The next tick draws it anew in any case.
     fn changed(&mut self, _property: &str) {}
 }
+
+/// For a level that nobody watches.
+pub(crate) fn stop_drawing_cones(root: &Gd<Node>) {
+    let is_under =
+        |id| Gd::<Node>::try_from_instance_id(id).is_ok_and(|it| root.is_ancestor_of(&it));
+    CONES.with_borrow_mut(|cones| cones.retain(|&it| !is_under(it)));
+}

@@ -1,0 +1,156 @@
+//! The variables that outlast a level: those of autoloads, and static ones. Each load has to find them
+//! as the first did, or a key that one load has picked up would open a door in the next.
+
+use std::collections::HashSet;
+
+use godot::classes::{ProjectSettings, ResourceLoader, SceneTree, Script};
+use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags;
+
+use super::text::ADDON_FOLDER;
+
+/// The metadata by which a copy of a scene takes them to another process.
+const META: &str = "lightfoot_autoloads";
+/// A collection may hold itself. One that is deeper than this is left as it is.
+pub(super) const DEEPEST: u32 = 8;
+
+/// By each autoload's name, the variables that hold plain values or resources.
+pub(crate) struct Autoloads(VarDictionary);
+
+/// Each script of a level that has any, with their values.
+#[derive(Default)]
+pub(super) struct Statics(Vec<(Gd<Script>, VarDictionary)>);
+
+impl Autoloads {
+    pub fn capture(tree: &SceneTree) -> Self {
+        let mut all = VarDictionary::new();
+        for node in autoloads(tree) {
+            all.set(&node.get_name(), &variables(&node.clone().upcast()));
+        }
+        Self(all)
+    }
+
+    /// Those that came with `scene`, or else the present ones.
+    pub(super) fn for_scene(tree: &SceneTree, scene: &PackedScene) -> Self {
+        let sent = scene
+            .has_meta(META)
+            .then(|| scene.get_meta(META).try_to().ok());
+        sent.flatten().map_or_else(|| Self::capture(tree), Self)
+    }
+
+    pub fn send_with(&self, scene: &mut PackedScene) {
+        scene.set_meta(META, &self.0.to_variant());
+    }
+
+    pub(super) fn restore(&self, tree: &SceneTree) {
+        for node in autoloads(tree) {
+            let kept = self.0.get(&node.get_name());
+            let kept = kept.and_then(|it| it.try_to::<VarDictionary>().ok());
+            kept.inspect(|it| restore(node.upcast(), it));
+        }
+    }
+}
+
+impl Statics {
+    /// Of the scripts of `nodes`, those that they extend or preload, and each class that is loaded.
+    pub fn capture(nodes: &[Gd<Node>]) -> Self {
+        let loader = ResourceLoader::singleton();
+        let classes = ProjectSettings::singleton().get_global_class_list();
+        let paths = classes
+            .iter_shared()
+            .map(|it| it.at("path").to::<GString>());
+        let loaded = paths.filter_map(|it| loader.get_cached_ref(&it)?.try_cast().ok());
+        let mut open: Vec<Gd<Script>> = loaded
+            .chain(nodes.iter().filter_map(|it| it.get_script()))
+            .collect();
+        let (mut seen, mut found) = (HashSet::new(), Vec::new());
+        while let Some(script) = open.pop() {
+            if seen.insert(script.instance_id()) && !script.get_path().begins_with(ADDON_FOLDER) {
+                let constants = script.get_script_constant_map().values_array();
+                open.extend(constants.iter_shared().filter_map(|it| it.try_to().ok()));
+                open.extend(script.get_base_script());
+                let values = variables(&script.clone().upcast());
+                found.extend((!values.is_empty()).then_some((script, values)));
+            }
+        }
+        Self(found)
+    }
+
+    pub fn scripts(&self) -> impl Iterator<Item = &Gd<Script>> {
+        self.0.iter().map(|it| &it.0)
+    }
+
+    pub fn restore(&self) {
+        for (script, values) in &self.0 {
+            restore(script.clone().upcast(), values);
+        }
+    }
+}
+
+/// It runs the setters of those that differ.
+fn restore(mut object: Gd<Object>, values: &VarDictionary) {
+    for (name, value) in values.iter_shared() {
+        let name = StringName::from(&name.to_string());
+        if object.is_instance_valid() && object.get(&name) != value {
+            object.set(&name, &copy(&value));
+        }
+    }
+}
+
+pub(super) fn autoloads(tree: &SceneTree) -> Vec<Gd<Node>> {
+    let settings = ProjectSettings::singleton();
+    let children = tree.get_root().map(|root| root.get_children());
+    let is_autoload =
+        |node: &Gd<Node>| settings.has_setting(&format!("autoload/{}", node.get_name()));
+    (children.iter().flat_map(Array::iter_shared))
+        .filter(is_autoload)
+        .collect()
+}
+
+fn variables(object: &Gd<Object>) -> VarDictionary {
+    let mut values = VarDictionary::new();
+    for name in variable_names(object) {
+        let value = object.get(&name);
+        if is_data(&value, DEEPEST) {
+            values.set(&name, &copy(&value));
+        }
+    }
+    values
+}
+
+/// Of its script.
+pub(super) fn variable_names(object: &Gd<Object>) -> Vec<StringName> {
+    property_names(object, PropertyUsageFlags::SCRIPT_VARIABLE)
+}
+
+pub(super) fn property_names(object: &Gd<Object>, usage: PropertyUsageFlags) -> Vec<StringName> {
+    let has_usage = |it: &VarDictionary| it.at("usage").to::<i64>() as u64 & usage.ord() != 0;
+    let properties = object.get_property_list();
+    let names = properties
+        .iter_shared()
+        .filter(has_usage)
+        .map(|it| it.at("name").to_string());
+    names.map(|it| StringName::from(&it)).collect()
+}
+
+/// Whether it means the same in another process.
+fn is_data(value: &Variant, depth: u32) -> bool {
+    let are_data = |method| {
+        let items = value.call(method, &[]).to::<AnyArray>();
+        depth > 0 && items.iter_shared().all(|it| is_data(&it, depth - 1))
+    };
+    match value.get_type() {
+        VariantType::OBJECT => value.try_to::<Gd<Resource>>().is_ok(),
+        VariantType::CALLABLE | VariantType::SIGNAL | VariantType::RID => false,
+        VariantType::ARRAY => are_data("duplicate"),
+        VariantType::DICTIONARY => are_data("keys") && are_data("values"),
+        _ => true,
+    }
+}
+
+/// Collections are shared by reference, packed arrays too.
+fn copy(value: &Variant) -> Variant {
+    let mut holder = VarArray::new();
+    holder.push(value);
+    holder.duplicate_deep().at(0)
+}
