@@ -75,6 +75,46 @@ func test_a_coin_that_can_be_spent_on_the_wrong_thing_is_a_doubt():
 	await check_claim(DOUBT, "as when a coin is spent", {traps = true})
 
 
+func test_a_key_that_is_bought_can_be_lost_to_sweets_too():
+	shut_lane()
+	code(level, ["var coins := 2", "var has_key := false"])
+	var buy := "if owner.coins > 0 and not owner.has_key: owner.coins -= 1; owner.has_key = true"
+	trigger("Locksmith", Vector3(-2, 0, 0.7), buy)
+	trigger("Sweets", Vector3(-5, 0, 0.7), "owner.coins = maxi(owner.coins - 1, 0)")
+	trigger("Lock", Vector3(2, 0, 0.7), "if owner.has_key: " + OPEN)
+	await check_claim(DOUBT, "as when a coin is spent", {traps = true})
+
+
+## Two dials of three steps, each at `value`, and a door that opens at 2 and 1.
+func check_dials(value: String, members: Array) -> void:
+	shut_lane()
+	var turn := "%s = (%s + 1) %% 3" % [value, value]
+	var test := '\n\tif $"../West".%s == 2 and $"../East".%s == 1: ' % [value, value]
+	trigger("West", Vector3(-5, 0, 0.7), turn + test + OPEN, members)
+	trigger("East", Vector3(-2, 0, 0.7), turn, members)
+	await search({expect_unreachable = true})
+	check(report.exit_code != 0, "\n".join(report.lines))
+	check_report("West")
+
+
+func test_dials_are_tried_in_each_combination():
+	await check_dials("digit", ["var digit := 0"])
+
+
+func test_dials_that_keep_their_digits_in_nodes_are_too():
+	await check_dials("priority", [])
+
+
+func test_a_key_in_a_shared_resource_is_not_kept_for_the_next_load():
+	shut_lane()
+	var bag := Resource.new()
+	bag.set_script(load(SCRIPTS + "bag.gd"))
+	code(level, ["@export var bag: Resource"]).bag = bag
+	trigger("Key", Vector3(-5, 0, 0.7), 'owner.bag.items.append("key"); queue_free()')
+	trigger("Lock", Vector3(2, 0, 0.7), 'if "key" in owner.bag.items: ' + OPEN)
+	await check_claim(SKIP, "by Key, then Lock.")
+
+
 func test_landings_at_a_place_with_no_trigger_are_a_doubt():
 	shut_lane()
 	var lines := [

@@ -29,6 +29,16 @@ func test_a_locked_door_lets_only_the_player_with_its_key_through():
 	check(not door.is_physics_processing(), "a door at rest costs nothing")
 
 
+func test_a_lever_opens_it_with_no_script():
+	var door = add_prop("door", AHEAD, {key = "vault"})
+	var lever := LightfootInteractable.new()
+	add_child(lever)
+	lever.used.connect(door.open)
+	lever.use(player)
+	await ticks(2)
+	check(door.is_open and not is_solid(door))
+
+
 func test_it_waits_for_whoever_is_in_the_doorway_and_pushes_nobody():
 	var crate := RigidBody3D.new()
 	crate.add_child(CollisionShape3D.new())

@@ -31,17 +31,7 @@ impl<S: Stage> Tour<'_, '_, S> {
         self.rest(SETTLING_TICKS).await?;
         self.call_each(&plain).await?;
         self.settle(NOISE_TIME).await?;
-        let mut is_settled = false;
-        for _ in 1..MOST_ROUNDS {
-            self.look_for_marks()?;
-            let before = self.memory().await?;
-            plain.reverse();
-            self.call_each(&plain).await?;
-            is_settled = self.memory().await?.recall(&before);
-            if is_settled {
-                break;
-            }
-        }
+        let is_settled = self.go_to_and_fro(&mut plain).await?;
         self.look_for_marks()?;
         if request.has_scripts && request.is_claim() {
             self.repeat_each(&plain, Scope::Nodes).await?;
@@ -51,6 +41,20 @@ impl<S: Stage> Tour<'_, '_, S> {
         self.call_each(&others).await?;
         self.pass_by(&places).await?;
         self.rest(1).await
+    }
+
+    /// Until the scripts remember nothing new. It tells whether that came about.
+    pub async fn go_to_and_fro(&mut self, stops: &mut [&Rc<Stop>]) -> Result<bool, Halt> {
+        for _ in 1..MOST_ROUNDS {
+            self.look_for_marks()?;
+            let before = self.memory().await?;
+            stops.reverse();
+            self.call_each(stops).await?;
+            if self.memory().await?.recall(&before) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Makes the `calls` of another tour. If it `lingers`, the game gets time to end afterwards.
@@ -101,9 +105,10 @@ impl<S: Stage> Tour<'_, '_, S> {
         self.pause(cooldown).await?;
         self.learn_noise(scope, self.level().ticks(NOISE_TIME))
             .await?;
-        let mut before = self.variables(scope);
+        let (mut before, mut dials) = (self.variables(scope), 0);
         for stop in stops {
             let (mut values, mut uses, mut is_slow) = (first_values(&before), 0, false);
+            let mut is_a_dial = false;
             while self.has(stop) {
                 self.call(stop, None).await?;
                 // By the last uses, whatever an earlier one has set going has come to rest.
@@ -119,6 +124,8 @@ impl<S: Stage> Tour<'_, '_, S> {
                     values.retain(|key, seen| is_new(key, seen));
                     (values.iter_mut()).for_each(|(key, seen)| seen.push(before.0[key]));
                     uses += 1;
+                    let own = self.variables(Scope::Scripts);
+                    is_a_dial |= is_slow && !values.keys().any(|it| own.0.contains_key(it));
                 } else if uses == 0 || std::mem::replace(&mut is_slow, true) {
                     break;
                 } else {
@@ -130,6 +137,11 @@ impl<S: Stage> Tour<'_, '_, S> {
                     return Ok(());
                 }
             }
+            dials += usize::from(is_a_dial);
+        }
+        // Things that keep their states in nodes may be the dials of one lock.
+        if dials > 1 {
+            self.session.scope = Scope::Nodes;
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! Stops whose order matters, though none changes the level by itself: the plates of a lock, or a
 //! coin and two things to spend it on.
 //!
-//! Most stops do the same in a round and in its reverse. The variables for which that fails are
-//! entangled, and each stop is then tried in each state that those can get into.
+//! Most stops do the same in a round and in its reverse, and nothing the second time. The variables for
+//! which that fails are entangled, and each stop is then tried in each state that those can get into.
 
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
@@ -27,6 +27,8 @@ struct Round {
     /// Those that set nothing else off, and that no earlier one had.
     clean: BTreeSet<usize>,
     end: Variables,
+    /// The variables that a stop changed when it was made again, as a dial does.
+    restless: BTreeSet<u64>,
 }
 
 struct Orders<'s> {
@@ -86,8 +88,8 @@ impl<S: Stage> Session<'_, S> {
         Ok(None)
     }
 
-    /// Whether `calls`, which change the level, no longer do once the player has made the `open` stops
-    /// that do not. That is a trap which no search of the level's shapes would show.
+    /// Whether `calls`, which change the level, no longer do if the player breaks off to make the `open`
+    /// stops that do not. That is a trap which no search of the level's shapes would show.
     pub async fn can_be_spoilt(
         &mut self,
         world: &mut World,
@@ -95,12 +97,15 @@ impl<S: Stage> Session<'_, S> {
         calls: &[Call],
         open: &[Rc<Stop>],
     ) -> Result<bool, Problem> {
-        let mut others = Vec::from_iter(open.iter().filter(|it| it.is_plain(&world.level)));
-        while !others.is_empty() {
+        let is_other = |it: &&Rc<Stop>| {
+            it.is_plain(&world.level) && calls.iter().all(|call| call.stop.mark() != it.mark())
+        };
+        let (mut others, mut done) = (Vec::from_iter(open.iter().filter(is_other)), 0);
+        while done < calls.len() && !others.is_empty() {
             let mut has_made_others = false;
             let detour = async |tour: &mut Tour<S>| {
-                tour.repeat(&calls[..calls.len() - 1], true, false).await?;
-                tour.call_each(&others).await?;
+                tour.repeat(&calls[..done], true, false).await?;
+                tour.go_to_and_fro(&mut others.clone()).await?;
                 tour.settle(NOISE_TIME).await?;
                 has_made_others = true;
                 tour.repeat(calls, true, false).await
@@ -112,7 +117,7 @@ impl<S: Stage> Session<'_, S> {
             let cause = last.and_then(|last| others.iter().position(|it| Rc::ptr_eq(it, last)));
             match cause.filter(|_| !has_made_others) {
                 Some(index) => _ = others.remove(index),
-                None => break,
+                None => done += 1,
             }
         }
         Ok(false)
@@ -139,8 +144,17 @@ impl Round {
                 self.clean.extend(is_clean.then_some(index));
             }
         }
-        // One that only looks at the variables may have come too early.
-        tour.call_each(stops).await
+        let mut before = self.end.clone();
+        for &index in order {
+            tour.call_each(&[stops[index]]).await?;
+            let now = tour.memory().await?;
+            let effects = self.effects.entry(index).or_default();
+            let changed = Vec::from_iter(now.changed_since(&before));
+            (self.restless).extend(changed.iter().filter(|it| effects.contains(it)));
+            effects.extend(changed);
+            before = now;
+        }
+        Ok(())
     }
 }
 
@@ -157,6 +171,7 @@ impl<'s> Orders<'s> {
             .copied()
             .collect();
         entangled.extend(one.end.clone().counts_and_flags().changed_since(&other.end));
+        entangled.extend(&one.restless);
         entangled.retain(|it| {
             !noise.contains(it) && one.end.0.contains_key(it) && other.end.0.contains_key(it)
         });

@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::changes::GOAL_TOLERANCE;
 use super::explain::place_of;
 use super::findings::{Doubt, Reason, Step};
+use super::memory::Scope;
 use super::polish::{Polished, Timing, polish};
 use super::search::{Budget, Limit, Query, Search, Subject};
 use super::stage::{Phase, Problem, Progress, Rejection, Request, Stage, Tick};
@@ -40,6 +41,8 @@ pub(super) struct Session<'a, S> {
     pub unsteady: BTreeSet<Subject>,
     /// The variables that change by themselves.
     pub noise: BTreeSet<u64>,
+    /// Where the level keeps what it remembers, as far as is known.
+    pub scope: Scope,
     /// The events that have lost the game when they were tried, with their global places.
     pub losses: BTreeMap<usize, Vec3>,
     /// What routes that did not hold have taught.
@@ -106,6 +109,7 @@ impl<'a, S: Stage> Session<'a, S> {
             doubts: BTreeMap::new(),
             unsteady: BTreeSet::new(),
             noise: BTreeSet::new(),
+            scope: Scope::Scripts,
             losses: BTreeMap::new(),
             lessons: Lessons::first(request),
             // A claim needs all of the level searched anyway.

@@ -246,8 +246,8 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
     /// What the scripts remember of the player, once it has left the last stop.
     pub async fn memory(&mut self) -> Result<Variables, Halt> {
         self.rest(NOTICE_TICKS).await?;
-        self.learn_noise(Scope::Scripts, 1).await?;
-        Ok(self.variables(Scope::Scripts))
+        self.learn_noise(self.session.scope, 1).await?;
+        Ok(self.variables(self.session.scope))
     }
 
     /// But for those that change by themselves.

@@ -68,6 +68,11 @@ func _physics_process(delta: float) -> void:
 	set_physics_process(angle != goal or not (is_open or is_shut))
 
 
+## It needs no key. Connect a LightfootInteractable's [code]used[/code] to this, for a lever.
+func open(_by: Node3D = null) -> void:
+	is_open = true
+
+
 ## A guard opens it to pass, with no key. It is no evidence while he holds it.
 func open_for(guard: Node3D) -> void:
 	if is_open and _holders.is_empty():

@@ -1,5 +1,5 @@
-//! The variables that outlast a level: those of autoloads, and static ones. Each load has to find them
-//! as the first did, or a key that one load has picked up would open a door in the next.
+//! The variables that outlast a level: those of autoloads and of resources, and static ones. Each load
+//! has to find them as the first did, or a key that one load has picked up would open a door in the next.
 
 use std::collections::HashSet;
 
@@ -17,9 +17,9 @@ pub(super) const DEEPEST: u32 = 8;
 /// By each autoload's name, the variables that hold plain values or resources.
 pub(crate) struct Autoloads(VarDictionary);
 
-/// Each script of a level that has any, with their values.
+/// The scripts and the other objects that every load has in common, with their variables' values.
 #[derive(Default)]
-pub(super) struct Statics(Vec<(Gd<Script>, VarDictionary)>);
+pub(super) struct Shared(Vec<(Gd<Object>, VarDictionary)>);
 
 impl Autoloads {
     pub fn capture(tree: &SceneTree) -> Self {
@@ -51,39 +51,70 @@ impl Autoloads {
     }
 }
 
-impl Statics {
-    /// Of the scripts of `nodes`, those that they extend or preload, and each class that is loaded.
-    pub fn capture(nodes: &[Gd<Node>]) -> Self {
+impl Shared {
+    /// All that the `lasting` nodes, those of the `level` and each loaded class lead to, by their
+    /// scripts, constants and variables.
+    pub fn capture(lasting: &[Gd<Node>], level: &[Gd<Node>]) -> Self {
         let loader = ResourceLoader::singleton();
         let classes = ProjectSettings::singleton().get_global_class_list();
         let paths = classes
             .iter_shared()
             .map(|it| it.at("path").to::<GString>());
-        let loaded = paths.filter_map(|it| loader.get_cached_ref(&it)?.try_cast().ok());
-        let mut open: Vec<Gd<Script>> = loaded
-            .chain(nodes.iter().filter_map(|it| it.get_script()))
-            .collect();
+        let loaded = paths.filter_map(|it| Some(loader.get_cached_ref(&it)?.upcast()));
+        let nodes = lasting.iter().chain(level).map(|it| it.clone().upcast());
+        let mut open: Vec<Gd<Object>> = loaded.chain(nodes).collect();
         let (mut seen, mut found) = (HashSet::new(), Vec::new());
-        while let Some(script) = open.pop() {
-            if seen.insert(script.instance_id()) && !script.get_path().begins_with(ADDON_FOLDER) {
-                let constants = script.get_script_constant_map().values_array();
-                open.extend(constants.iter_shared().filter_map(|it| it.try_to().ok()));
-                open.extend(script.get_base_script());
-                let values = variables(&script.clone().upcast());
-                found.extend((!values.is_empty()).then_some((script, values)));
+        while let Some(object) = open.pop() {
+            let own = object.clone().try_cast::<Script>().ok();
+            let script = own.clone().or_else(|| object.get_script());
+            let Some(script) = script.filter(|it| !it.get_path().begins_with(ADDON_FOLDER)) else {
+                continue;
+            };
+            if !seen.insert(object.instance_id()) {
+                continue;
+            } else if own.is_some() {
+                add_held(
+                    &script.get_script_constant_map().to_variant(),
+                    DEEPEST,
+                    &mut open,
+                );
+                open.extend(script.get_base_script().map(Gd::upcast));
+            }
+            open.push(script.upcast());
+            for name in variable_names(&object) {
+                add_held(&object.get(&name), DEEPEST, &mut open);
+            }
+            let node = object.clone().try_cast::<Node>();
+            if node.is_err() || node.is_ok_and(|it| lasting.contains(&it)) {
+                let values = variables(&object);
+                found.extend((!values.is_empty()).then_some((object, values)));
             }
         }
         Self(found)
     }
 
-    pub fn scripts(&self) -> impl Iterator<Item = &Gd<Script>> {
-        self.0.iter().map(|it| &it.0)
+    pub fn objects(&self) -> impl Iterator<Item = &Gd<Object>> {
+        let objects = self.0.iter().map(|it| &it.0);
+        objects.filter(|it| it.is_instance_valid())
     }
 
     pub fn restore(&self) {
-        for (script, values) in &self.0 {
-            restore(script.clone().upcast(), values);
+        for (object, values) in self.0.iter().filter(|it| it.0.is_instance_valid()) {
+            restore(object.clone(), values);
         }
+    }
+}
+
+/// The resources and plain objects in `value`.
+fn add_held(value: &Variant, depth: u32, found: &mut Vec<Gd<Object>>) {
+    match value.get_type() {
+        VariantType::OBJECT => found.extend(value.try_to::<Gd<RefCounted>>().map(Gd::upcast)),
+        VariantType::DICTIONARY => add_held(&value.call("values", &[]), depth, found),
+        VariantType::ARRAY if depth > 0 => {
+            let items = value.to::<AnyArray>();
+            (items.iter_shared()).for_each(|it| add_held(&it, depth - 1, found));
+        }
+        _ => {}
     }
 }
 

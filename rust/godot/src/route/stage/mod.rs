@@ -27,7 +27,7 @@ use lightfoot_core::stealth::bridge::Exposure;
 use lightfoot_core::timeline::Timeline;
 
 pub(super) use self::globals::Autoloads;
-use self::globals::{Statics, autoloads};
+use self::globals::{Shared, autoloads};
 use self::load::{Load, family};
 use self::recording::{Names, Recording};
 use super::facts::Arrival;
@@ -48,7 +48,7 @@ struct Loader<'a> {
     options: &'a Options,
     /// As each load is to find them. `None` in a game with a scene of its own, which goes on using them.
     autoloads: Option<Autoloads>,
-    statics: Statics,
+    shared: Shared,
     recording: Option<Recording>,
     /// Of the vias and the goals.
     goal_names: Vec<String>,
@@ -69,7 +69,7 @@ pub(super) async fn search(
         tree,
         scene,
         options,
-        statics: Statics::default(),
+        shared: Shared::default(),
         recording: None,
         goal_names: Vec::new(),
         names: Names::default(),
@@ -84,9 +84,10 @@ pub(super) async fn search(
 impl Loader<'_> {
     async fn search(&mut self) -> Result<Report, Problem> {
         let options = self.options;
+        self.clear().await;
         let root = judge::instantiate(&self.scene)?;
-        let roots = autoloads(&self.tree).into_iter().chain([root.clone()]);
-        self.statics = Statics::capture(&family(roots));
+        let lasting = family(autoloads(&self.tree).into_iter());
+        self.shared = Shared::capture(&lasting, &family([root.clone()].into_iter()));
         root.free();
         let facts = self.open().await?.survey(options).await?;
         self.goal_names = facts.goals.iter().map(|it| it.name.clone()).collect();
@@ -131,7 +132,7 @@ impl Loader<'_> {
         }
         if let Some(autoloads) = &self.autoloads {
             autoloads.restore(&self.tree);
-            self.statics.restore();
+            self.shared.restore();
         }
     }
 
@@ -173,7 +174,7 @@ impl Stage for Loader<'_> {
     fn variables(&mut self, scope: Scope) -> Variables {
         let recording = self.recording.as_mut().filter(|it| it.load.is_there());
         recording.map_or_else(Variables::default, |it| {
-            (it.variables).read(&it.load, &self.statics, &mut self.names.holders, scope)
+            (it.variables).read(&it.load, &self.shared, &mut self.names.holders, scope)
         })
     }
 

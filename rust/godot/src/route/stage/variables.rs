@@ -9,7 +9,7 @@ use godot::register::info::PropertyUsageFlags;
 use lightfoot_core::route::{Scope, Variable, Variables};
 use lightfoot_core::timeline::digest;
 
-use super::globals::{DEEPEST, Statics, property_names, variable_names};
+use super::globals::{DEEPEST, Shared, property_names, variable_names};
 use super::load::Load;
 use super::text::{Text, is_of_the_addon};
 use crate::copy::{Catalogue, Paths, is_actor};
@@ -47,12 +47,12 @@ impl Reader {
         self.holders = None;
     }
 
-    /// With the `statics`, those of any resource or plain object that a variable
+    /// With the `shared` ones, those of any resource or plain object that a variable
     /// holds, the time that each Timer has left, and the player's items.
     pub fn read(
         &mut self,
         load: &Load,
-        statics: &Statics,
+        shared: &Shared,
         names: &mut Catalogue,
         scope: Scope,
     ) -> Variables {
@@ -70,9 +70,8 @@ impl Reader {
             self.add_variables(&node.clone().upcast(), key, true, &mut found);
         }
         self.holders = Some(holders);
-        for script in statics.scripts() {
-            let key = digest(script.instance_id());
-            self.add_variables(&script.clone().upcast(), key, true, &mut found);
+        for object in shared.objects().filter(|it| !it.is_class("Node")) {
+            self.add_variables(object, digest(object.instance_id()), false, &mut found);
         }
         for (index, ability) in load.cast.abilities.iter().enumerate() {
             let items = ability

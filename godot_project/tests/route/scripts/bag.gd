@@ -1,0 +1,4 @@
+extends Resource
+## An inventory that outlasts its level.
+
+var items := []
