@@ -1,6 +1,7 @@
 extends "res://tests/route/event_case.gd"
 ## Doors that open from both sides are taken to stand open. Any other may still make a trap.
 
+const ONE_PHYSICS_ENGINE := true
 const DOOR := preload("res://addons/lightfoot/kit/props/door.tscn")
 
 

@@ -15,7 +15,9 @@ func check_count(members: Array, step: String, count: String, uses: int, verdict
 	]
 	var crank := code(LightfootInteractable.new(), members + lines)
 	block(WEST, WEST + Vector3.ONE * 0.5, "Crank", crank)
-	await check_claim(verdict, "by Crank:Use, then Crank:Use" if verdict == SKIP else "Crank:Use at")
+	await check_claim(
+		verdict, "by Crank:Use, then Crank:Use" if verdict == SKIP else "Crank:Use at"
+	)
 
 
 func test_a_count_in_a_float_is_followed():
@@ -174,6 +176,6 @@ func test_a_dialogue_is_a_doubt_and_a_hidden_menu_is_none():
 
 func test_a_wait_that_outlasts_the_finders_patience_is_a_doubt():
 	shut_lane()
-	var action := "await get_tree().create_timer(DELAY, true, true).timeout\n\t" + OPEN
+	var action := "create_tween().tween_callback(func(): %s).set_delay(DELAY)" % OPEN
 	trigger("Bell", WEST, action, ["const DELAY := 45.0"])
 	await check_claim(DOUBT, "Raise --patience")

@@ -1,9 +1,8 @@
 extends Marker3D
 ## It is at another of three places in each load.
 
-static var _loads := 0
-
 
 func _ready():
-	_loads += 1
-	position.x = 3.0 + 2.0 * (_loads % 3)
+	var loads: int = get_tree().get_meta(&"loads", 0) + 1
+	get_tree().set_meta(&"loads", loads)
+	position.x = 3.0 + 2.0 * (loads % 3)

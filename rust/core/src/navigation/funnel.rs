@@ -10,10 +10,10 @@ const ELBOW_ROOM: f32 = 0.15;
 /// A corner is on its mesh to within this many metres.
 const ON_MESH: f32 = 0.1;
 
-/// The corners of the shortest way through `portals`, each of which has its right end first.
+/// The corners of the shortest way through `portals`, each of which has its left end first.
 pub(super) fn pull_taut(from: Vec3, portals: &[[Vec3; 2]], to: Vec3) -> Vec<Vec3> {
     let (mut corners, mut apex, mut next) = (Vec::new(), from, 0);
-    // The right and the left side of the funnel, each with the portal that it is an end of.
+    // The left and the right side of the funnel, each with the portal that it is an end of.
     let mut sides = [(from, 0); 2];
     while next <= portals.len() {
         let ends = portals.get(next).copied().unwrap_or([to; 2]);
@@ -74,7 +74,7 @@ mod tests {
 
     /// Across a corridor that runs along +X, where +Z is on the right.
     fn portal(x: f32, left: f32, right: f32) -> [Vec3; 2] {
-        [right, left].map(|z| Vec3::new(x, 0.0, z))
+        [left, right].map(|z| Vec3::new(x, 0.0, z))
     }
 
     #[test]
@@ -85,7 +85,7 @@ mod tests {
             portal(3.0, -3.0, -1.0),
         ];
         let corners = pull_taut(Vec3::ZERO, &portals, Vec3::X * 4.0);
-        assert_eq!(corners, [portals[1][1], portals[2][0], Vec3::X * 4.0]);
+        assert_eq!(corners, [portals[1][0], portals[2][1], Vec3::X * 4.0]);
     }
 
     proptest! {
@@ -98,13 +98,13 @@ mod tests {
             let end = Vec3::X * (gaps.len() + 1) as f32;
             let path = [vec![Vec3::ZERO], pull_taut(Vec3::ZERO, &portals, end)].concat();
             let across = |from: Vec3, to: Vec3, x: f32| from.lerp(to, (x - from.x) / (to.x - from.x)).z;
-            for [right, left] in &portals {
+            for [left, right] in &portals {
                 let leg = path.windows(2).find(|it| it[1].x >= right.x).unwrap();
                 let z = across(leg[0], leg[1], right.x);
                 prop_assert!(left.z - 1e-4 <= z && z <= right.z + 1e-4);
             }
             for bend in path.windows(3) {
-                let ([right, left], straight) = (portals[bend[1].x as usize - 1], across(bend[0], bend[2], bend[1].x));
+                let ([left, right], straight) = (portals[bend[1].x as usize - 1], across(bend[0], bend[2], bend[1].x));
                 prop_assert!(bend[1] == right && straight >= right.z - 1e-4 || bend[1] == left && straight <= left.z + 1e-4);
             }
         }
