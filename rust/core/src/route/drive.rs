@@ -25,8 +25,9 @@ const LONGEST_MOVE: f32 = 45.0;
 const BLAME_TIME: f32 = 1.5;
 /// Two loads are compared once in this many ticks.
 const COMPARISON_TICKS: u32 = 3;
-/// A guard who comes within this many metres of where a tour has put the player may go round it.
-const JOSTLING_RANGE: f32 = 3.0;
+/// A guard who comes within this many metres of the player may go round it. It is a navigator's
+/// range for that, measured from his eyes.
+const JOSTLING_RANGE: f32 = 4.5;
 /// In metres a second: what a script has to add to the player's speed, to have thrown it.
 const LEAST_THROW: f32 = 1.0;
 /// A route depends on a body that comes within this many metres of it.
@@ -213,6 +214,8 @@ impl<'a, S: Stage> Session<'a, S> {
         drive.note_triggers(self.request.goal_marks().end);
         mark.into_iter()
             .for_each(|it| drive.note_arrival(it, command));
+        // A guard who has noticed the player is no sign of a level that differs between loads.
+        drive.has_begun |= self.lessons.stays_unseen && self.stage.exposure().is_none();
         drive.compare();
         drive.was_thrown = drive.has_gained_speed(&last);
         let thrown = drive.was_thrown.then_some(End::Thrown(before));
@@ -399,12 +402,11 @@ impl Drive<'_> {
         let (tick, level) = (self.timeline.end(), &self.world.level);
         if tick < SETTLING_TICKS || !tick.is_multiple_of(COMPARISON_TICKS) {
             return;
-        } else if !self.history.placings.is_empty() {
-            let guards = self.timeline.guards.iter().enumerate();
-            let eyes = guards.filter_map(|(index, it)| Some((index, it.at(tick)?.eye.origin())));
-            let near = eyes.filter(|it| it.1.distance(self.runner.mover.position) < JOSTLING_RANGE);
-            self.jostled.extend(near.map(|it| it.0));
         }
+        let guards = self.timeline.guards.iter().enumerate();
+        let eyes = guards.filter_map(|(index, it)| Some((index, it.at(tick)?.eye.origin())));
+        let near = eyes.filter(|it| it.1.distance(self.runner.mover.position) < JOSTLING_RANGE);
+        self.jostled.extend(near.map(|it| it.0));
         let mut found = differences(level, &self.timeline, tick, &self.jostled);
         found.retain(|it| !self.unsteady.contains(it));
         if !self.has_begun {
