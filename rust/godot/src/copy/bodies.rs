@@ -20,7 +20,7 @@ use crate::judge::Monitoring;
 use crate::movers::{AnyMover, LightfootZone};
 use crate::physics;
 use crate::stealth::LightfootCover;
-use crate::support::{Connection, ToGlam, is_in_tree};
+use crate::support::{Connection, ToGlam, is_in_tree, lineage_3d};
 
 /// A thing that has never changed is read in its turn, which comes at least once in this many
 /// ticks, and more often while that leaves no more than this many things, or of its own shapes, for one tick.
@@ -350,8 +350,7 @@ pub(crate) fn is_actor(node: &Gd<Node3D>) -> bool {
             .done()
             .is_empty()
     };
-    let mut lineage = std::iter::successors(Some(node.clone()), |it| it.get_parent_node_3d());
-    lineage.any(|it| {
+    lineage_3d(node).any(|it| {
         AnyMover::of(it.clone().upcast()).is_some()
             || it.is_class("CharacterBody3D") && has_eyes(&it)
     })

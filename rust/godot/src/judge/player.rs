@@ -9,7 +9,7 @@ use lightfoot_core::route::Problem;
 
 use super::record::Event;
 use crate::movers::AnyMover;
-use crate::support::is_in_tree;
+use crate::support::{is_in_tree, lineage};
 
 const PLAYER_GROUP: &str = "player";
 pub(super) const CAUGHT_SIGNAL: &str = "caught";
@@ -72,8 +72,7 @@ pub(crate) fn lowest_height(mover: &Gd<Node3D>) -> f32 {
 
 /// The nodes above a guard's eyes that tell of a catch.
 pub(super) fn catchers(vision: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
-    let lineage = std::iter::successors(Some(vision), |node| node.get_parent());
-    lineage.filter(|node| node.has_signal(CAUGHT_SIGNAL))
+    lineage(&vision).filter(|node| node.has_signal(CAUGHT_SIGNAL))
 }
 
 /// Whether a player would have to hold a control for this.

@@ -8,7 +8,7 @@ use lightfoot_core::movement::bridge::{Platform, Pose};
 
 use super::server::node_of;
 use crate::ffi::Direct;
-use crate::support::ToGlam;
+use crate::support::{ToGlam, lineage_3d};
 
 /// The body that was last stood on. It is asked for on every tick, and seldom changes or moves.
 #[derive(Default)]
@@ -79,11 +79,9 @@ impl Known {
 
     /// Multiplies local transforms, which stay the same bit for bit while only the frame moves.
     fn locate(&mut self, mover: &Gd<Node3D>) {
-        let lineage =
-            |node| std::iter::successors(node, |node: &Gd<Node3D>| node.get_parent_node_3d());
-        let above_mover: Vec<_> = lineage(mover.get_parent_node_3d()).collect();
+        let above_mover: Vec<_> = lineage_3d(mover).skip(1).collect();
         let (mut pose, mut frame) = (Transform3D::IDENTITY, None);
-        for node in lineage(Some(self.node.clone())) {
+        for node in lineage_3d(&self.node) {
             if above_mover.contains(&node) {
                 frame = Some(node);
                 break;

@@ -8,7 +8,8 @@ use lightfoot_core::format::made_up_class;
 use lightfoot_core::format::v2::Level;
 
 use super::part::Part;
-use crate::support::address::{self, Scope};
+use crate::support::address::Scope;
+use crate::support::lineage;
 
 /// A scope in which each such name stands for the node that now has its place.
 pub(super) fn scope(root: &Gd<Node>, level: &Level, parts: &[Part]) -> Scope {
@@ -17,7 +18,7 @@ pub(super) fn scope(root: &Gd<Node>, level: &Level, parts: &[Part]) -> Scope {
         return scope;
     }
     let nodes = parts.iter().filter_map(Part::node);
-    let lineages = nodes.flat_map(|node| address::lineage(&node));
+    let lineages = nodes.flat_map(|node| lineage(&node));
     let holders: HashSet<_> = lineages.map(|node| node.instance_id()).collect();
     for ((parent, class), names) in groups {
         let Some(parent) = scope.find(root, if parent.is_empty() { "." } else { parent }) else {

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use lightfoot_core::stealth::bridge::{Corner, Gait, Stance, stances};
 
 use crate::navigation::{self, LightfootNavigator};
-use crate::support::{ToGlam, ToGodotType};
+use crate::support::{ToGlam, ToGodotType, lineage_3d};
 
 /// As the kit's guard cuts a bend into straight pieces.
 const BEND_STAGES: i32 = 3;
@@ -25,7 +25,7 @@ pub(super) struct Round {
 
 impl Round {
     pub fn of(eyes: &Gd<Node3D>) -> Self {
-        let walked = lineage(eyes).find_map(|body| {
+        let walked = lineage_3d(eyes).find_map(|body| {
             let shifts: Vec<_> = (lap(&body)?.iter())
                 .map(|stance| (shift(&body, stance), stance.share))
                 .collect();
@@ -40,16 +40,12 @@ impl Round {
 
 /// That of the nearest node above `eyes` which has one.
 pub(super) fn navigator_of(eyes: &Gd<Node3D>) -> Option<Gd<LightfootNavigator>> {
-    lineage(eyes).find_map(|body| own_navigator(&body))
+    lineage_3d(eyes).find_map(|body| own_navigator(&body))
 }
 
 fn own_navigator(body: &Gd<Node3D>) -> Option<Gd<LightfootNavigator>> {
     let children = body.get_children();
     children.iter_shared().find_map(|it| it.try_cast().ok())
-}
-
-fn lineage(node: &Gd<Node3D>) -> impl Iterator<Item = Gd<Node3D>> + use<> {
-    std::iter::successors(Some(node.clone()), |node| node.get_parent_node_3d())
 }
 
 fn lap(body: &Gd<Node3D>) -> Option<Vec<Stance>> {

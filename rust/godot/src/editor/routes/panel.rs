@@ -13,7 +13,7 @@ use crate::judge::Options;
 use crate::movers::AnyMover;
 use crate::replay::{LightfootRecorder, LightfootReplay};
 use crate::route::{LightfootRouteFinder, Report, SceneCopy, SearchProcess};
-use crate::support::address::lineage;
+use crate::support::lineage;
 
 pub(crate) struct RoutePanel {
     bar: RouteBar,

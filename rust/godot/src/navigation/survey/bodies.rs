@@ -1,7 +1,6 @@
 //! Keeping up with a level's bodies: which are at rest, and which are characters.
 
 use std::collections::HashSet;
-use std::iter::successors;
 
 use glam::Vec3;
 use godot::classes::{CharacterBody3D, CollisionObject3D};
@@ -13,7 +12,7 @@ use lightfoot_core::timeline::SETTLING_TICKS;
 use super::glance::Glance;
 use crate::copy::{Catalogue, Thing, Viewer, is_actor};
 use crate::ffi::Direct;
-use crate::support::{ToGlam, is_in_tree};
+use crate::support::{ToGlam, is_in_tree, lineage_3d};
 
 /// A body that has moved is at rest again after this many ticks.
 const REST_TICKS: u32 = 12;
@@ -86,7 +85,7 @@ impl Bodies {
                 });
             }
         }
-        let mut above = successors(node.get_parent_node_3d(), |it| it.get_parent_node_3d());
+        let mut above = lineage_3d(node).skip(1);
         if is_actor(node)
             || above.any(|it| {
                 self.characters
@@ -294,7 +293,7 @@ fn may_move(node: &Gd<Node3D>) -> bool {
             .iter()
             .any(|&class| it.is_class(class))
     };
-    successors(Some(node.clone()), |it| it.get_parent_node_3d()).any(|it| is_loose(&it))
+    lineage_3d(node).any(|it| is_loose(&it))
 }
 
 fn extent(body: Option<Body>) -> Bounds {

@@ -1,12 +1,12 @@
 //! What can be told cheaply of a body, which gives no notice of a change.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::iter::successors;
 
 use godot::classes::{CollisionObject3D, CsgShape3D, GridMap};
 use godot::prelude::*;
 
 use crate::movers::LightfootZone;
+use crate::support::lineage;
 
 /// A body in it, or under a node in it, opens for whoever comes.
 const DOOR_GROUP: &str = "lightfoot_doors";
@@ -42,8 +42,7 @@ impl Glance {
             _ => {},
         }
         let group = StringName::from(DOOR_GROUP);
-        let is_door = successors(Some(node.clone().upcast::<Node>()), |it| it.get_parent())
-            .any(|it| it.is_in_group(&group));
+        let is_door = lineage(&node.clone().upcast()).any(|it| it.is_in_group(&group));
         is_door.hash(&mut switches);
         Self {
             pose: node.get_global_transform(),

@@ -10,7 +10,7 @@ use lightfoot_core::format::v2::{Added, Scene, Variable};
 use super::blueprint::{self, Blueprint, Blueprints};
 use crate::quick_save::part::Part;
 use crate::support::values::{Room, Writer};
-use crate::support::{ToGlam, address};
+use crate::support::{ToGlam, address, lineage};
 
 /// The scenes that a load may make, and what is known of scenes.
 pub(super) struct Library<'a> {
@@ -83,8 +83,7 @@ impl Census {
         let saved: HashSet<_> = parts.iter().map(|it| it.id).collect();
         let mut holders = HashSet::new();
         for node in parts.iter().filter_map(Part::node) {
-            let lineage = address::lineage(&node);
-            lineage
+            lineage(&node)
                 .take_while(|it| holders.insert(it.instance_id()))
                 .for_each(drop);
         }

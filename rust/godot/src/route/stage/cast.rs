@@ -10,7 +10,7 @@ use crate::judge::{
     words,
 };
 use crate::movers::{AbilityHandle, AnyMover, LightfootZone};
-use crate::support::address::lineage;
+use crate::support::lineage;
 
 const IGNORED_GROUP: &str = "lightfoot_ignored";
 /// An ability in this group makes a noise where it is aimed, and does nothing else.

@@ -13,7 +13,7 @@ use super::load::Load;
 use super::text::is_of_the_addon;
 use crate::judge::Options;
 use crate::route::facts::{Habit, HabitDoubt};
-use crate::support::address::lineage;
+use crate::support::lineage;
 use crate::support::{ToGlam, is_in_tree};
 
 /// The scripts of these read buttons for the view, and not for the level.

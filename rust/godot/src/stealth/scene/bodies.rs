@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use godot::classes::{PhysicalBone3D, PhysicsBody3D, StaticBody3D};
 use godot::prelude::*;
 
-use super::tree::lineage;
 use crate::ffi::{Direct, RayQuery};
+use crate::support::lineage;
 
 /// It holds for as long as its node keeps its place in the tree.
 pub(crate) struct OwnBodies {
@@ -59,11 +59,10 @@ impl OwnBodies {
 
     fn new(node: Gd<Node>, owns_children: bool) -> Self {
         // A ragdoll's bone is never a whole character.
-        let nearest =
-            lineage(node.clone()).find(|node| is_body(node) && !is::<PhysicalBone3D>(node));
+        let nearest = lineage(&node).find(|node| is_body(node) && !is::<PhysicalBone3D>(node));
         // A wall or a platform is no character, whoever its children are.
         let whole = nearest.filter(|body| *body != node && !is::<StaticBody3D>(body));
-        let above = lineage(node.clone()).skip(1).filter(is_body);
+        let above = lineage(&node).skip(1).filter(is_body);
         Self {
             carriers: above.map(|body| body.instance_id()).collect(),
             whole: whole.map(Branch::under),

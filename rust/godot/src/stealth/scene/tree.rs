@@ -5,13 +5,9 @@ use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 
 use crate::ffi::Direct;
+use crate::support::lineage;
 
-/// `node`, then its ancestors.
-pub(crate) fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
-    std::iter::successors(Some(node), |node| node.get_parent())
-}
-
-/// The same, for a walk that is made on every tick.
+/// `node`, then its ancestors, for a walk that is made on every tick.
 pub(crate) fn direct_lineage(node: &Direct<Node>) -> impl Iterator<Item = Direct<Node>> {
     std::iter::successors(Some(node.clone()), |node| node.get_parent())
 }
@@ -38,7 +34,7 @@ pub(crate) fn is_there(target: &Direct<Node3D>, world: &Gd<World3D>) -> bool {
 
 /// Unlike `can_process`, it takes no notice of a pause.
 fn is_disabled(node: InstanceId) -> bool {
-    let mut modes = lineage(Gd::from_instance_id(node)).map(|node| node.get_process_mode());
+    let mut modes = lineage(&Gd::from_instance_id(node)).map(|node| node.get_process_mode());
     modes.find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
 }
 

@@ -3,9 +3,10 @@
 mod nameless;
 
 use std::collections::HashMap;
-use std::iter::successors;
 
 use godot::prelude::*;
+
+use super::lineage::lineage;
 
 pub(crate) use nameless::{is_nameless, recount};
 
@@ -98,9 +99,4 @@ impl Scope {
             None => nameless::find(&parent, step),
         }
     }
-}
-
-/// `node`, then its ancestors.
-pub(crate) fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
-    successors(Some(node.clone()), |node| node.get_parent())
 }

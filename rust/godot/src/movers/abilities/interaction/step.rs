@@ -10,7 +10,7 @@ use super::interactor::LightfootInteractor;
 use super::reach::{self, Candidate};
 use crate::movers::abilities::motion::Surroundings;
 use crate::movers::abilities::slot::AbilityNode;
-use crate::support::{self, Hold, ToGlam, address};
+use crate::support::{self, Hold, ToGlam, address, lineage};
 
 /// What is to be announced once the step's state is final.
 pub(crate) struct Outcome {
@@ -110,7 +110,7 @@ fn survey(
 }
 
 fn is_leaving(node: &Gd<LightfootInteractable>) -> bool {
-    address::lineage(&node.clone().upcast()).any(|it| it.is_queued_for_deletion())
+    lineage(&node.clone().upcast()).any(|it| it.is_queued_for_deletion())
 }
 
 impl Outcome {

@@ -103,7 +103,7 @@ impl LightfootCone {
             segments: settings.segments.get() as usize,
         };
         let extent = depth + eye.origin().distance(floor.position);
-        let covers = (covers.may_be_near(rays, eye.origin(), extent)).then_some(&*covers);
+        let covers = (covers.focus_on(rays, eye.origin(), extent)).then_some(&*covers);
         Some(view.patches(&mut ViewObstacles {
             rays,
             covers,

@@ -77,12 +77,29 @@ impl Found {
     }
 }
 
-/// The queries, which are made when first needed.
+struct Queries {
+    point: Gd<PhysicsPointQueryParameters3D>,
+    touching: RayQuery,
+    entering: RayQuery,
+}
+
+impl Default for Queries {
+    fn default() -> Self {
+        let mut point = PhysicsPointQueryParameters3D::new_gd();
+        point.set_collide_with_areas(true);
+        point.set_collide_with_bodies(false);
+        Self {
+            point,
+            touching: RayQuery::for_areas(true),
+            entering: RayQuery::for_areas(false),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Covers {
-    point: OnceCell<Gd<PhysicsPointQueryParameters3D>>,
-    touching: OnceCell<RayQuery>,
-    entering: OnceCell<RayQuery>,
+    /// They are made when first needed.
+    queries: OnceCell<Queries>,
     /// With its radius in whole metres, since a new shape is what costs.
     ball: Option<(f32, Gd<PhysicsShapeQueryParameters3D>)>,
 }
@@ -102,8 +119,9 @@ impl Covers {
         found
     }
 
-    /// False only if there is no cover within `radius` of `centre`.
-    pub fn may_be_near(&mut self, rays: &mut Rays, centre: Vec3, radius: f32) -> bool {
+    /// False only if there is no cover within `radius` of `centre`. Until the next call, queries pass
+    /// through the other areas there: a guard's own would be on each line from his eyes.
+    pub fn focus_on(&mut self, rays: &mut Rays, centre: Vec3, radius: f32) -> bool {
         if !any() {
             return false;
         }
@@ -113,12 +131,19 @@ impl Covers {
             .ball
             .get_or_insert_with(|| (radius, ball_query(radius)));
         query.set_transform(Transform3D::IDENTITY.translated(centre.godot()));
-        rays.space().is_some_and(|space| {
-            let areas = all_hits(|room| space.intersect_shape_ex(&*query).max_results(room).done());
-            areas
-                .iter_shared()
-                .any(|area| Found::named_by(area).is_some())
-        })
+        let Some(space) = rays.space() else {
+            return false;
+        };
+        let areas = all_hits(|room| space.intersect_shape_ex(&*query).max_results(room).done());
+        let (covers, others): (Vec<_>, Vec<_>) =
+            (areas.iter_shared()).partition(|area| Found::named_by(area.clone()).is_some());
+        let others = Vec::from_iter(others.iter().map(|area| area.get_or_nil("rid").to::<Rid>()));
+        let mut queries = self.queries.take().unwrap_or_default();
+        queries.touching.exclude(&others);
+        queries.entering.exclude(&others);
+        queries.point.set_exclude(&Array::from(others.as_slice()));
+        self.queries = queries.into();
+        !covers.is_empty()
     }
 
     /// Of the covers that a character is in.
@@ -143,7 +168,7 @@ impl Covers {
         let Some(space) = (any() && from != to).then(|| rays.space()).flatten() else {
             return Vec::new();
         };
-        let touching = self.touching.get_or_init(|| RayQuery::for_areas(true));
+        let touching = &self.queries().touching;
         if (touching.cast(space, from.godot(), to.godot(), u32::MAX)).is_none() {
             return Vec::new();
         }
@@ -159,7 +184,7 @@ impl Covers {
 
     /// Where a line goes into each cover that it does not start in.
     fn entries(&self, space: &mut Space, from: Vec3, to: Vec3) -> Vec<(Found, f32)> {
-        let query = self.entering.get_or_init(|| RayQuery::for_areas(false));
+        let query = &self.queries().entering;
         let (mut entries, mut start) = (Vec::<(Found, f32)>::new(), Some(from));
         while let Some(last) = start
             && let Some(hit) = query.cast(space, last.godot(), to.godot(), u32::MAX)
@@ -182,18 +207,16 @@ impl Covers {
     }
 
     fn at(&self, space: &mut Space, point: Vec3) -> Vec<Found> {
-        let make = || {
-            let mut query = PhysicsPointQueryParameters3D::new_gd();
-            query.set_collide_with_areas(true);
-            query.set_collide_with_bodies(false);
-            query
-        };
-        let mut query = self.point.get_or_init(make).clone();
+        let mut query = self.queries().point.clone();
         query.set_position(point.godot());
         all_hits(|room| space.intersect_point_ex(&query).max_results(room).done())
             .iter_shared()
             .filter_map(Found::named_by)
             .collect()
+    }
+
+    fn queries(&self) -> &Queries {
+        self.queries.get_or_init(Queries::default)
     }
 }
 

@@ -3,7 +3,8 @@
 use godot::prelude::*;
 
 use crate::ffi::Direct;
-use crate::stealth::scene::tree::{children, lineage};
+use crate::stealth::scene::tree::children;
+use crate::support::lineage;
 
 /// A node, its ancestors, its children and its grandchildren.
 pub(crate) struct Hierarchy {
@@ -20,7 +21,7 @@ impl Hierarchy {
             (child, grandchildren)
         };
         Self {
-            lineage: lineage(node.clone()).map(|it| Direct::new(&it)).collect(),
+            lineage: lineage(node).map(|it| Direct::new(&it)).collect(),
             children: children(node).map(with_its_own).collect(),
         }
     }
