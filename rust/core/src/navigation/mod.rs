@@ -20,6 +20,7 @@ mod tiles;
 pub use agent::Agent;
 pub use atlas::{Atlas, Chart};
 pub use bake::{Bake, BakedLink};
+pub(crate) use follow::CROWD_RANGE;
 pub use follow::{Character, Claim, Crowd, Host, Moment, Navigator, News, Order, Status, Steering};
 pub use links::{DeadEnd, Kind, Link, Obstacle, Spacing};
 pub use mesh::{BakeJob, BakeSettings, Baker, Obstruction};

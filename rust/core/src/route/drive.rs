@@ -12,7 +12,8 @@ use super::stage::{Problem, Rejection, Remedy, Stage, Tick};
 use crate::geometry::Bounds;
 use crate::movement::bridge::Command;
 use crate::moves::Move;
-use crate::rollout::{Reading, Rollout, Runner, across};
+use crate::navigation::CROWD_RANGE;
+use crate::rollout::{Reading, Rollout, Runner, Support, across};
 use crate::stealth::bridge::Exposure;
 use crate::timeline::{Reach, SETTLING_TICKS, Timeline};
 
@@ -25,9 +26,11 @@ const LONGEST_MOVE: f32 = 45.0;
 const BLAME_TIME: f32 = 1.5;
 /// Two loads are compared once in this many ticks.
 const COMPARISON_TICKS: u32 = 3;
-/// A guard who comes within this many metres of the player may go round it. It is a navigator's
-/// range for that, measured from his eyes.
-const JOSTLING_RANGE: f32 = 4.5;
+/// A mover has fallen if it is in the air this many metres below both ends of its move.
+const LEAST_FALL: f32 = 0.2;
+/// A guard whose eyes come within this many metres of the player may go round it. They are farther
+/// from it than his feet are.
+const JOSTLING_RANGE: f32 = CROWD_RANGE + 1.0;
 /// In metres a second: what a script has to add to the player's speed, to have thrown it.
 const LEAST_THROW: f32 = 1.0;
 /// A route depends on a body that comes within this many metres of it.
@@ -43,6 +46,8 @@ pub(super) struct Drive<'w> {
     probe: Rollout<'w>,
     /// Where something last held it.
     footing: Vec3,
+    /// Whether it is below the move that it is making, where its copy never was.
+    has_fallen: bool,
     /// When and where it has set off the mark that it is heading for.
     pub arrival: Option<Step>,
     /// For each trigger that it has been in, the last tick of that.
@@ -88,6 +93,7 @@ impl<'a, S: Stage> Session<'a, S> {
             runner: world.start.clone(),
             probe: Rollout::new(&world.level, None, 0),
             footing: world.start.mover.position,
+            has_fallen: false,
             world,
             arrival: None,
             areas: Vec::new(),
@@ -115,10 +121,14 @@ impl<'a, S: Stage> Session<'a, S> {
                 0
             };
             let deadline = waiting.max(drive.runner.tick()) + level.ticks(LONGEST_MOVE);
-            let mut is_over = step.is_moot(&drive.runner.reading);
+            let start = &drive.runner.reading;
+            let bottom = start.feet.y.min(level.locate(end, start.tick).y) - LEAST_FALL;
+            let mut is_over = step.is_moot(start);
             while !is_over {
                 let command = level.outward(pilot.command(level, &drive.runner.reading));
                 if let Some(end) = self.take_step(drive, command, Some(leg.mark)).await? {
+                    let last = &drive.runner.reading;
+                    drive.has_fallen = last.feet.y < bottom && !last.is_on(Support::Ground);
                     return Ok(end);
                 }
                 let now = &drive.runner.reading;
@@ -215,7 +225,8 @@ impl<'a, S: Stage> Session<'a, S> {
         mark.into_iter()
             .for_each(|it| drive.note_arrival(it, command));
         // A guard who has noticed the player is no sign of a level that differs between loads.
-        drive.has_begun |= self.lessons.stays_unseen && self.stage.exposure().is_none();
+        drive.has_begun =
+            drive.has_begun || self.lessons.stays_unseen && self.stage.exposure().is_none();
         drive.compare();
         drive.was_thrown = drive.has_gained_speed(&last);
         let thrown = drive.was_thrown.then_some(End::Thrown(before));
@@ -225,6 +236,7 @@ impl<'a, S: Stage> Session<'a, S> {
     /// For a drive that has not got to its mark.
     pub fn blame(&self, drive: &Drive, end: End) -> Rejection {
         let (place, reason) = match end {
+            End::Over(why) if drive.has_fallen => (drive.footing, format!("{why} after a fall")),
             End::Over(why) => (drive.runner.mover.position, why),
             End::Teleported(place) => (place, "the game put the player elsewhere".into()),
             End::Thrown(place) => (place, "the game threw the player".into()),

@@ -16,6 +16,7 @@ use super::session::{History, World};
 use super::stage::{Problem, Stage};
 use super::states::{Known, State};
 use super::stops::{Stop, home};
+use super::tour::Call;
 use crate::moves::CELL;
 use crate::rollout::{Runner, Support, compass};
 
@@ -163,11 +164,14 @@ where
             .branch(found, old.world, old.state, old.chain, &old.stops)
             .await;
         self.session.stall = stall;
-        Ok(Branch {
+        let mut branch = Branch {
             second_chance: None,
+            opened: old.opened,
             doors: old.doors,
             ..branch?
-        })
+        };
+        branch.drop_needless_stops();
+        Ok(branch)
     }
 
     /// `None` if `change` leads to no new state.
@@ -183,16 +187,9 @@ where
         };
         let stop = last.stop.clone();
         parent.exits.push(links.iter().map(|it| it.mark).collect());
-        let is_first = found.causes.insert(cause);
-        if is_first && found.seeks_traps && self.session.request.has_scripts {
-            let (world, home, others) = (&mut parent.world, &parent.home, &parent.untried);
-            if (self
-                .session
-                .can_be_spoilt(world, home, &change.calls, others))
-            .await?
-            {
-                self.session.doubt_stop(&stop, &[], Reason::CanBeSpoilt);
-            }
+        if found.causes.insert(cause) && found.seeks_traps {
+            self.doubt_if_spoilable(parent, &change.calls, &stop)
+                .await?;
         }
         let state = parent.state.after(&change, cause);
         if change.is_idle || found.known.iter().any(|it| it.covers(&state)) {
@@ -222,18 +219,18 @@ where
         };
         child.opened = reached.filter(is_new).collect();
         if !child.has_lost_ground_of(parent) && !is_timed {
-            // A shut door hides the player.
-            let is_plain = |it: &Branch| it.survey.is_exhausted() && !is_watched(&it.survey);
-            if is_plain(parent) && is_plain(&child) && !change.has_moved_player {
-                let (place, calls) = ((&mut parent.world, &parent.home), &change.calls);
-                if (self
+            let (calls, subjects) = (&change.calls, &change.subjects);
+            let may_be_a_door =
+                parent.is_unwatched() && child.is_unwatched() && !change.has_moved_player;
+            let place = (&mut parent.world, &parent.home);
+            if may_be_a_door
+                && self
                     .session
-                    .is_a_door(place, calls, &change.subjects, &child.survey))
-                .await?
-                {
-                    child.doors.push(stop);
-                    parent.is_replaced = calls.len() == 1;
-                }
+                    .is_a_door(place, calls, subjects, &child.survey)
+                    .await?
+            {
+                child.doors.push(stop);
+                parent.is_replaced = calls.len() == 1;
             }
             // What is far-fetched here is tried there.
             let is_due = |it: &Rc<Stop>| {
@@ -243,11 +240,26 @@ where
             parent.untried.retain(is_due);
             parent.is_outdone = true;
         }
-        child.untried.retain(|it| {
-            (it.mark()).is_none_or(|it| level.first_mark(it).is_some())
-                && !child.doors.iter().any(|door| it.includes(door, level))
-        });
+        child.drop_needless_stops();
         Ok(Some(child))
+    }
+
+    /// `calls` change the level, and `stop` is the last of them.
+    async fn doubt_if_spoilable(
+        &mut self,
+        branch: &mut Branch,
+        calls: &[Call],
+        stop: &Stop,
+    ) -> Result<(), Problem> {
+        let (world, session) = (&mut branch.world, &mut self.session);
+        if session.request.has_scripts
+            && session
+                .can_be_spoilt(world, &branch.home, calls, &branch.untried)
+                .await?
+        {
+            session.doubt_stop(stop, &[], Reason::CanBeSpoilt);
+        }
+        Ok(())
     }
 
     /// Searches `world`, and finishes a route to each goal that is found there.
@@ -386,6 +398,21 @@ where
 }
 
 impl Branch {
+    /// Whether all of it has been searched, with no guard in the way. Elsewhere a shut door may hide
+    /// the player.
+    fn is_unwatched(&self) -> bool {
+        self.survey.is_exhausted() && !is_watched(&self.survey)
+    }
+
+    /// Those that have gone, and those that would shut a door.
+    fn drop_needless_stops(&mut self) {
+        let level = &self.world.level;
+        self.untried.retain(|it| {
+            (it.mark()).is_none_or(|it| level.first_mark(it).is_some())
+                && !self.doors.iter().any(|door| it.includes(door, level))
+        });
+    }
+
     /// Whether the player could get somewhere in `parent` that it cannot here.
     fn has_lost_ground_of(&self, parent: &Self) -> bool {
         const LEAST_NODES: usize = 4;

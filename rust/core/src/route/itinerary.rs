@@ -22,6 +22,17 @@ pub(super) const NOISE_TIME: f32 = 1.2;
 /// Seconds after which a thing that has been used is taken to work again.
 const COOLDOWN: f32 = 5.0;
 
+/// How a stop behaves when it is made again and again.
+enum Wear {
+    Stops,
+    /// It goes round some states, which only its nodes show.
+    Dial,
+    Endless,
+}
+
+/// The variables that may be counting a stop's uses, each with the values that it has had.
+struct Counters(BTreeMap<u64, Vec<Variable>>);
+
 impl<S: Stage> Tour<'_, '_, S> {
     pub async fn go_round(&mut self, stops: &[Rc<Stop>]) -> Result<(), Halt> {
         let (level, request) = (self.level(), self.session.request);
@@ -101,49 +112,62 @@ impl<S: Stage> Tour<'_, '_, S> {
         if stops.is_empty() {
             return Ok(());
         }
-        let cooldown = self.level().ticks(COOLDOWN);
-        self.pause(cooldown).await?;
+        self.pause(self.level().ticks(COOLDOWN)).await?;
         self.learn_noise(scope, self.level().ticks(NOISE_TIME))
             .await?;
         let (mut before, mut dials) = (self.variables(scope), 0);
         for stop in stops {
-            let (mut values, mut uses, mut is_slow) = (first_values(&before), 0, false);
-            let mut is_a_dial = false;
-            while self.has(stop) {
-                self.call(stop, None).await?;
-                // By the last uses, whatever an earlier one has set going has come to rest.
-                match is_slow || uses + PATIENT_USES >= MOST_USES {
-                    true => self.pause(cooldown).await?,
-                    false => self.rest(NOTICE_TICKS).await?,
-                }
-                before = self.variables(scope);
-                let is_new = |key: &u64, seen: &Vec<Variable>| {
-                    before.0.get(key).is_some_and(|it| !seen.contains(it))
-                };
-                if values.iter().any(|it| is_new(it.0, it.1)) {
-                    values.retain(|key, seen| is_new(key, seen));
-                    (values.iter_mut()).for_each(|(key, seen)| seen.push(before.0[key]));
-                    uses += 1;
-                    let own = self.variables(Scope::Scripts);
-                    is_a_dial |= is_slow && !values.keys().any(|it| own.0.contains_key(it));
-                } else if uses == 0 || std::mem::replace(&mut is_slow, true) {
-                    break;
-                } else {
-                    self.pause(cooldown).await?;
-                    values = first_values(&self.variables(scope));
-                }
-                if uses == MOST_USES {
+            match self.wear_out(stop, scope, &mut before).await? {
+                Wear::Stops => {}
+                Wear::Dial => dials += 1,
+                Wear::Endless => {
                     self.session.doubt_stop(stop, &[], Reason::KeepsCounting);
                     return Ok(());
                 }
             }
-            dials += usize::from(is_a_dial);
         }
         // Things that keep their states in nodes may be the dials of one lock.
         if dials > 1 {
             self.session.scope = Scope::Nodes;
         }
         Ok(())
+    }
+
+    /// Makes `stop` until no variable takes a new value, and keeps `latest` up to date.
+    async fn wear_out(
+        &mut self,
+        stop: &Rc<Stop>,
+        scope: Scope,
+        latest: &mut Variables,
+    ) -> Result<Wear, Halt> {
+        let cooldown = self.level().ticks(COOLDOWN);
+        let (mut counters, mut uses) = (Counters::among(latest), 0);
+        let (mut wear, mut is_slow) = (Wear::Stops, false);
+        while self.has(stop) && uses < MOST_USES {
+            self.call(stop, None).await?;
+            // By the last uses, whatever an earlier one has set going has come to rest.
+            match is_slow || uses + PATIENT_USES >= MOST_USES {
+                true => self.pause(cooldown).await?,
+                false => self.rest(NOTICE_TICKS).await?,
+            }
+            *latest = self.variables(scope);
+            if counters.advance(latest) {
+                uses += 1;
+                if is_slow && !counters.has_any_of(&self.variables(Scope::Scripts)) {
+                    wear = Wear::Dial;
+                }
+            } else if uses == 0 || std::mem::replace(&mut is_slow, true) {
+                break;
+            } else {
+                self.pause(cooldown).await?;
+                counters = Counters::among(&self.variables(scope));
+            }
+        }
+        Ok(if uses == MOST_USES {
+            Wear::Endless
+        } else {
+            wear
+        })
     }
 
     /// A variable that changes at most of the `places` only follows the player. Any other shows that a
@@ -175,6 +199,24 @@ impl<S: Stage> Tour<'_, '_, S> {
     }
 }
 
-fn first_values(variables: &Variables) -> BTreeMap<u64, Vec<Variable>> {
-    (variables.0.iter().map(|(&key, &it)| (key, vec![it]))).collect()
+impl Counters {
+    fn among(variables: &Variables) -> Self {
+        Self((variables.0.iter().map(|(&key, &it)| (key, vec![it]))).collect())
+    }
+
+    /// Whether any has a new value `now`. If so, it drops those that have not.
+    fn advance(&mut self, now: &Variables) -> bool {
+        let is_new =
+            |key: &u64, seen: &[Variable]| now.0.get(key).is_some_and(|it| !seen.contains(it));
+        let has_counted = self.0.iter().any(|(key, seen)| is_new(key, seen));
+        if has_counted {
+            self.0.retain(|key, seen| is_new(key, seen));
+            (self.0.iter_mut()).for_each(|(key, seen)| seen.push(now.0[key]));
+        }
+        has_counted
+    }
+
+    fn has_any_of(&self, variables: &Variables) -> bool {
+        self.0.keys().any(|it| variables.0.contains_key(it))
+    }
 }

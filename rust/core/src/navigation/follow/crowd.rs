@@ -6,7 +6,7 @@ use crate::rollout::{Upright, across};
 use crate::stealth::Grid;
 
 /// A navigator minds the characters within this many metres.
-const RANGE: f32 = 3.5;
+pub(crate) const CROWD_RANGE: f32 = 3.5;
 /// The nodes that all searches of one tick may look at, after which the rest wait for the next. More
 /// makes a dearer tick when a crowd sets out, and less makes it slower to start.
 const EFFORT_IN_A_TICK: u32 = 3000;
@@ -62,7 +62,7 @@ impl Crowd {
         self.characters
             .extend(characters.filter(|it| it.feet.is_finite()).map(turned));
         self.grid
-            .rebuild(self.characters.iter().map(|it| it.feet), RANGE);
+            .rebuild(self.characters.iter().map(|it| it.feet), CROWD_RANGE);
         let claims: Vec<_> = claims.collect();
         (self.busy, self.effort) = (claims.len(), 0);
         self.claims = claims.into_iter().flatten().collect();
@@ -74,7 +74,7 @@ impl Crowd {
         near.filter(move |it| {
             let offset = it.feet - me.feet;
             it.id != me.id
-                && offset.length_squared() < RANGE * RANGE
+                && offset.length_squared() < CROWD_RANGE * CROWD_RANGE
                 && (SHOULDER - it.height..me.height).contains(&offset.y)
         })
     }

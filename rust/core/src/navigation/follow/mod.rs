@@ -11,6 +11,7 @@ mod stored;
 mod turn;
 mod walker;
 
+pub(crate) use crowd::CROWD_RANGE;
 pub use crowd::{Character, Claim, Crowd};
 pub use navigator::{Navigator, News, Order, Status};
 pub use steering::{Host, Moment, Steering};

@@ -204,6 +204,28 @@ fn ferry_is_waited_for_and_ridden() {
 }
 
 #[test]
+fn way_on_which_the_real_mover_fell_is_not_tried_again() {
+    let bridge = |z: f32| slab([EDGE, -0.2, z - 0.5], [EDGE + 8.0, 0.0, z + 0.5]);
+    let wall = |from: f32, to: f32| slab([EDGE - 1.0, 0.0, from], [EDGE, 9.0, to]);
+    // Each bridge begins at a doorway, so no jump gets round its start.
+    let boxes = [
+        bridge(0.0),
+        bridge(9.0),
+        slab([-1.0, -9.0, -1.0], [EDGE, 0.0, 10.0]),
+        slab([EDGE + 8.0, -9.0, -1.0], [EDGE + 10.0, 0.0, 10.0]),
+        wall(-9.0, -0.5),
+        wall(0.5, 8.5),
+        wall(9.5, 19.0),
+        slab([EDGE - 1.0, 1.9, -9.0], [EDGE, 9.0, 19.0]),
+    ];
+    let mut yard = Yard::new(plain(), boxes, Vec3::X * (EDGE + 9.0));
+    let goes_round = |yard: &Yard| proof(yard).track.iter().any(|it| it.checkpoint.z > 8.0);
+    assert!(!goes_round(&yard));
+    yard.mirage = Some(0);
+    assert!(goes_round(&yard));
+}
+
+#[test]
 fn only_a_pit_with_no_way_out_is_a_trap() {
     for (depth, expected) in [(0.9 * JUMP_HEIGHT, 0), (3.0, 1)] {
         let mut yard = gap(3.0, 0.0);

@@ -35,6 +35,8 @@ pub struct Yard {
     pub ferry: Option<Rc<dyn Fn(f32) -> Vec3>>,
     /// Where a guard looks from at each second. He has the default senses.
     pub guard: Option<Rc<dyn Fn(f32) -> Affine3A>>,
+    /// A box that only the copy has. A mover who falls a metre through it loses the game.
+    pub mirage: Option<usize>,
     /// Each with the box that it takes away when it is touched, if any.
     pub keys: Vec<(Bounds, Option<usize>)>,
     pub goal: Vec3,
@@ -108,6 +110,7 @@ impl Yard {
             boxes: boxes.into(),
             ferry: None,
             guard: None,
+            mirage: None,
             keys: Vec::new(),
             goal,
             request,
@@ -187,7 +190,7 @@ impl<'a> Load<'a> {
             return;
         };
         for index in 0..self.bodies.len() {
-            let body = self.body(index);
+            let body = self.body(index).filter(|_| self.yard.mirage != Some(index));
             Arc::make_mut(&mut self.geometry).set(index, self.tick, body);
         }
         Arc::make_mut(&mut self.geometry).index(0);
@@ -231,6 +234,9 @@ impl Stage for Load<'_> {
         timeline: &mut Timeline,
     ) -> Result<(), Problem> {
         self.run_on(command);
+        if command.is_some() && self.yard.mirage.is_some() && self.mover.position.y < -1.0 {
+            return Err("the player drowned".into());
+        }
         (0..self.bodies.len()).for_each(|it| timeline.set_body(it, self.body(it)));
         let guard = self
             .yard
