@@ -84,7 +84,8 @@ impl Link {
             .into_iter()
             .chain(&self.takeoff)
             .chain(vias)
-            .chain(headings);
+            .chain(headings)
+            .chain(self.shimmy.iter().flat_map(|it| [&it.grip, &it.exit]));
         let mut ticks = self.presses.iter().map(|it| it.delay).chain(self.hop);
         are_sane(points.flatten().chain([&self.seconds, &self.fall]))
             && self.seconds >= 0.0

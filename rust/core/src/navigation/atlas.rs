@@ -134,12 +134,18 @@ impl Chart<'_> {
         tiles.into_iter().map(IVec2::from).collect()
     }
 
-    /// Does a little of the work that a way through `tile` may need. False if there is none left.
-    pub fn prepare(&self, tile: IVec2) -> bool {
-        if let Some(unbaked) = block_of(tile).find(|&it| !self.mesh.has_sheet(it)) {
-            self.mesh.sheet(unbaked);
-            return true;
+    /// Does a little of the work that every search through `tile` needs. False if there is none left.
+    pub fn outline(&self, tile: IVec2) -> bool {
+        let unbaked = block_of(tile).find(|&it| !self.mesh.has_sheet(it));
+        match unbaked {
+            Some(it) => drop(self.mesh.sheet(it)),
+            None => drop(self.links(tile)),
         }
+        unbaked.is_some()
+    }
+
+    /// Proves one of the links that start in `tile`. False if there is none left.
+    pub fn prove_one(&self, tile: IVec2) -> bool {
         let links = self.links(tile);
         links
             .first_unproved()

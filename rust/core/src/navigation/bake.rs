@@ -61,7 +61,7 @@ impl Bake {
         let Some(&tile) = self.pending.last() else {
             return false;
         };
-        if !chart.prepare(tile) {
+        if !chart.outline(tile) && !chart.prove_one(tile) {
             let links = chart.links(tile);
             let baked = BakedTile {
                 sources: links.sources,

@@ -6,8 +6,8 @@
 
 mod agent;
 mod atlas;
+mod backward;
 mod bake;
-mod enclosure;
 mod follow;
 mod funnel;
 mod links;

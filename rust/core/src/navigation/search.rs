@@ -10,7 +10,7 @@ use std::rc::Rc;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::atlas::{Chart, FOOTING};
-use super::enclosure::is_enclosed;
+use super::backward::BackwardSearch;
 use super::funnel::{pull_taut, smooth};
 use super::links::{Kind, Link, TileLinks};
 use super::mesh::{Place, PolygonId};
@@ -33,6 +33,10 @@ const SETBACK_RADIUS: f32 = 1.3;
 const WORTHWHILE_WALK: f32 = 8.0;
 /// It can always get back up from a fall of this many metres.
 const SAFE_FALL: f32 = 0.3;
+/// The polygons round a goal whose tolls each search knows. More make a search on open ground dearer.
+const NEAR_POLYGONS: usize = 32;
+/// A place from which more polygons lead to the goal is no enclosure, but a part of the level.
+const LARGEST_ENCLOSURE: usize = 300;
 
 /// What a designer sets, of a navigator's choice of ways.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -108,8 +112,9 @@ struct Search<'a> {
     frontier: BinaryHeap<Reverse<(u32, usize)>>,
     /// The nodes by which each polygon has been entered.
     entries: HashMap<PolygonId, Vec<usize>>,
-    /// The polygons that have been looked at from the goal.
-    side_effort: usize,
+    backward: BackwardSearch,
+    /// The toll of all that `backward` had not come to when this search began.
+    far_toll: f32,
 }
 
 impl Default for Preferences {
@@ -124,6 +129,31 @@ impl Default for Preferences {
 impl Preferences {
     pub(super) fn allows(&self, link: &Link) -> bool {
         link.fall <= self.max_drop.as_f32() + 0.01 || link.kind == Kind::Walk
+    }
+}
+
+impl Query<'_> {
+    /// The seconds that it counts for a leap which takes `seconds`.
+    fn price_of_leap(&self, seconds: f32) -> f32 {
+        (seconds + LEAP_PENALTY) * self.preferences.leap_cost.as_f32()
+    }
+
+    /// `None` for a link that it does not take.
+    fn price(&self, link: &Link) -> Option<f32> {
+        let seconds = link.seconds.max(link.from.distance(link.to) / self.speed);
+        self.preferences.allows(link).then(|| match link.kind {
+            Kind::Walk => seconds,
+            _ => self.price_of_leap(seconds),
+        })
+    }
+
+    /// The least seconds that a way between two places counts for, with no leap in it.
+    fn least_walk(&self, chart: &Chart, from: Vec3, to: Vec3) -> f32 {
+        from.distance(to) * chart.mesh.terrain.least_cost() / self.speed
+    }
+
+    fn toll(&self, chart: &Chart, link: &Link) -> Option<f32> {
+        Some((self.price(link)? - self.least_walk(chart, link.from, link.to)).max(0.0))
     }
 }
 
@@ -201,7 +231,8 @@ pub(super) fn flood(chart: &Chart, query: Query) -> Vec<PolygonId> {
     let Some(start) = chart.mesh.underfoot(query.from, FOOTING) else {
         return Vec::new();
     };
-    let mut search = Search::new(chart, query, start);
+    let mut search = Search::new(chart, query);
+    search.start_at(start);
     while let Some((index, _)) = search.next_node() {
         search.expand(index);
     }
@@ -218,11 +249,11 @@ fn search(chart: &Chart, query: Query) -> Option<Way> {
     let (mut legs, effort) = match target.map(|it| it.point).filter(is_open) {
         Some(to) => (vec![Leg { to, link: None }], 1),
         None => {
-            let mut search = Search::new(chart, query, start);
-            let (last, end) = search.run(target);
+            let mut search = Search::new(chart, query);
+            let (last, end) = search.run(start, target);
             (
                 search.legs(last, end),
-                (search.nodes.len() + search.side_effort) as u32,
+                (search.nodes.len() + search.backward.len()) as u32,
             )
         }
     };
@@ -244,31 +275,56 @@ fn off_the_mesh(chart: &Chart, end: Vec3, goal: Vec3) -> Vec3 {
 }
 
 impl<'a> Search<'a> {
-    fn new(chart: &'a Chart<'a>, query: Query<'a>, place: Place) -> Self {
-        let mut search = Self {
+    fn new(chart: &'a Chart<'a>, query: Query<'a>) -> Self {
+        Self {
             chart,
             query,
             nodes: Vec::new(),
             frontier: BinaryHeap::new(),
             entries: HashMap::new(),
-            side_effort: 0,
-        };
-        search.push(Node {
+            backward: BackwardSearch::default(),
+            far_toll: 0.0,
+        }
+    }
+
+    fn start_at(&mut self, place: Place) {
+        self.push(Node {
             place,
             cost: 0.0,
             parent: 0,
             via: Via::Start,
         });
-        search
+    }
+
+    /// Learns the tolls round the goal, which a way has got to once it is within `reach`.
+    fn look_back(&mut self, start: Place, reach: f32) {
+        let (chart, query) = (self.chart, self.query);
+        let goals = chart
+            .mesh
+            .polygons_within(reach.min(GOAL_REACH), query.goal);
+        self.backward = BackwardSearch::from(goals);
+        // With a longer reach a way may end on a polygon that is none of those.
+        if reach <= GOAL_REACH {
+            let is_start = |it| it == start.polygon;
+            (self.backward).grow(chart, NEAR_POLYGONS, is_start, |it| query.toll(chart, it));
+            self.far_toll = self.backward.toll_beyond().unwrap_or(0.0);
+        }
+    }
+
+    fn toll(&self, place: Place) -> f32 {
+        let known = self.backward.toll(place.polygon);
+        known.map_or(self.far_toll, |it| it.min(self.far_toll))
     }
 
     /// Ends near enough to the goal, or at `target`, which is the place nearest to that. Failing
     /// those, it gives the nearest that is worth the walk.
-    fn run(&mut self, target: Option<Place>) -> (usize, Vec3) {
+    fn run(&mut self, start: Place, target: Option<Place>) -> (usize, Vec3) {
         let (mesh, query) = (self.chart.mesh, self.query);
         let reach = target
             .map_or(0.0, |it| it.point.distance(query.goal) + 0.05)
             .max(0.7 * query.near_enough);
+        self.look_back(start, reach);
+        self.start_at(start);
         let (mut nearest, mut may_arrive) = ((f32::MAX, 0, query.from), None);
         while let Some((index, estimate)) = self.next_node() {
             let Node { place, cost, .. } = self.nodes[index];
@@ -283,10 +339,9 @@ impl<'a> Search<'a> {
             if rank < nearest.0 {
                 nearest = (rank, index, end);
             }
-            let is_futile = estimate * query.speed / WORTHWHILE_WALK > nearest.0;
-            if is_futile
-                && !*may_arrive.get_or_insert_with(|| target.is_some_and(|it| self.may_lead_to(it)))
-            {
+            let least_walk = (estimate - self.toll(place)) * query.speed;
+            let is_futile = least_walk / WORTHWHILE_WALK > nearest.0;
+            if is_futile && !*may_arrive.get_or_insert_with(|| self.may_arrive()) {
                 break;
             }
             self.expand(index);
@@ -308,13 +363,17 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn may_lead_to(&mut self, target: Place) -> bool {
-        let (reached, preferences) = (|it| self.entries.contains_key(&it), self.query.preferences);
-        let (is_enclosed, effort) = is_enclosed(self.chart, target.polygon, reached, |it| {
-            preferences.allows(it)
+    /// False if all that leads to the goal is a few polygons, of which the mover has reached none.
+    fn may_arrive(&mut self) -> bool {
+        let (chart, query, entries) = (self.chart, self.query, &self.entries);
+        if entries.keys().any(|&it| self.backward.toll(it).is_some()) {
+            return true;
+        }
+        let is_reached = |it| entries.contains_key(&it);
+        (self.backward).grow(chart, LARGEST_ENCLOSURE, is_reached, |it| {
+            query.toll(chart, it)
         });
-        self.side_effort = effort;
-        !is_enclosed
+        self.backward.toll_beyond().is_some()
     }
 
     /// Tells whether the node was a candidate. If that holds, it comes back at its true cost.
@@ -332,13 +391,8 @@ impl<'a> Search<'a> {
         let Ok(link) = links.outcome(&self.chart.mesh, candidate) else {
             return true;
         };
-        if query.preferences.allows(link) {
+        if let Some(price) = query.price(link) {
             let walk = before.place.point.distance(link.from) / query.speed;
-            let seconds = link.seconds.max(link.from.distance(link.to) / query.speed);
-            let price = match link.kind {
-                Kind::Walk => seconds,
-                _ => (seconds + LEAP_PENALTY) * query.preferences.leap_cost.as_f32(),
-            };
             let is_it = |it: &&Setback| {
                 it.from.distance(link.from) + it.to.distance(link.to) < SETBACK_RADIUS
             };
@@ -390,12 +444,13 @@ impl<'a> Search<'a> {
         });
         let links = self.chart.links(polygon.tile);
         for index in links.starting_on(polygon.index) {
-            let (from, place) = (
-                links.candidates[index].from.point,
-                links.candidates[index].to,
-            );
-            let least = from.distance(place.point) / query.speed
-                * query.preferences.leap_cost.as_f32().min(1.0);
+            let candidate = &links.candidates[index];
+            let (from, place) = (candidate.from.point, candidate.to);
+            let seconds = from.distance(place.point) / query.speed;
+            let least = match candidate.is_a_climb(&mesh) {
+                true => query.price_of_leap(seconds),
+                false => seconds * query.preferences.leap_cost.as_f32().min(1.0),
+            };
             let cost = cost + point.distance(from) * pace + least;
             self.push(Node {
                 place,
@@ -407,15 +462,12 @@ impl<'a> Search<'a> {
     }
 
     fn push(&mut self, node: Node) {
-        let (
-            Query {
-                from, goal, speed, ..
-            },
-            point,
-        ) = (self.query, node.place.point);
-        let left = point.distance(goal);
-        if point.distance(from) + left < from.distance(goal) + DETOUR && !self.is_outdone(&node) {
-            let estimate = node.cost + left * self.chart.mesh.terrain.least_cost() / speed;
+        let (query, point) = (self.query, node.place.point);
+        let detour = query.from.distance(point) + point.distance(query.goal)
+            - query.from.distance(query.goal);
+        if detour < DETOUR && !self.is_outdone(&node) {
+            let left = query.least_walk(self.chart, point, query.goal) + self.toll(node.place);
+            let estimate = node.cost + left;
             self.frontier
                 .push(Reverse((estimate.to_bits(), self.nodes.len())));
             self.nodes.push(node);

@@ -52,6 +52,7 @@ pub(crate) struct Profile {
     pub has_scripts: bool,
     pub jumps_off_walls: bool,
     pub climbs: bool,
+    pub shimmies: bool,
     /// One flight may hold more than one air jump, or more than one use of an ability.
     pub repeats_presses: bool,
     /// For each of its abilities, whether that is switched on.
@@ -95,6 +96,7 @@ impl Profile {
             has_scripts: false,
             jumps_off_walls: false,
             climbs: false,
+            shimmies: false,
             repeats_presses: player.buttons.air_jump && setup.tuning.air_jump.count.get() > 1.0,
             abilities: mover.abilities.iter().map(|it| it.status.enabled).collect(),
             up: setup.rules.up,
@@ -124,6 +126,7 @@ impl Profile {
                     profile.repeats_presses |= it.air_dashes.as_f32() > 1.0;
                 }
                 Some(BuiltIn::LedgeGrab(it)) => {
+                    profile.shimmies = it.shimmy_speed.as_f32() > 0.0;
                     profile.grab_height =
                         (height + it.grab_height.as_f32()).max(it.vault_height.as_f32())
                 }

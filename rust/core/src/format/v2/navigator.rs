@@ -53,6 +53,15 @@ pub struct Link {
     pub presses: Vec<LeapPress>,
     /// In ticks.
     pub hop: Option<u32>,
+    pub shimmy: Option<Shimmy>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Shimmy {
+    /// What the leap aims at.
+    pub grip: Point,
+    pub is_leftward: bool,
+    pub exit: Point,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -96,6 +105,7 @@ pub struct Crossing {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum CrossingStage {
     Leaping,
+    Shimmying,
     Climbing,
     Landing,
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
 use super::course::{Approach, Course};
+use super::shimmy::Sill;
 use crate::bounded::{Bounded, bounded};
 use crate::geometry::Bounds;
 use crate::movement::abilities::Zone;
@@ -61,6 +62,11 @@ impl Candidate {
         Self { from, to, approach }
     }
 
+    /// Whether it ends too high for any walk, even where the meshes are off their floors.
+    pub fn is_a_climb(&self, mesh: &Mesh) -> bool {
+        self.to.point.y - self.from.point.y > mesh.agent.profile.step_height() + CRACK + FLAT
+    }
+
     pub fn course<'a>(&self, mesh: &Mesh<'a>) -> Course<'a> {
         Course::on(mesh, self.from, self.to, self.approach)
     }
@@ -93,6 +99,7 @@ impl<'a> Scout<'a> {
                 found.extend(self.over_the_edge(rim).into_iter().flatten());
                 if *tile == self.tile {
                     found.extend(self.across_from(rim));
+                    found.extend(self.by_sill(rim).into_iter().flatten().flatten());
                 }
             }
         }
@@ -167,6 +174,24 @@ impl<'a> Scout<'a> {
             }
         }
         found
+    }
+
+    /// To either side of a rim at the foot of a wall, where its floor soon ends.
+    fn by_sill(&self, rim: Rim) -> Option<[Option<Candidate>; 2]> {
+        let (mesh, profile) = (self.mesh, &self.mesh.agent.profile);
+        (profile.shimmies && profile.may.jump).then_some(())?;
+        let sill = Sill::over(mesh, rim.place.point, rim.outward, self.highest())?;
+        // From out under the sill.
+        let clear = sill.grip - rim.outward * (profile.radius + CRACK);
+        let from = mesh.trace(rim.place, clear).end;
+        Some([true, false].map(|is_leftward| {
+            let aside = sill.side(is_leftward) * (self.spacing + CRACK);
+            (mesh.room(from, aside) < self.spacing).then_some(())?;
+            let (shimmy, to) = sill.follow(mesh, is_leftward, LONGEST - 1.0)?;
+            let (grip, end) = (sill.grip, to.point);
+            let candidate = Candidate::new(from, to, Approach::Sill { grip, shimmy, end });
+            (!self.is_walked_round(from.point, end)).then_some(candidate)
+        }))
     }
 
     fn by_ladder(&self, zone: &Zone, bounds: Bounds) -> Option<[Candidate; 2]> {

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::shimmy::Shimmy;
 use crate::navigation::mesh::{Mesh, Place};
 use crate::navigation::terrain::Terrain;
 use crate::rollout::across;
@@ -20,6 +21,12 @@ pub(in crate::navigation) enum Approach {
     Ladder,
     /// By way of the one at this place.
     Spring(Vec3),
+    /// Along a ledge, from a place on it to one on a floor.
+    Sill {
+        grip: Vec3,
+        shimmy: Shimmy,
+        end: Vec3,
+    },
 }
 
 pub(in crate::navigation) struct Course<'a> {
@@ -40,13 +47,23 @@ pub(in crate::navigation) struct Course<'a> {
 
 impl<'a> Course<'a> {
     pub(super) fn on(mesh: &Mesh<'a>, from: Place, to: Place, approach: Approach) -> Self {
-        let way = across(to.point - from.point).normalize_or(Vec3::X);
-        let room = mesh.room(to, way * LONGEST_RUN_UP);
-        let depth = DEPTH.min(room / 2.0);
-        let aim = mesh.trace(to, to.point + way * depth).end.point;
+        let way_to = |point: Vec3| across(point - from.point).normalize_or(Vec3::X);
+        let (way, aim, room_beyond) = match approach {
+            Approach::Sill { grip, .. } => (way_to(grip), grip, 0.0),
+            _ => {
+                let way = way_to(to.point);
+                let room = mesh.room(to, way * LONGEST_RUN_UP);
+                let depth = DEPTH.min(room / 2.0);
+                (
+                    way,
+                    mesh.trace(to, to.point + way * depth).end.point,
+                    room - depth,
+                )
+            }
+        };
         Self {
             room_behind: mesh.room(from, -way * LONGEST_RUN_UP),
-            room_beyond: room - depth,
+            room_beyond,
             approach,
             ..Self::between(mesh.terrain, from.point, aim)
         }

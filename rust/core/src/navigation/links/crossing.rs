@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::link::Link;
+use super::shimmy::LONGEST_SHIMMY;
 use crate::movement::abilities::BuiltIn;
 use crate::movement::bridge::{Command, Mover};
 use crate::moves::steering::{self, Memory, Steer};
@@ -31,6 +32,7 @@ pub(in crate::navigation) struct Crossing {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(in crate::navigation) enum Stage {
     Leaping,
+    Shimmying,
     /// On a ladder or a ledge.
     Climbing,
     Landing,
@@ -63,16 +65,24 @@ impl Crossing {
     /// Upright, for the next step.
     pub fn command(&mut self, level: &Level, mover: &Mover, now: &Reading) -> Command {
         let (profile, gait, now) = (&level.profile, self.link.leap.gait, &thrown(now));
-        match self.stage {
-            Stage::Leaping => self.link.leap.command(level, now, &mut self.memory),
-            Stage::Climbing => {
-                let mut command = steering::push(profile, now, self.heading(), gait);
+        match (self.stage, self.link.shimmy) {
+            (Stage::Leaping, _) => self.link.leap.command(level, now, &mut self.memory),
+            (Stage::Shimmying, Some(shimmy)) => shimmy.command(level, mover, now),
+            // It lets go, over a floor that is below it.
+            (Stage::Climbing, Some(shimmy)) if self.link.to.y < shimmy.exit.y + LEVEL => {
+                let mut command = Command::default();
+                command.input.crouch = true;
+                command
+            }
+            (Stage::Shimmying | Stage::Climbing, shimmy) => {
+                let stick = shimmy.map_or(self.heading(), |_| Vec3::ZERO);
+                let mut command = steering::push(profile, now, stick, gait);
                 let pulls =
                     is_hanging(mover) && self.memory.ticks % level.ticks(PULL_TIME).max(2) == 1;
                 (command.input.jump_held, command.input.jump_pressed) = (pulls, pulls);
                 command
             }
-            Stage::Landing => {
+            (Stage::Landing, _) => {
                 let stick = steering::to_stop_at(profile, self.link.to - now.feet, gait);
                 steering::push(profile, now, stick, gait)
             }
@@ -86,8 +96,12 @@ impl Crossing {
         if self.stage == Stage::Leaping && !self.link.leap.is_over(level, now, &mut self.memory) {
             return self.unless_late(level, LONGEST);
         }
+        let is_early = matches!(self.stage, Stage::Leaping | Stage::Shimmying);
+        let shimmies = is_early && self.link.shimmy.is_some_and(|it| !it.is_over(level, now));
         let stage = match now.support {
+            Some(Support::Grip) if shimmies => Stage::Shimmying,
             Some(Support::Grip) => Stage::Climbing,
+            _ if shimmies => return Progress::Missed,
             _ => Stage::Landing,
         };
         if std::mem::replace(&mut self.stage, stage) != stage {
@@ -102,6 +116,7 @@ impl Crossing {
         };
         match now.support {
             None => self.unless_late(level, LONGEST),
+            Some(Support::Grip) if shimmies => self.unless_late(level, LONGEST_SHIMMY),
             Some(Support::Grip) => self.unless_stalled(level, offset.length()),
             Some(_) if offset.y.abs() > leeway + aside => Progress::Missed,
             Some(_)

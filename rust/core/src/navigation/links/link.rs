@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::shimmy::Shimmy;
 use crate::moves::Leap;
 
 #[derive(Debug, Clone)]
@@ -14,6 +15,8 @@ pub struct Link {
     /// How far below its last footing it comes down.
     pub fall: f32,
     pub(in crate::navigation) leap: Leap,
+    /// For a leap that aims at a ledge, and not at `to`.
+    pub(in crate::navigation) shimmy: Option<Shimmy>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

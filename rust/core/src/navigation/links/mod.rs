@@ -5,6 +5,7 @@ mod course;
 mod crossing;
 mod link;
 mod proof;
+mod shimmy;
 mod stored;
 mod styles;
 mod tile_links;

@@ -58,9 +58,14 @@ pub(in crate::navigation) fn prove(
         let Some((from, leap)) = tries.pop_front() else {
             break;
         };
+        let (to, shimmy) = match course.approach {
+            Approach::Sill { shimmy, end, .. } => (terrain.grounded(end), Some(shimmy)),
+            _ => (leap.aim.local, None),
+        };
         let link = Link {
             from,
-            to: leap.aim.local,
+            to,
+            shimmy,
             kind: Kind::Walk,
             seconds: 0.0,
             fall: 0.0,

@@ -4,13 +4,14 @@ use glam::Vec3;
 
 use super::crossing::{Crossing, Stage};
 use super::link::{Kind, Link};
+use super::shimmy::Shimmy;
 use crate::format::{twin_enums, v2};
 use crate::moves::steering::Memory;
 use crate::moves::{Button, Leap, Press, Via};
 use crate::rollout::{Gait, Spot, Support};
 
 twin_enums! {
-    Stage, v2::CrossingStage: Leaping, Climbing, Landing;
+    Stage, v2::CrossingStage: Leaping, Shimmying, Climbing, Landing;
     Support, v2::Support: Ground, Grip, Water, Spring;
 }
 
@@ -44,6 +45,11 @@ impl From<&Link> for v2::Link {
             sprints: link.leap.gait == Gait::Sprint,
             presses: link.leap.presses.iter().map(press).collect(),
             hop: link.leap.hop,
+            shimmy: link.shimmy.map(|it| v2::Shimmy {
+                grip: link.leap.aim.local.into(),
+                is_leftward: it.is_leftward,
+                exit: it.exit.into(),
+            }),
         }
     }
 }
@@ -83,8 +89,12 @@ impl From<&v2::Link> for Link {
                 vias: stored.vias.iter().map(via).collect(),
                 presses: stored.presses.iter().map(press).collect(),
                 hop: stored.hop,
-                ..Leap::to(spot(stored.to), gait)
+                ..Leap::to(spot(stored.shimmy.map_or(stored.to, |it| it.grip)), gait)
             },
+            shimmy: stored.shimmy.map(|it| Shimmy {
+                is_leftward: it.is_leftward,
+                exit: it.exit.into(),
+            }),
         }
     }
 }

@@ -11,6 +11,11 @@ use crate::rollout::{Gait, Profile, Reading, Spot, across};
 const HOP_CLEARANCE: f32 = 0.3;
 /// A run-up shorter than this many metres is a standing start.
 const STANDING: f32 = 0.15;
+const JUMP: Press = Press {
+    delay: 0,
+    button: Button::Jump,
+    heading: None,
+};
 
 /// Each with where it sets out from. They have one press at most.
 pub(super) fn first_tries(profile: &Profile, course: &Course) -> Vec<(Vec3, Leap)> {
@@ -33,6 +38,17 @@ pub(super) fn first_tries(profile: &Profile, course: &Course) -> Vec<(Vec3, Leap
             })
             .into();
     }
+    if let Approach::Sill { .. } = course.approach {
+        let vias = vec![Via::Below(Spot::fixed(course.from))];
+        return vec![(
+            course.from,
+            Leap {
+                vias,
+                ..plain(Gait::Walk)
+            }
+            .with(JUMP),
+        )];
+    }
     let mut gaits = vec![Gait::Walk];
     gaits.extend(
         Some(profile.fastest_gait())
@@ -53,11 +69,7 @@ pub(super) fn first_tries(profile: &Profile, course: &Course) -> Vec<(Vec3, Leap
             let start = start_for(takeoff).min(takeoff);
             let leap = Leap {
                 takeoff: (takeoff - start > STANDING).then(|| Spot::fixed(course.along(takeoff))),
-                presses: vec![Press {
-                    delay: 0,
-                    button: Button::Jump,
-                    heading: None,
-                }],
+                presses: vec![JUMP],
                 vias,
                 hop,
                 ..plain(gait)

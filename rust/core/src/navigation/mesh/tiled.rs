@@ -100,6 +100,14 @@ impl<'a> Mesh<'a> {
         })
     }
 
+    pub fn polygons_within(&self, reach: f32, of: Vec3) -> Vec<PolygonId> {
+        let mut found = Vec::new();
+        self.visit_near(of, reach, |it| {
+            found.extend((it.point.distance(of) <= reach).then_some(it.polygon))
+        });
+        found
+    }
+
     /// Where feet at `point` stand. On the edge of a crate, that is not the floor beside it.
     pub fn underfoot(&self, point: Vec3, reach: f32) -> Option<Place> {
         self.best(point, reach, |it| {
@@ -201,25 +209,28 @@ impl<'a> Mesh<'a> {
     /// The place with the lowest `rank`, of those that are nearest to `point` in their polygons.
     fn best(&self, point: Vec3, reach: f32, rank: impl Fn(Vec3) -> Option<f32>) -> Option<Place> {
         let mut best: Option<(f32, Place)> = None;
+        self.visit_near(point, reach, |place| {
+            if let Some(rank) = rank(place.point).filter(|&it| best.is_none_or(|best| it < best.0))
+            {
+                best = Some((rank, place));
+            }
+        });
+        best.map(|it| it.1)
+    }
+
+    /// The place nearest to `point` in each polygon that may be within `reach`, as seen from above.
+    fn visit_near(&self, point: Vec3, reach: f32, mut visit: impl FnMut(Place)) {
         for tile in tiles_in(Bounds::at(point).grown(reach)) {
             for (index, polygon) in self.sheet(tile).polygons.iter().enumerate() {
-                if across(polygon.bounds.nearest(point) - point).length_squared()
-                    > reach * reach + 1e-4
-                {
-                    continue;
-                }
-                let place = Place {
-                    polygon: PolygonId { tile, index },
-                    point: polygon.nearest(point),
-                };
-                if let Some(rank) =
-                    rank(place.point).filter(|&it| best.is_none_or(|best| it < best.0))
-                {
-                    best = Some((rank, place));
+                let offset = across(polygon.bounds.nearest(point) - point);
+                if offset.length_squared() <= reach * reach + 1e-4 {
+                    visit(Place {
+                        polygon: PolygonId { tile, index },
+                        point: polygon.nearest(point),
+                    });
                 }
             }
         }
-        best.map(|it| it.1)
     }
 }
 

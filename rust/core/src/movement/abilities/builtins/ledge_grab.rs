@@ -134,6 +134,15 @@ impl Ability for LedgeGrab {
 }
 
 impl LedgeGrab {
+    /// Of the wall that it hangs on, or is going round a corner to.
+    pub(crate) fn wall_normal(&self) -> Option<Vec3> {
+        match self.phase {
+            Phase::Hanging { normal, .. } => Some(normal),
+            Phase::Rounding { corner, .. } => Some(corner.normal),
+            Phase::Free { .. } | Phase::Climbing(_) => None,
+        }
+    }
+
     fn catch(&self, motion: &mut Motion, world: &mut dyn World) -> Option<Phase> {
         let (up, stick) = (motion.up(), motion.move_direction());
         let rise = motion.velocity().dot(up);
