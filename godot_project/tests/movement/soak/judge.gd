@@ -9,6 +9,8 @@ const SLACK := 0.001
 const GRACE_TICKS := 30
 ## No built-in ability is faster than a dash, which covers 3 m in 0.2 s.
 const ABILITY_SPEED := 15.0
+## The seconds for which a launch takes the controls away.
+const CONTROL_LOCK := 0.2
 
 var mover: Node3D
 
@@ -31,6 +33,7 @@ var _hanging := 0
 ## An ability was active before the step or after it.
 var _is_busy := false
 var _grace := 0
+var _lock_left := 0.0
 
 
 func _init(a_mover: Node3D, yard: Courses):
@@ -48,10 +51,16 @@ func _init(a_mover: Node3D, yard: Courses):
 		mover.get_node("WallJump").wall_jumped.connect(_note_jump.unbind(1))
 
 
+func launch(velocity: Vector3):
+	mover.launch(velocity, CONTROL_LOCK)
+	_lock_left = CONTROL_LOCK + TICK
+
+
 ## Steps the mover, and returns what went wrong, if anything did.
 func step() -> String:
 	_steps = 0.0
 	_jumped = false
+	_lock_left -= TICK
 	_transform = mover.transform
 	_centre = _core()
 	_velocity = mover.velocity
@@ -127,7 +136,16 @@ func _stop() -> String:
 			return "left the hills"
 		return "slowed on the hills" if along < 0.9 * _walking_speed() - 0.01 else ""
 	var is_stopped: bool = mover.move_input and mover.transform.is_equal_approx(_transform)
-	return "stopped in the open" if is_stopped and not _touched(0.01, 0.02) else ""
+	return "stopped in the open" if is_stopped and _lock_left <= 0.0 and not _is_blocked() else ""
+
+
+## By a wall, or by a face ahead that is too steep to walk on. The lifts take it off its floor.
+func _is_blocked() -> bool:
+	if _touched(0.01, 0.02):
+		return true
+	_place_query(0.01, 0.0105)
+	var normal: Vector3 = _space.get_rest_info(_query).get("normal", Vector3.UP)
+	return normal.y < cos(PI / 4) and Vector2(normal.x, normal.z).dot(mover.move_input) < 0.0
 
 
 func _has_active_ability() -> bool:
@@ -145,6 +163,11 @@ func _is_crushed() -> bool:
 
 ## What the collider would overlap if it were `growth` larger on every side, and `lift` higher.
 func _touched(growth: float, lift := 0.0) -> Array:
+	_place_query(growth, lift)
+	return _space.intersect_shape(_query, 4)
+
+
+func _place_query(growth: float, lift: float):
 	var copies: Dictionary = _copies.get_or_add(_shape(), {})
 	if growth not in copies:
 		var shape := _shape().duplicate()
@@ -156,7 +179,6 @@ func _touched(growth: float, lift := 0.0) -> Array:
 		copies[growth] = shape
 	_query.shape = copies[growth]
 	_query.transform = Transform3D(mover.basis, _core() + Vector3.UP * lift)
-	return _space.intersect_shape(_query, 4)
 
 
 func _shape() -> Shape3D:

@@ -9,6 +9,7 @@ const CEILING := 15
 ## Courses that once went wrong, by their fault.
 const MENDED := {
 	"a flat sole walks off a level peak into a hill": [3000134, 3000264, 3000318, 3000321, 3000385],
+	"a moving body comes to a mover that hangs still": [5001130],
 }
 
 ## Each mover's ticks count.
@@ -56,7 +57,7 @@ func _run() -> String:
 		if course == Course.TRAFFIC:
 			await ticks()
 		for judge in judges:
-			_press_at_random(judge.mover)
+			_press_at_random(judge)
 			var fault: String = judge.step()
 			_judged += 1
 			if fault:
@@ -69,7 +70,8 @@ func _run() -> String:
 	return "" if course == Course.TRAFFIC or _can_move(mover) else about(mover, "is stuck")
 
 
-func _press_at_random(mover: Node3D):
+func _press_at_random(judge: Judge):
+	var mover := judge.mover
 	if random.randf() < 0.04:
 		mover.move_input = Vector2.from_angle(between(0, TAU)) * float(random.randf() < 0.9)
 	if random.randf() < 0.04:
@@ -80,7 +82,7 @@ func _press_at_random(mover: Node3D):
 	if is_athletic and random.randf() < 0.005:
 		dash(mover)
 	if random.randf() < 0.002 and course != Course.HILLS:
-		mover.launch(Vector3(between(-30, 30), between(-20, 8), between(-30, 30)), 0.2)
+		judge.launch(Vector3(between(-30, 30), between(-20, 8), between(-30, 30)))
 
 
 ## Whether some way out, a jump included, takes it anywhere.

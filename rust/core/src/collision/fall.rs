@@ -13,6 +13,10 @@ use super::tolerances::{LEAST_MOTION, LEAST_STEP, SLACK};
 impl<B: Backend> Controller<'_, B> {
     /// Moves `across` and up by `height`, and walks on if it lands.
     pub fn fall(&mut self, start: Vec3, across: Vec3, height: f32) -> Travel {
+        // With no motion there is no cast, to find what has come to a mover that hangs still.
+        if (across + self.up(height)).length() < LEAST_MOTION {
+            self.may_overlap |= self.backend.overlap(start).iter().any(|it| it.gap < 0.0);
+        }
         let (travel, left) = self.fall_to_ground(start, across, height);
         let Some(foothold) = travel.foothold.filter(|_| left.length() > LEAST_MOTION) else {
             return travel;
