@@ -43,16 +43,12 @@ func _measure_growth() -> void:
 	at_most("memory for 10,000 m² / that", (_peak_megabytes() - before) / small_memory, 12.0)
 
 
-## A script that calls `step`, against a step of the search with all that it takes to choose it. The
-## time to load and to record the level is left out, as that of a search with few steps.
+## A script that calls `step`, against a step of the search with all that it takes to choose it.
 func _measure_step(of_meshes: bool) -> void:
 	var ratios: Array[float] = []
-	var options := {level = _terraces(of_meshes), goals = ["Exit"], patience = 4.0, threads = 1}
 	for _turn in TURNS:
 		var bare := await _time_bare_steps(of_meshes)
-		var few := await _search(options.merged({step_limit = 1000}))
-		var all := await _search(options)
-		ratios.append(bare * (all.steps - few.steps) / (all.usec - few.usec))
+		ratios.append(bare / await _time_search_steps(of_meshes, 1))
 	ratios.sort()
 	at_least("step() / a step of the search", ratios[TURNS >> 1], 12.0)
 
@@ -60,10 +56,8 @@ func _measure_step(of_meshes: bool) -> void:
 func _measure_threads() -> void:
 	var ratios: Array[float] = []
 	for _turn in TURNS:
-		var options := {level = _terraces(false), goals = ["Exit"], patience = 4.0}
-		var one := await _search(options.merged({threads = 1}))
-		var two := await _search(options.merged({threads = 2}))
-		ratios.append(float(one.usec) / two.usec)
+		var one := await _time_search_steps(false, 1)
+		ratios.append(one / await _time_search_steps(false, 2))
 	ratios.sort()
 	at_least("one thread / two", ratios[TURNS >> 1], 1.6)
 
@@ -72,6 +66,16 @@ func _measure_coins() -> void:
 	var few := await _search({level = _hall(20.0, 10), goals = ["Exit"]})
 	var many := await _search({level = _hall(20.0, 100), goals = ["Exit"]})
 	at_most("time with 100 coins / with 10", float(many.usec) / few.usec, 12.0)
+
+
+## In microseconds a step. The time to load and to record the level is left out, as that of a
+## search with few steps.
+func _time_search_steps(of_meshes: bool, threads: int) -> float:
+	var options := {level = _terraces(of_meshes), goals = ["Exit"], patience = 4.0}
+	options.threads = threads
+	var few := await _search(options.merged({step_limit = 1000}))
+	var all := await _search(options)
+	return float(all.usec - few.usec) / (all.steps - few.steps)
 
 
 ## In microseconds a step, for a mover that runs and jumps in a circle.

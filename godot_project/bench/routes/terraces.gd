@@ -17,8 +17,8 @@ const RISE := 0.8
 
 
 func _enter_tree() -> void:
+	# Jolt builds a body anew for each CollisionShape3D that enters the tree, which takes seconds.
 	var ground := StaticBody3D.new()
-	add_child(ground)
 	var shape := _block_shape()
 	var random := RandomNumberGenerator.new()
 	random.seed = 1
@@ -28,7 +28,10 @@ func _enter_tree() -> void:
 		for index in BLOCKS.x * BLOCKS.y:
 			var cell := Vector3(index % BLOCKS.x, 0.0, floorf(float(index) / BLOCKS.x))
 			var bump := Vector3.DOWN * random.randi_range(0, 1) * 0.05
-			_add_shape(ground, shape, corner + cell * BLOCK + bump)
+			var block := ground.create_shape_owner(ground)
+			ground.shape_owner_set_transform(block, Transform3D(Basis(), corner + cell * BLOCK + bump))
+			ground.shape_owner_add_shape(block, shape)
+	add_child(ground)
 	var exit := Marker3D.new()
 	exit.name = "Exit"
 	exit.position = Vector3(corner.x + 6.0, corner.y + (30.0 if is_sealed else BLOCK), 0.0)

@@ -4,7 +4,7 @@ use parry3d_f64::math::{Pose, Vector};
 use parry3d_f64::query;
 use parry3d_f64::shape::{Capsule, Shape, SharedShape, Triangle};
 
-use super::bounds::{Bounds, narrow};
+use super::bounds::{Bounds, narrow, wide};
 use super::form::{Rod, Sides};
 use super::shape::Surface;
 use crate::movement::bridge;
@@ -13,6 +13,8 @@ use crate::movement::bridge;
 const TOUCHING: f64 = 1e-5;
 /// One that has not touched after this many steps only grazes.
 const MOST_NEWTON_STEPS: usize = 16;
+/// In metres: the most that a triangle's bounds may have lost in rounding.
+const ROUNDING: f64 = 1e-3;
 /// Parry measures gaps up to this many metres.
 const FARTHEST: f64 = 1e3;
 
@@ -109,6 +111,7 @@ impl Piece {
     /// triangle touch a shape whose centre is behind it.
     #[inline]
     pub fn separation(&self, at: Vector, facet: &Facet, margin: f64) -> Option<Separation> {
+        (!self.is_far([at; 2], facet, margin)).then_some(())?;
         let side = self.side(at, facet)?;
         let clearance = side * facet.height(at) - self.reach(-side * facet.normal);
         (clearance < margin || facet.rod_radius.is_some()).then_some(())?;
@@ -126,13 +129,15 @@ impl Piece {
         facet: &Facet,
         limit: f64,
     ) -> Option<(f64, Separation)> {
+        let way = [from, from + motion * limit];
+        (!self.is_far(way, facet, TOUCHING)).then_some(())?;
         let side = self.side(from, facet)?;
         let outward = side * facet.normal;
         let clearance = side * facet.height(from) - self.reach(-outward);
         (clearance + (outward.dot(motion) * limit).min(0.0) < TOUCHING
             || facet.rod_radius.is_some())
         .then_some(())?;
-        (!self.is_beside([from, from + motion * limit], facet, TOUCHING)).then_some(())?;
+        (!self.is_beside(way, facet, TOUCHING)).then_some(())?;
         let mut share = 0.0;
         for _ in 0..MOST_NEWTON_STEPS {
             let separation = self.measure(from + motion * share, facet, side)?;
@@ -162,8 +167,23 @@ impl Piece {
         }
     }
 
-    /// Whether a capsule stays more than `margin` past one of the triangle's edges, all along a `way`.
-    /// That is so for most of the triangles near it, and is far quicker to tell than a distance.
+    /// Whether a capsule stays more than `margin` from the triangle's bounds, all along a `way`. That is
+    /// so for most of the small triangles near it, and is far quicker to tell than a distance.
+    #[inline]
+    fn is_far(&self, [from, to]: [Vector; 2], facet: &Facet, margin: f64) -> bool {
+        let &Self::Capsule {
+            ends: [a, b],
+            radius,
+        } = self
+        else {
+            return false;
+        };
+        let (least, most) = (from.min(to) + a.min(b), from.max(to) + a.max(b));
+        let apart = (wide(facet.bounds.min) - most).max(least - wide(facet.bounds.max));
+        apart.max(Vector::ZERO).length_squared() > (radius + margin + ROUNDING).powi(2)
+    }
+
+    /// The same for a large triangle, by whether the capsule stays past one of its edges.
     #[inline]
     fn is_beside(&self, way: [Vector; 2], facet: &Facet, margin: f64) -> bool {
         let (&Self::Capsule { ends, radius }, None) = (self, facet.rod_radius) else {
