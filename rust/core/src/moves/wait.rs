@@ -40,6 +40,9 @@ impl Wait {
     /// It takes no steps while the runner is at rest and nothing near it changes.
     pub fn make(&self, rollout: &mut Rollout, runner: &mut Runner) -> Result<(), Fault> {
         let (level, geometry) = (rollout.level, rollout.level.geometry());
+        if runner.tick() < self.until && is_perched(level, &runner.reading) {
+            return Err(Fault::Lost);
+        }
         while runner.tick() < self.until {
             let (now, reach) = (runner.tick(), rollout.reach_of(runner));
             let next = (now - now % LINGER_TICKS + LINGER_TICKS).min(self.until);
@@ -66,4 +69,18 @@ impl Wait {
         }
         Ok(())
     }
+}
+
+/// Whether it stands on the very rim of a body that moves. The real mover may slip off that.
+fn is_perched(level: &Level, now: &Reading) -> bool {
+    let (above, below) = (
+        now.feet + Vec3::Y * level.profile.radius,
+        now.feet - Vec3::Y * level.profile.radius,
+    );
+    let misses = |carrier| {
+        level
+            .ray_among(now.tick, above, below, |it, _| it == carrier)
+            .is_none()
+    };
+    now.is_on(Support::Ground) && now.spot.carrier.is_some_and(misses)
 }

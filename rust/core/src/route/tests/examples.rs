@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::yard::{RADIUS, TICK, Yard, flat_soled, slab};
 use crate::bounded::{Bounded, Seconds};
 use crate::movement::{AirJumpMode, Tuning};
-use crate::route::{Limit, Moment, Proof, Reason, Verdict};
+use crate::route::{Limit, Moment, Proof, Reason, Tick, Verdict};
 
 const SPEED: f32 = 5.0;
 const JUMP_HEIGHT: f32 = 49.0 / 30.0;
@@ -201,6 +201,27 @@ fn ferry_is_waited_for_and_ridden() {
         route.track.len()
     );
     assert!(jumps(&route) <= 2);
+}
+
+#[test]
+fn ferry_is_not_ridden_on_its_rim() {
+    // The straight way runs along its side, where the capsule could only just stand.
+    const SIDE: f32 = 0.1;
+    let boxes = [
+        slab([4.1, -0.5, SIDE], [6.1, 0.0, SIDE + 2.0]),
+        slab([-1.0, -1.0, -1.0], [4.0, 0.0, 1.0]),
+        slab([24.2, -1.0, -1.0], [28.0, 0.0, 1.0]),
+    ];
+    let mut yard = Yard::new(plain(), boxes, Vec3::X * 27.0);
+    yard.ferry = Some(Rc::new(|seconds| {
+        Vec3::X * 9.0 * (1.0 - (seconds * 0.3).cos())
+    }));
+    let track = proof(&yard).track;
+    let is_idle = |it: &&Tick| it.command.input.direction == Vec3::ZERO;
+    let ride = track.iter().filter(is_idle).map(|it| it.checkpoint);
+    let ride = Vec::from_iter(ride.filter(|it| (7.0..21.0).contains(&it.x)));
+    assert!(ride.len() > 60, "{}", ride.len());
+    assert!(ride.iter().all(|it| it.z >= SIDE), "{ride:?}");
 }
 
 #[test]
