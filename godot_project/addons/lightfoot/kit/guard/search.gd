@@ -57,9 +57,7 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
-	# As a web page quits, Lightfoot has let go of its connections by now.
-	if Lightfoot.evidence_found.is_connected(_on_evidence_found):
-		Lightfoot.evidence_found.disconnect(_on_evidence_found)
+	Lightfoot.evidence_found.disconnect(_on_evidence_found)
 	end()
 	_sharpen(false)
 

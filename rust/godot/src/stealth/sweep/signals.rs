@@ -63,10 +63,18 @@ pub(super) fn singleton() -> Option<Gd<Object>> {
     Engine::singleton().get_singleton("Lightfoot")
 }
 
-/// Comes after the scene tree has gone, and before the script languages do.
+/// Comes before the script languages go. By then the scene tree has gone, unless a web page is quitting.
 pub(crate) fn shut_down() {
-    if let Some(mut singleton) = singleton() {
-        support::release_scripts(&mut singleton);
+    let release = || singleton().map(|mut it| support::release_scripts(&mut it));
+    let tree = Engine::singleton().get_main_loop();
+    let root = tree.and_then(|it| it.try_cast::<SceneTree>().ok()?.get_root());
+    // Elsewhere, a tree that is still there outlives the library.
+    match root.filter(|_| cfg!(target_family = "wasm")) {
+        Some(mut root) => {
+            let callable = Callable::from_fn("lightfoot_shut_down", move |_| _ = release());
+            root.connect("tree_exited", &callable);
+        }
+        None => _ = release(),
     }
 }
 
