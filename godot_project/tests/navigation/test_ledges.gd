@@ -72,3 +72,16 @@ func _walker_at_a_gap_under_a_sill() -> Node3D:
 	var mover := course.walker(Vector3(-5, 0, 2), ["LedgeGrab"])
 	mover.walk_speed = 3.0
 	return mover
+
+
+func test_it_gets_through_a_narrow_window_at_any_angle():
+	for degrees in [0, 23, 90, 131]:
+		for floor_behind in [0.0, 2.2]:
+			new_course(degrees)
+			course.ground(6)
+			course.block(Vector3(-6, 0, 0), Vector3(6, 2.2, -6.0 if floor_behind else -0.3))
+			course.block(Vector3(-9, 3.4, 0), Vector3(9, 9, -0.3))
+			for span in [Vector2(-9, 0.8), Vector2(1.8, 9)]:
+				course.block(Vector3(span.x, -3, 0), Vector3(span.y, 3.4, -0.3))
+			var mover := course.walker(START, ["LedgeGrab"])
+			await arrive(mover, Vector3(0, floor_behind, -4), str(degrees))

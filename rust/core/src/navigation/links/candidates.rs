@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
 use super::course::{Approach, Course};
+use super::openings::Opening;
 use super::shimmy::Sill;
 use crate::bounded::{Bounded, bounded};
 use crate::geometry::Bounds;
@@ -107,6 +108,7 @@ impl<'a> Scout<'a> {
             found.extend(self.by_ladder(&zone, bounds).into_iter().flatten());
             found.extend(self.by_spring(&zone, bounds));
         }
+        found.extend(self.through_openings());
         found.extend(self.hinted());
         found.retain(|it| it.from.polygon.tile == self.tile);
         found.sort_by_key(|it| it.from.polygon.index);
@@ -192,6 +194,17 @@ impl<'a> Scout<'a> {
             let candidate = Candidate::new(from, to, Approach::Sill { grip, shimmy, end });
             (!self.is_walked_round(from.point, end)).then_some(candidate)
         }))
+    }
+
+    /// Straight through the middle of each, which no rim may be in line with.
+    fn through_openings(&self) -> Vec<Candidate> {
+        let (mesh, sheet) = (self.mesh, self.mesh.sheet(self.tile));
+        let openings =
+            (sheet.borders.iter()).flat_map(|it| Opening::along(mesh, it, self.highest()));
+        let floors = openings.filter_map(|it| it.floors(mesh));
+        floors
+            .map(|(from, to)| Candidate::new(from, to, Approach::Open))
+            .collect()
     }
 
     fn by_ladder(&self, zone: &Zone, bounds: Bounds) -> Option<[Candidate; 2]> {

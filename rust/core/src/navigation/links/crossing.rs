@@ -118,7 +118,8 @@ impl Crossing {
             None => self.unless_late(level, LONGEST),
             Some(Support::Grip) if shimmies => self.unless_late(level, LONGEST_SHIMMY),
             Some(Support::Grip) => self.unless_stalled(level, offset.length()),
-            Some(_) if offset.y.abs() > leeway + aside => Progress::Missed,
+            // From above, as on a window's sill, it can still walk on and drop.
+            Some(_) if offset.y > leeway + aside => Progress::Missed,
             Some(_)
                 if (ahead > SHORT || now.is_driven)
                     && self.unless_stalled(level, offset.length()) == Progress::UnderWay =>

@@ -4,6 +4,7 @@ mod candidates;
 mod course;
 mod crossing;
 mod link;
+mod openings;
 mod proof;
 mod shimmy;
 mod stored;

@@ -95,7 +95,7 @@ impl Sill {
             let is_stuck = exit.distance(before) < NEAR / 10.0;
             (!is_stuck && across(exit - self.floor).length() < range).then_some(())?;
 
-            let below = mesh.below(exit + normal * profile.radius / 2.0);
+            let below = mesh.below(exit + (normal + Vec3::Y / 2.0) * profile.radius);
             let below = below.filter(|it| it.point.y > self.floor.y - DEEPEST);
             has_left |= below.is_none();
             let rim = exit + Vec3::Y * profile.height - normal * profile.radius;
