@@ -149,3 +149,28 @@ func test_he_falls_off_a_ladder_when_he_is_knocked_out():
 	knockout.knock_out()
 	await ticks(60)
 	check_near(guard.position.y, 0.0, 0.01)
+
+
+func test_he_slumps_where_there_is_no_room_to_lie():
+	yard.add("props/wardrobe", Vector3(4, 0, -2))
+	await take_him_down_and_lift_him()
+	await walk_to(Vector3(4, 0, 1))
+	await walk_to(Vector3(4, 0, -2))
+	await use()
+	await ticks(40)
+	for part in ["Head", "LeftLeg/Boot", "RightLeg/Boot"]:
+		var offset: Vector3 = guard.get_node("Watchman/Hips/" + part).global_position - guard.position
+		check(offset.slide(Vector3.UP).length() < 0.5, part)
+
+
+func test_he_is_out_of_the_way_of_a_first_person_carrier():
+	player.free()
+	player = yard.add("first_person_player", Vector3(0, 0, 3))
+	var coat: MeshInstance3D = guard.get_node("Watchman/Hips/Coat")
+	knockout.knock_out()
+	knockout.pick_up(player)
+	await ticks(5)
+	check_eq(coat.cast_shadow, coat.SHADOW_CASTING_SETTING_SHADOWS_ONLY)
+	knockout.drop()
+	await ticks(5)
+	check_eq(coat.cast_shadow, coat.SHADOW_CASTING_SETTING_ON)

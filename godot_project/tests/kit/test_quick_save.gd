@@ -44,3 +44,20 @@ func test_loading_undoes_a_knock_out():
 	await ticks(10)
 	check_eq(Lightfoot.restore_level(yard, bytes), OK)
 	await until(func(): return player.is_caught, 4, "the catch")
+
+
+func test_the_hud_tells_of_a_load_that_is_refused():
+	var saves := LightfootSaves.new()
+	saves.folder = "user://refused"
+	yard.add_child(saves)
+	yard.add("player")
+	yard.add_child(preload("res://addons/lightfoot/kit/hud.tscn").instantiate())
+	await ticks(2)
+	check_eq(saves.save(), OK)
+	var file := FileAccess.open(saves.folder.path_join("quick.save"), FileAccess.WRITE)
+	file.store_string("no save")
+	file.close()
+	expect_error("nothing was loaded")
+	Input.action_press(&"quick_load")
+	await ticks(3)
+	check_eq(get_tree().get_first_node_in_group(&"lightfoot_notices").text, "Could not load")

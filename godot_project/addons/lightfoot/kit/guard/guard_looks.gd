@@ -27,6 +27,10 @@ const WIDEST_BEAM := 75.0
 const RUN_SCALE := 2.0
 ## The farthest that his head is shown to tilt, in radians.
 const NOD := 0.8
+# To lie down he needs this much room ahead and behind.
+const _HALF_LENGTH := 0.9
+# A camera that is this near to him as he is carried would be inside him.
+const _CAMERA_ROOM := 0.8
 
 @export var guard: Guard
 @export var mark: Label3D
@@ -37,7 +41,7 @@ const NOD := 0.8
 @export var cone: LightfootCone
 ## The cone costs rays, so it is drawn only this near to the camera. 0 never draws it.
 @export_range(0.0, 100.0, 1.0, "or_greater", "suffix:m") var cone_distance := 28.0
-## An ability that does nothing. Through it, his animator plays Run, Aim, Down and Carried.
+## An ability that does nothing. Through it, his animator plays Run, Aim and a body's poses.
 @export var pose: LightfootAbility
 @export var crossbow: Crossbow
 @export var knockout: Knockout
@@ -50,6 +54,8 @@ var _head_turn := Basis.IDENTITY
 var _is_awake := true
 # The parts that were shown when he was knocked out.
 var _put_out: Array = []
+# The meshes that show only their shadows while he is carried, and how they cast those before.
+var _cleared: Dictionary[MeshInstance3D, GeometryInstance3D.ShadowCastingSetting] = {}
 
 
 func _process(_delta: float) -> void:
@@ -67,6 +73,7 @@ func _process(_delta: float) -> void:
 	if is_instance_valid(gaze):
 		_turn_head(Basis.from_euler(Vector3(clampf(gaze.turn.y, -NOD, NOD), gaze.turn.x, 0.0)))
 	_show_lantern()
+	_clear_the_view()
 
 
 # Other guards see by his light, so it must not wait for a frame.
@@ -91,11 +98,39 @@ func _find_level(vision: GuardVision) -> int:
 
 func _choose_pose() -> StringName:
 	if is_instance_valid(knockout) and knockout.is_down:
-		return &"Carried" if is_instance_valid(knockout.carrier) else &"Down"
+		return &"Carried" if _is_carried() else &"Slumped" if _must_slump() else &"Down"
 	if is_instance_valid(crossbow) and crossbow.is_aiming():
 		return &"Aim"
 	var speed := Vector2(guard.velocity.x, guard.velocity.z).length()
 	return &"Run" if speed > guard.walk_speed * RUN_SCALE and guard.is_grounded() else &""
+
+
+func _is_carried() -> bool:
+	return is_instance_valid(knockout) and is_instance_valid(knockout.carrier)
+
+
+# As in a wardrobe, where his head and boots would stick out. A game's own model may lack the clip.
+func _must_slump() -> bool:
+	var middle := guard.global_position + Vector3.UP * 0.3
+	var is_cramped := func(side: float) -> bool:
+		var end := middle + guard.global_basis.z.normalized() * side * _HALF_LENGTH
+		var ray := PhysicsRayQueryParameters3D.create(middle, end, guard.collision_mask)
+		var hit := guard.get_world_3d().direct_space_state.intersect_ray(ray)
+		return not hit.is_empty() and hit.collider is not CharacterBody3D
+	var has_clip := func(player: AnimationPlayer) -> bool: return player.has_animation(&"Slumped")
+	return [1.0, -1.0].any(is_cramped) and guard.find_children("*", "AnimationPlayer").any(has_clip)
+
+
+func _clear_the_view() -> void:
+	var camera := get_viewport().get_camera_3d() if _is_carried() else null
+	if not camera or camera.global_position.distance_to(knockout.global_position) > _CAMERA_ROOM:
+		for mesh: Variant in _cleared.keys().filter(is_instance_valid):
+			mesh.cast_shadow = _cleared[mesh]
+		_cleared.clear()
+	elif _cleared.is_empty() and is_instance_valid(guard):
+		for mesh: MeshInstance3D in guard.find_children("*", "MeshInstance3D"):
+			_cleared[mesh] = mesh.cast_shadow
+			mesh.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
 
 
 func _hold_pose(state: StringName) -> void:

@@ -13,7 +13,13 @@ func _physics_process(_delta: float) -> void:
 		return
 	# Deferred, so that every node has finished this tick.
 	if not wants_save and saves.has_save():
-		saves.load_slot.call_deferred()
+		_try.call_deferred(saves.load_slot, "Could not load")
 	# A player who is caught, or in a cutscene, must not replace a good save.
 	elif wants_save and get_parent().get(&"use_input_actions"):
-		saves.save.call_deferred()
+		_try.call_deferred(saves.save, "Could not save")
+
+
+func _try(job: Callable, excuse: String) -> void:
+	var tree := get_tree()
+	if tree and job.is_valid() and job.call() != OK:
+		tree.call_group(&"lightfoot_notices", &"say", excuse)
