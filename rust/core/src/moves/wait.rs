@@ -37,6 +37,20 @@ impl Steer for Wait {
 }
 
 impl Wait {
+    /// Whether `runner` could stay where it is for as long as the rules ask at a mark.
+    pub fn has_grace(rollout: &mut Rollout, runner: &Runner) -> bool {
+        let (at, until) = (
+            runner.reading.spot,
+            runner.tick() + rollout.level.rules.grace,
+        );
+        let stays = |gait| {
+            Self { at, gait, until }
+                .make(rollout, &mut runner.clone())
+                .is_ok()
+        };
+        until == runner.tick() || [Gait::Walk, Gait::Sneak].into_iter().any(stays)
+    }
+
     /// It takes no steps while the runner is at rest and nothing near it changes.
     pub fn make(&self, rollout: &mut Rollout, runner: &mut Runner) -> Result<(), Fault> {
         let (level, geometry) = (rollout.level, rollout.level.geometry());

@@ -51,6 +51,8 @@ pub(crate) struct Rules {
     pub late_ticks: u32,
     /// The fewest ticks in any press's window.
     pub least_window: u32,
+    /// A mark is reached only at a time when the player could stay there for this many ticks.
+    pub grace: u32,
     /// Areas that have broken a route.
     pub avoided: Vec<usize>,
     /// Global places at which a route has broken.
@@ -233,10 +235,16 @@ impl Level {
         })
     }
 
+    /// The same, of the terrain that has no change left to make by `tick`, such as a door that has shut.
+    pub fn settled_ray(&self, tick: u32, from: Vec3, to: Vec3) -> Option<RayHit> {
+        self.ray_among(tick, from, to, |index, body| {
+            let has_settled = || self.geometry().track(index).last_change() < tick;
+            is_a_barrier(body) && (!self.geometry().changes(index) || has_settled())
+        })
+    }
+
     pub fn is_lasting(&self, index: usize, body: &Body) -> bool {
-        body.is_terrain()
-            && !self.geometry().changes(index)
-            && body.solid().is_some_and(|it| !it.is_one_way)
+        is_a_barrier(body) && !self.geometry().changes(index)
     }
 
     pub fn ray_among(
@@ -328,4 +336,8 @@ impl Level {
         (bounds.min.y, bounds.max.y) = (all.min.y - DEPTH_MARGIN, f32::MAX);
         bounds
     }
+}
+
+fn is_a_barrier(body: &Body) -> bool {
+    body.is_terrain() && body.solid().is_some_and(|it| !it.is_one_way)
 }

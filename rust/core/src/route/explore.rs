@@ -19,6 +19,7 @@ use super::stops::{Stop, home};
 use super::tour::Call;
 use crate::moves::CELL;
 use crate::rollout::{Runner, Support, compass};
+use crate::stealth::bridge::Exposure;
 
 /// The states of a level that one round follows.
 const MOST_STATES: usize = 128;
@@ -94,7 +95,7 @@ where
         };
         let state = State::first(&world.level);
         let mut branches = vec![
-            self.branch(&mut found, world, state, Vec::new(), &[])
+            self.branch(&mut found, world, state, Vec::new(), None)
                 .await?,
         ];
         while let Some(mut branch) = branches.pop()
@@ -146,6 +147,9 @@ where
             };
             untried.insert(0, stop);
         }
+        (self.session)
+            .try_deaths((world, home), survey, untried, &self.floor)
+            .await?;
         untried.clear();
         put_off.sort_by_key(|it| Reverse(it.subjects.len()));
         Ok(put_off.pop())
@@ -161,7 +165,13 @@ where
         self.session.has_stalled = old.second_chance == Some(true);
         self.session.revive(&mut old.world).await?;
         let branch = self
-            .branch(found, old.world, old.state, old.chain, &old.stops)
+            .branch(
+                found,
+                old.world,
+                old.state,
+                old.chain,
+                Some((&old.stops, &old.home)),
+            )
             .await;
         self.session.stall = stall;
         let mut branch = Branch {
@@ -204,11 +214,17 @@ where
         parent.second_chance = parent.second_chance.filter(|_| change.is_about_guards());
         let chain = [parent.chain.clone(), vec![links]].concat();
         let mut child = self
-            .branch(found, change.world, state, chain, &parent.stops)
+            .branch(
+                found,
+                change.world,
+                state,
+                chain,
+                Some((&parent.stops, &parent.home)),
+            )
             .await?;
         let level = &child.world.level;
         let is_timed = child.state.is_timed(level);
-        if is_timed && (level.has_moving_terrain() || is_watched(&child.survey)) {
+        if is_timed && (level.has_moving_terrain() || child.survey.is_watched()) {
             self.session
                 .doubt_at(level, Subject::Mark(cause), Reason::DependsOnTiming);
         }
@@ -262,19 +278,22 @@ where
         Ok(())
     }
 
-    /// Searches `world`, and finishes a route to each goal that is found there.
+    /// Searches `world`, and finishes a route to each goal that is found there. `earlier` are the stops
+    /// and the home of the state before it.
     async fn branch(
         &mut self,
         found: &mut Exploration,
         mut world: World,
         state: State,
         chain: Vec<Vec<Link>>,
-        earlier_stops: &[Rc<Stop>],
+        earlier: Option<(&[Rc<Stop>], &Runner)>,
     ) -> Result<Branch, Problem> {
         let (steps, had_stalled) = (self.session.steps, self.session.has_stalled);
-        let mut survey = self.survey(&mut world, found.seeks_traps).await?;
+        let (earlier_stops, refuge) = earlier.unzip();
+        let refuge = refuge.filter(|_| !chain.is_empty() && !found.seeks_traps);
+        let mut survey = self.survey(&mut world, refuge, found.seeks_traps).await?;
         let effort = self.session.steps - steps;
-        found.was_watched |= is_watched(&survey);
+        found.was_watched |= survey.is_watched();
         let routes = (self.open.iter()).filter_map(|&goal| Some((goal, survey.route_to(goal)?)));
         let routes: BTreeMap<_, _> = routes.collect();
 
@@ -286,7 +305,10 @@ where
             false => self.session.stops_at_events(&world, &survey),
         };
         let own: HashSet<_> = stops.iter().map(|it| it.mark()).collect();
-        let carried = earlier_stops.iter().filter(|it| !own.contains(&it.mark()));
+        let carried = earlier_stops
+            .into_iter()
+            .flatten()
+            .filter(|it| !own.contains(&it.mark()));
         stops.splice(0..0, carried.cloned());
         let mut untried = stops.clone();
         untried.retain(|it| is_thorough || it.is_plain(&world.level));
@@ -329,7 +351,13 @@ where
     }
 
     /// Heads for the open goals, and notes each event, doubt and piece of floor on the way.
-    async fn survey(&mut self, world: &mut World, seeks_traps: bool) -> Result<Search, Problem> {
+    /// A tour may have left the player cornered, where a route would not. It then goes on from `refuge`.
+    async fn survey(
+        &mut self,
+        world: &mut World,
+        refuge: Option<&Runner>,
+        seeks_traps: bool,
+    ) -> Result<Search, Problem> {
         let request = self.session.request;
         let (goals, until) = match seeks_traps {
             true => (request.goal_marks().collect(), search::Until::Exhausted),
@@ -352,13 +380,22 @@ where
         if query.others.is_empty() {
             self.session.stall = u64::MAX;
         }
-        let survey = self.session.search(world, &start, &query).await?;
+        let mut survey = self.session.search(world, &start, &query).await?;
+        if let Some(refuge) = refuge.filter(|_| !survey.is_satisfied() && survey.is_cornered()) {
+            let (level, mut mover) = (&world.level, refuge.mover.clone());
+            mover.abilities = start.mover.abilities;
+            survey.add_start(
+                level,
+                Runner::new(level, mover, Exposure::default(), level.start),
+            );
+            self.session.search_on(world, &mut survey).await?;
+        }
         self.session.stall = stall;
         if survey.graph.len() == 1
             && survey.limit.is_none()
             && world.history.track.is_empty()
             && self.session.lessons.banned.is_empty()
-            && !is_watched(&survey)
+            && !survey.is_watched()
         {
             return Err(NO_FLOOR.into());
         }
@@ -401,7 +438,7 @@ impl Branch {
     /// Whether all of it has been searched, with no guard in the way. Elsewhere a shut door may hide
     /// the player.
     fn is_unwatched(&self) -> bool {
-        self.survey.is_exhausted() && !is_watched(&self.survey)
+        self.survey.is_exhausted() && !self.survey.is_watched()
     }
 
     /// Those that have gone, and those that would shut a door.
@@ -448,8 +485,4 @@ impl Branch {
             untried.retain(|it| it.mark().is_none_or(|it| !causes.contains(&it)));
         }
     }
-}
-
-fn is_watched(survey: &Search) -> bool {
-    (survey.obstacles.keys()).any(|it| matches!(it, Subject::Guard(_)))
 }

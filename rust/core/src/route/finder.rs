@@ -142,6 +142,9 @@ where
 
     /// Takes a goal out of this round, and learns what its route has to teach.
     pub(super) fn conclude(&mut self, goal: usize, verdict: Verdict<S::Replay>) {
+        if let Verdict::Unproven(rejection) = &verdict {
+            self.session.stage.tell_why(rejection);
+        }
         let lessons = &mut self.session.lessons;
         let has_learnt = match &verdict {
             Verdict::TooTight(timing) => timing

@@ -96,6 +96,8 @@ pub enum Reason {
     CanBeSpoilt,
     /// The level changes when the player crashes into it.
     WantsSpeed,
+    /// A death there changes the level, or takes the player somewhere new.
+    WorksByDeath,
     /// It changes when the player is at a place that has no trigger.
     WatchesAPlace,
     /// It opens a way for a while, and was set off at only one moment of the level's round.

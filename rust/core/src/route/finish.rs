@@ -21,6 +21,8 @@ use crate::timeline::{Mark, Reach};
 const EASING_TRIES: usize = 2;
 const EASY_WINDOW: f32 = 0.3;
 const LEAST_EASING_STEPS: u64 = 100_000;
+/// The seconds for which an event's place has to stay safe, once the player has been cornered there.
+const GRACE: f32 = 3.0;
 
 /// A route's last leg, in the level as its events leave it.
 struct Plan {
@@ -35,11 +37,15 @@ struct Order {
     /// It keeps off its other triggers, and off each like the one that it is heading for, as on the
     /// plates of a lock.
     is_careful: bool,
+    /// The marks that the player must come to with time to get away.
+    unhurried: Vec<usize>,
 }
 
 enum Failure<R> {
     /// With the index of the event that there is no way to. Past the last is the goal.
     NoWay(usize),
+    /// The same, since a guard is about to see the player wherever it goes.
+    Cornered(usize),
     /// A way was found, and will not do.
     Refused(Verdict<R>),
 }
@@ -85,6 +91,7 @@ where
         let mut order = Order {
             links: chain.concat(),
             is_careful: false,
+            unhurried: Vec::new(),
         };
         let mut best = self.plan_in_some_order(origin, &mut order, goal).await?;
         self.session.stall = stall;
@@ -105,8 +112,8 @@ where
                 return self.finish(&world, &leg).await;
             }
             Err(Failure::Refused(verdict)) => verdict,
-            Err(Failure::NoWay(_)) if self.session.has_stalled => return Ok(()),
-            Err(Failure::NoWay(_)) => {
+            Err(_) if self.session.has_stalled => return Ok(()),
+            Err(_) => {
                 let name = |it: &Link| self.session.stage.name(Subject::Mark(it.mark));
                 let names = Vec::from_iter(chain.iter().flatten().map(name)).join(", then ");
                 let reason = format!(
@@ -134,13 +141,18 @@ where
             tried.push(order.clone());
             let plan = self.plan_by(origin, order, goal).await?;
             match plan {
-                Err(Failure::NoWay(index)) if (1..count).contains(&index) => {
+                Err(Failure::Cornered(index)) if order.slow_down_before(index) => {}
+                Err(Failure::NoWay(index) | Failure::Cornered(index))
+                    if (1..count).contains(&index) =>
+                {
                     order.links.swap(index - 1, index)
                 }
-                Err(Failure::NoWay(_)) if count > 1 => order.is_careful = true,
+                Err(Failure::NoWay(_) | Failure::Cornered(_)) if count > 1 => {
+                    order.is_careful = true
+                }
                 _ => return Ok(plan),
             }
-            if tried.contains(order) || tried.len() > 2 * count {
+            if tried.contains(order) || tried.len() > 2 * count + order.unhurried.len() {
                 return Ok(plan);
             }
         }
@@ -190,11 +202,13 @@ where
     async fn plan_by(
         &mut self,
         origin: &History,
-        Order { links, is_careful }: &Order,
+        Order {
+            links,
+            is_careful,
+            unhurried,
+        }: &Order,
         goal: usize,
     ) -> Result<Result<Plan, Failure<S::Replay>>, Problem> {
-        let failure =
-            |index, verdict: Option<_>| verdict.map_or(Failure::NoWay(index), Failure::Refused);
         let mut world = self.session.open(origin.clone()).await?;
         for (index, link) in links.iter().enumerate() {
             // The player may have picked it up on the way to another.
@@ -209,9 +223,12 @@ where
                 let others = triggers_like(&world.level, link.mark, last, links);
                 world.level.rules.avoided.extend(others);
             }
-            let mut leg = match self.plan(&mut world, link.mark).await? {
+            if unhurried.contains(&link.mark) {
+                world.level.rules.grace = world.level.ticks(GRACE);
+            }
+            let mut leg = match self.plan(&mut world, index, link.mark).await? {
                 Ok(leg) => leg,
-                Err(verdict) => return Ok(Err(failure(index, verdict))),
+                Err(failure) => return Ok(Err(failure)),
             };
             if let Some(Move::Visit(visit)) = leg.moves.last_mut() {
                 *visit = visit.clone().outlasting(&world.level, link.ticks);
@@ -222,18 +239,17 @@ where
                 Err(rejection) => return Ok(Err(Failure::Refused(Verdict::Unproven(rejection)))),
             };
         }
-        Ok(match self.plan(&mut world, goal).await? {
-            Ok(leg) => Ok(Plan { world, leg }),
-            Err(verdict) => Err(failure(links.len(), verdict)),
-        })
+        let leg = self.plan(&mut world, links.len(), goal).await?;
+        Ok(leg.map(|leg| Plan { world, leg }))
     }
 
-    /// The error is why a route that was found will not do, if one was found.
+    /// `index` is that of the leg.
     async fn plan(
         &mut self,
         world: &mut World,
+        index: usize,
         mark: usize,
-    ) -> Result<Result<Leg, Option<Verdict<S::Replay>>>, Problem> {
+    ) -> Result<Result<Leg, Failure<S::Replay>>, Problem> {
         let (start, goes_on) = (
             world.start.clone(),
             !self.session.request.goal_marks().contains(&mark),
@@ -244,10 +260,11 @@ where
             ..Query::default()
         };
         let survey = self.session.search(world, &start, &query).await?;
-        let leg = survey
-            .route_to(mark)
-            .map(|moves| self.polished(world, moves, mark));
-        Ok(leg.map_or(Err(None), |it| it.map_err(Some)))
+        Ok(match survey.route_to(mark) {
+            Some(moves) => self.polished(world, moves, mark).map_err(Failure::Refused),
+            None if survey.is_cornered() => Err(Failure::Cornered(index)),
+            None => Err(Failure::NoWay(index)),
+        })
     }
 
     /// Takes the real player to a via or an event, and returns the level as that leaves it after
@@ -353,6 +370,14 @@ where
 }
 
 impl Order {
+    /// False if there is no event before the one at `index`, or if that is unhurried already.
+    fn slow_down_before(&mut self, index: usize) -> bool {
+        let last = self.links[..index].last().map(|it| it.mark);
+        let hurried = last.filter(|it| !self.unhurried.contains(it));
+        self.unhurried.extend(hurried);
+        hurried.is_some()
+    }
+
     fn without(&self, dropped: &[Link]) -> Self {
         let mut fewer = self.clone();
         for link in dropped {

@@ -5,6 +5,7 @@
 //! Where a goal is out of reach, [`events`] tries what the player can set off.
 
 mod changes;
+mod deaths;
 mod doors;
 mod doubts;
 mod drive;

@@ -232,9 +232,13 @@ impl<'a, S: Stage> Session<'a, S> {
     /// Loads it again if another load has come since.
     pub async fn revive(&mut self, world: &mut World) -> Result<(), Problem> {
         if !self.is_present(world) {
-            let end = world.level.timeline.end();
+            // What changes may do so only after the first seconds, which are all that a new load has.
+            let (end, changes) = (
+                world.level.timeline.end(),
+                !world.level.geometry().changing().is_empty(),
+            );
             *world = self.open(world.history.clone()).await?;
-            if !world.level.geometry().changing().is_empty() {
+            if changes {
                 self.record_until(world, end).await?;
             }
         }
@@ -283,6 +287,7 @@ impl<'a, S: Stage> Session<'a, S> {
             allows_lures: self.request.allows_lures,
             late_ticks: late_ticks.max(least_window.saturating_sub(1)),
             least_window,
+            grace: 0,
             avoided: lessons.avoided,
             banned: lessons.banned,
             tight_landings: lessons.tight_landings,

@@ -33,6 +33,9 @@ pub trait Stage {
     /// Puts the real mover there, between two ticks. The guards take no more notice of it in this load.
     fn place(&mut self, mover: &Mover);
 
+    /// For the rest of this load, a hazard does not end the game.
+    fn spare_player(&mut self);
+
     fn variables(&mut self, scope: Scope) -> Variables;
 
     fn player(&mut self) -> Player;
@@ -62,6 +65,9 @@ pub trait Stage {
     fn is_ignored(&self, subject: Subject) -> bool;
 
     fn tell(&mut self, progress: Progress);
+
+    /// For a route that is dropped, before the next is looked for.
+    fn tell_why(&mut self, rejection: &Rejection);
 }
 
 /// The first marks of a timeline are those to go by, in their order, and then the goals. The rest

@@ -6,6 +6,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use glam::Vec3;
+
 use super::changes::{differences, new_marks};
 use super::drive::{Drive, End};
 use super::findings::Reason;
@@ -25,6 +27,8 @@ pub(super) const NOTICE_TICKS: u32 = 3;
 const LEAST_STAY: f32 = 2.0;
 /// In seconds, of a pebble.
 const FLIGHT_TIME: f32 = 1.5;
+/// A game puts a dead player back within this many seconds, and it lands within as many more.
+const RESPAWN_TIME: f32 = 3.0;
 /// At a place with no mark, no button is pressed within this many metres of a mark that has one.
 const PRESS_RANGE: f32 = 3.0;
 
@@ -167,6 +171,28 @@ impl<'t, 'a, S: Stage> Tour<'t, 'a, S> {
             true => Err(Halt::Changed),
             false => Ok(()),
         }
+    }
+
+    /// Puts the player in a hazard. It tells the global place at which the game then lets it stand.
+    pub async fn die(&mut self, runner: &Runner) -> Result<Option<Vec3>, Halt> {
+        let (level, mut is_back) = (self.level(), false);
+        self.rest(NOTICE_TICKS).await?;
+        self.session.place(&mut self.drive, runner, None);
+        let mut deadline = self.now() + level.ticks(RESPAWN_TIME);
+        while self.now() < deadline {
+            match self.step(self.drive.idle()).await {
+                Err(Halt::Changed) if self.drive.changes.is_empty() => {
+                    deadline += level.ticks(RESPAWN_TIME) * u32::from(!is_back);
+                    is_back = true;
+                }
+                Err(halt) => return Err(halt),
+                Ok(()) if is_back && self.drive.runner.reading.support.is_some() => {
+                    return Ok(Some(level.upright.outward(self.drive.runner.feet())));
+                }
+                Ok(()) => {}
+            }
+        }
+        Ok(None)
     }
 
     /// Lands, crouches, presses each button that a script may heed, and jumps.

@@ -57,6 +57,7 @@ impl<S: Stage> Session<'_, S> {
                 drop((query, escape.query.exits.take()));
                 if escape.is_satisfied() {
                     regions.clear(region);
+                    regions.clear_floor_of(&escape);
                 } else if escape.limit.is_some() {
                     break;
                 } else {
@@ -156,12 +157,26 @@ impl<'a> Regions<'a> {
         }
     }
 
+    /// Once the level is at rest, all that can be walked to from the start of an `escape` shares it.
+    fn clear_floor_of(&mut self, escape: &Search) {
+        let graph = &self.survey.graph;
+        if self
+            .late
+            .is_some_and(|it| it <= escape.graph[0].runner.tick())
+        {
+            let floor = floor_of(escape);
+            self.open.retain(|&id, _| {
+                graph[id].safe_until < u32::MAX
+                    || !floor.contains(&Cell::of(&graph[id].runner.reading))
+            });
+            Arc::make_mut(&mut self.safe).extend(floor);
+        }
+    }
+
     /// Of the floor that the player can stay on in a `region` from which `escape` found no way out.
     fn middle(&self, region: NodeId, escape: &Search) -> Option<NodeId> {
         // The survey has a region for each way that it came in by.
-        let home = escape.graph.nodes().next().map(|it| it.1.region);
-        let floor = escape.graph.nodes().filter(|it| Some(it.1.region) == home);
-        let floor: HashSet<_> = floor.map(|it| Cell::of(&it.1.runner.reading)).collect();
+        let floor = floor_of(escape);
         let there = self.survey.graph.nodes().filter(|(id, node)| {
             let is_own = self.open[&region].binary_search(id).is_ok();
             node.safe_until == u32::MAX
@@ -177,4 +192,11 @@ impl<'a> Regions<'a> {
         };
         there.iter().min_by_key(rank).map(|it| it.0)
     }
+}
+
+/// The cells that can be walked to and fro from where `search` began.
+fn floor_of(search: &Search) -> HashSet<Cell> {
+    let home = search.graph.nodes().next().map(|it| it.1.region);
+    let floor = search.graph.nodes().filter(|it| Some(it.1.region) == home);
+    floor.map(|it| Cell::of(&it.1.runner.reading)).collect()
 }

@@ -37,6 +37,9 @@ impl Open {
                 "changes a variable or a property each time that it is set off, and may yet do more"
             }
             Reason::WantsSpeed => "changes the level when the player lands on it very hard",
+            Reason::WorksByDeath => {
+                "changes the level when the player dies there, or puts the player somewhere new"
+            }
             Reason::CanBeSpoilt => {
                 "no longer works once the player has set other things off, as when a coin is spent"
             }
@@ -80,6 +83,9 @@ impl Open {
             }
             Habit::MovesThePlayer => {
                 "moves the player. The finder follows that only in an ability's _step"
+            }
+            Habit::AsksHowItMoves => {
+                "asks how the player moves. The finder does not try each speed, stance and ability there"
             }
             Habit::HearsGuards => "reacts to a guard's alarm. The finder raises none on purpose",
             Habit::WatchesTheCamera => "looks at the camera. The finder does not turn that",

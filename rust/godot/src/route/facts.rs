@@ -35,6 +35,7 @@ pub(crate) struct HabitDoubt {
 pub(crate) enum Habit {
     ReadsButtons,
     MovesThePlayer,
+    AsksHowItMoves,
     Aims,
     HearsGuards,
     WatchesTheCamera,

@@ -1,6 +1,6 @@
 //! A route that is being improved, and trying a change to it.
 
-use crate::moves::{Move, Visit, Walk};
+use crate::moves::{Move, Visit, Wait, Walk};
 use crate::rollout::{Rollout, Runner, Spot};
 
 /// Moves that get the player from a start to a mark.
@@ -36,6 +36,7 @@ impl Draft<'_, '_> {
             });
             match (made, self.rollout.reached.is_empty()) {
                 (Err(_), _) => break,
+                (Ok(()), false) if !Wait::has_grace(self.rollout, &runner) => break,
                 (Ok(()), false) => return Ok((index + 1, runner.tick())),
                 (Ok(()), true) => {}
             }

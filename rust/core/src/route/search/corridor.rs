@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use crate::moves::Via;
-use crate::rollout::{Level, Spot, across, compass};
+use crate::rollout::{Level, Reading, Spot, across, compass};
 
 /// Metres between two rays that look for the end of a wall or a ceiling, and how far they look.
 const SPACING: f32 = 0.1;
@@ -12,13 +12,14 @@ const FARTHEST_END: f32 = 4.0;
 /// A flight bends round this many walls at most.
 const MOST_WALLS: u32 = 3;
 
-/// The vias of each way from the feet at `from` to those at `to`, for a mover that can `rise` and
-/// `reach` that many metres.
-pub(super) fn ways(level: &Level, from: Vec3, to: Vec3, rise: f32, reach: f32) -> Vec<Vec<Via>> {
+/// The vias of each way from the feet as they are `now` to those at `to`, for a mover that can `rise`
+/// and `reach` that many metres.
+pub(super) fn ways(level: &Level, now: &Reading, to: Vec3, rise: f32, reach: f32) -> Vec<Vec<Via>> {
+    let (from, tick) = (now.feet, now.tick);
     let (radius, lift) = (level.profile.radius, Vec3::Y * (level.profile.radius + 0.1));
     let is_clear = |path: &[Vec3]| {
         path.windows(2)
-            .all(|it| level.lasting_ray(it[0], it[1]).is_none())
+            .all(|it| level.settled_ray(tick, it[0], it[1]).is_none())
     };
     let (start, end) = (from + lift, to + lift);
     let (way, distance) = across(to - from).normalize_and_length();
@@ -43,13 +44,24 @@ pub(super) fn ways(level: &Level, from: Vec3, to: Vec3, rise: f32, reach: f32) -
     if arcs.into_iter().any(is_open) {
         return vec![Vec::new()];
     }
-    match level.lasting_ray(start, if is_above { start.with_y(end.y) } else { start }) {
-        Some(_) => past_ceiling(level, start, end, reach)
+    match level.settled_ray(
+        tick,
+        start,
+        if is_above { start.with_y(end.y) } else { start },
+    ) {
+        Some(_) => past_ceiling(level, tick, start, end, reach)
             .into_iter()
             .map(|it| vec![below(it)])
             .collect(),
         None => {
-            let mut ways = round_wall(level, start.with_y(top), end.with_y(top), reach, MOST_WALLS);
+            let mut ways = round_wall(
+                level,
+                tick,
+                start.with_y(top),
+                end.with_y(top),
+                reach,
+                MOST_WALLS,
+            );
             // The floor may be a storey below the way round.
             ways.retain(|vias| match vias.last() {
                 Some(&Via::Round(last)) => [last.local, end.with_y(top)]
@@ -63,8 +75,8 @@ pub(super) fn ways(level: &Level, from: Vec3, to: Vec3, rise: f32, reach: f32) -
 }
 
 /// The nearest place beside a ceiling from which the floor on top of it can be reached.
-fn past_ceiling(level: &Level, start: Vec3, end: Vec3, reach: f32) -> Option<Vec3> {
-    let is_clear = |from, to| level.lasting_ray(from, to).is_none();
+fn past_ceiling(level: &Level, tick: u32, start: Vec3, end: Vec3, reach: f32) -> Option<Vec3> {
+    let is_clear = |from, to| level.settled_ray(tick, from, to).is_none();
     let distances = (1..=(FARTHEST_END / SPACING / 2.0) as u32).map(|it| it as f32 * SPACING * 2.0);
     let places = distances.flat_map(|distance| compass().map(|way| (start + way * distance, way)));
     let mut places =
@@ -80,10 +92,19 @@ fn past_ceiling(level: &Level, start: Vec3, end: Vec3, reach: f32) -> Option<Vec
 }
 
 /// Out past either end of the wall between two points and back, and so round up to `walls` in all.
-fn round_wall(level: &Level, start: Vec3, end: Vec3, reach: f32, walls: u32) -> Vec<Vec<Via>> {
+fn round_wall(
+    level: &Level,
+    tick: u32,
+    start: Vec3,
+    end: Vec3,
+    reach: f32,
+    walls: u32,
+) -> Vec<Vec<Via>> {
     let radius = level.profile.radius;
-    let (Some(front), Some(back)) = (level.lasting_ray(start, end), level.lasting_ray(end, start))
-    else {
+    let (Some(front), Some(back)) = (
+        level.settled_ray(tick, start, end),
+        level.settled_ray(tick, end, start),
+    ) else {
         return Vec::new();
     };
     let Some(normal) = across(front.normal).try_normalize() else {
@@ -94,14 +115,14 @@ fn round_wall(level: &Level, start: Vec3, end: Vec3, reach: f32, walls: u32) -> 
         let probes = (1..=(FARTHEST_END / SPACING) as u32).map(|it| it as f32 * SPACING * 2.0);
         let whole = (front.point - back.point).dot(normal).max(0.0);
         let mut backs = probes.take_while(|&it| it < whole).filter_map(|it| {
-            let hit = level.lasting_ray(front.point - normal * it, front.point);
+            let hit = level.settled_ray(tick, front.point - normal * it, front.point);
             hit.filter(|it| it.normal.dot(normal) < 0.0)
         });
         backs
             .next()
             .map_or(whole, |it| (front.point - it.point).dot(normal))
     };
-    let is_clear = |from, to| level.lasting_ray(from, to).is_none();
+    let is_clear = |from, to| level.settled_ray(tick, from, to).is_none();
     let round = |side: Vec3| {
         let pair = |distance: f32| {
             let near = front.point + normal * radius / 2.0 + side * distance;
@@ -119,7 +140,7 @@ fn round_wall(level: &Level, start: Vec3, end: Vec3, reach: f32, walls: u32) -> 
             [[start, near], [far, end]].map(|[from, to]| match is_clear(from, to) {
                 true => Some(Vec::new()),
                 false if walls > 1 && spare > 0.0 => {
-                    round_wall(level, from, to, from.distance(to) + spare, walls - 1).pop()
+                    round_wall(level, tick, from, to, from.distance(to) + spare, walls - 1).pop()
                 }
                 false => None,
             });

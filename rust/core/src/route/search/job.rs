@@ -101,6 +101,7 @@ impl Job {
             .lead
             .as_ref()
             .map_or(Ok(()), |it| it.make(&mut trial.rollout, &mut runner));
+        trial.forget_marks_if_unsafe(&runner);
         trial.note_ways(&[], waited.is_ok());
         let sequel = waited.map(|()| self.work(&mut trial, runner));
         let (steps, is_out_of_steps) = (trial.rollout.steps, trial.rollout.is_out_of_steps());

@@ -239,7 +239,7 @@ impl Leaper<'_> {
     fn leaps_at(&self, target: Target, spot: Spot, point: Vec3) -> Vec<Proposal> {
         let (level, feet) = (self.level, self.now.feet);
         let reach = self.envelope.farthest(point.y - feet.y);
-        let ways = corridor::ways(level, feet, point, self.envelope.highest(), reach);
+        let ways = corridor::ways(level, self.now, point, self.envelope.highest(), reach);
         let gaits = [
             Some(level.profile.fastest_gait()),
             level.rules.calm_share.map(|_| Gait::Walk),

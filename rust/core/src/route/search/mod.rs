@@ -177,6 +177,13 @@ impl Search {
         }
     }
 
+    /// Goes on from `start` too.
+    pub fn add_start(&mut self, level: &Level, start: Runner) {
+        let tick = start.tick();
+        let node = self.graph.add_start(start);
+        self.queue(level, Job::new(node, Effort::Settle, tick));
+    }
+
     /// Whether the real player can get to `node`.
     pub fn is_sure(&self, node: NodeId) -> bool {
         node < self.sure_nodes
@@ -184,6 +191,17 @@ impl Search {
 
     pub fn is_exhausted(&self) -> bool {
         self.jobs.is_empty() && self.limit.is_none()
+    }
+
+    pub fn is_watched(&self) -> bool {
+        (self.obstacles.keys()).any(|it| matches!(it, Subject::Guard(_)))
+    }
+
+    /// Whether guards leave the player nowhere to stay. It may have set out at a bad time.
+    pub fn is_cornered(&self) -> bool {
+        self.is_exhausted()
+            && self.is_watched()
+            && self.graph.nodes().all(|it| it.1.safe_until < u32::MAX)
     }
 
     pub fn is_satisfied(&self) -> bool {

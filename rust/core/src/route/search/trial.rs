@@ -68,6 +68,7 @@ impl Trial<'_> {
         proposal: &Proposal,
         can_go_back: bool,
     ) -> bool {
+        self.forget_marks_if_unsafe(&runner);
         let has_arrived = self.has_arrived(&runner, made, proposal);
         self.note_ways(moves, made.is_ok());
         let met = self.rollout.take_met();
@@ -136,6 +137,14 @@ impl Trial<'_> {
             Target::Unknown => false,
         };
         is_reached.then_some(u32::MAX)
+    }
+
+    /// For marks that `runner` has reached at a time when it could not stay there.
+    pub fn forget_marks_if_unsafe(&mut self, runner: &Runner) {
+        if !self.rollout.reached.is_empty() && !Wait::has_grace(&mut self.rollout, runner) {
+            self.rollout.reached.clear();
+            (self.hindrances).extend(self.site.hazards_near(self.rollout.reach_of(runner)));
+        }
     }
 
     pub fn note_ways(&mut self, moves: &[Move], survives: bool) {

@@ -1,6 +1,9 @@
 //! Keys and doors in a corridor along +X.
 
-use glam::Vec3;
+use std::f32::consts::FRAC_PI_2;
+use std::rc::Rc;
+
+use glam::{Affine3A, Quat, Vec3};
 
 use super::yard::{Yard, slab};
 use crate::geometry::Bounds;
@@ -74,6 +77,30 @@ fn door_whose_key_is_behind_it_is_named_and_leaves_no_doubt() {
         Some(Hindrance::Shut(Subject::Body(FIRST_DOOR + 1)))
     );
     assert_eq!((findings.doubts, findings.limit), (Vec::new(), None));
+}
+
+#[test]
+fn key_is_fetched_at_a_time_that_leaves_a_way_out_of_the_guards_view() {
+    let mut yard = corridor([(pad(-18.0, 0.0), Some(FIRST_DOOR))]);
+    yard.boxes.pop();
+    yard.boxes[0].min.x = -19.0;
+    // The walk to the key takes 3.5 s, and he looks away for only a little longer at first.
+    yard.guard = Some(Rc::new(|seconds| {
+        let way = if (3.8..12.0).contains(&seconds) {
+            -1.0
+        } else {
+            1.0
+        };
+        Affine3A::from_rotation_translation(
+            Quat::from_rotation_y(way * FRAC_PI_2),
+            Vec3::new(-21.0, 1.0, 0.0),
+        )
+    }));
+    yard.request.unseen = true;
+    let Verdict::Found(proof) = yard.result().verdict else {
+        panic!("no route was found");
+    };
+    assert!(proof.events[0].tick > 12 * 60);
 }
 
 #[test]

@@ -260,6 +260,8 @@ impl Stage for Load<'_> {
         self.mover = mover.clone();
     }
 
+    fn spare_player(&mut self) {}
+
     fn variables(&mut self, _scope: Scope) -> Variables {
         Variables::default()
     }
@@ -340,4 +342,6 @@ impl Stage for Load<'_> {
     }
 
     fn tell(&mut self, _progress: Progress) {}
+
+    fn tell_why(&mut self, _rejection: &Rejection) {}
 }

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use glam::Vec3;
 use godot::classes::control::FocusMode;
-use godot::classes::{BaseButton, Control, Timer};
+use godot::classes::{BaseButton, Control};
 use godot::prelude::*;
 use lightfoot_core::bounded::Bounded;
 use lightfoot_core::timeline::SETTLING_TICKS;
 
 use super::load::Load;
+use super::pauses::longest_pause;
 use super::text::is_of_the_addon;
 use crate::judge::Options;
 use crate::route::facts::{Habit, HabitDoubt};
@@ -52,9 +53,7 @@ impl Inspector {
                 let is_prompt = takes_input(&control) || is_news && is_worked_by_keys(load, &node);
                 self.prompts
                     .extend((is_prompt && !is_of_the_addon(&node)).then_some(control));
-            } else if let Ok(timer) = node.clone().try_cast::<Timer>()
-                && timer.get_wait_time() > self.patience
-            {
+            } else if longest_pause(&node) > self.patience {
                 note(load, &node, None, Habit::WaitsLong, found);
             }
             let script = node.get_script().map(|it| it.get_path().to_string());
@@ -89,6 +88,7 @@ impl Inspector {
             word.parse()
                 .or_else(|_| node.get(word).try_to_relaxed::<f64>())
         };
+        let abilities = Vec::from_iter(load.cast.abilities.iter().map(|it| it.name.clone()));
         let is_long = |word| seconds(word).is_ok_and(|it| it > self.patience);
         Some(match () {
             _ if text.is_empty() => return None,
@@ -96,6 +96,7 @@ impl Inspector {
             _ if is_onlooker(node) || is_camera_rig() => return None,
             _ if has_step => text.aims().then_some(Habit::Aims)?,
             _ if is_player && text.moves_a_mover() => Habit::MovesThePlayer,
+            _ if !is_player && text.asks_how_it_moves(&abilities) => Habit::AsksHowItMoves,
             _ if text.hears_guards() && !self.is_unseen => Habit::HearsGuards,
             _ if node.is_class("Area3D") && text.watches_the_camera() => Habit::WatchesTheCamera,
             _ if text.words_of_waits().any(is_long) => Habit::WaitsLong,

@@ -7,6 +7,7 @@ mod globals;
 mod habits;
 mod load;
 mod loaded_scene;
+mod pauses;
 mod playback;
 mod recording;
 mod text;
@@ -171,6 +172,10 @@ impl Stage for Loader<'_> {
         self.recording().place(mover);
     }
 
+    fn spare_player(&mut self) {
+        self.recording().is_player_spared = true;
+    }
+
     fn variables(&mut self, scope: Scope) -> Variables {
         let recording = self.recording.as_mut().filter(|it| it.load.is_there());
         recording.map_or_else(Variables::default, |it| {
@@ -240,5 +245,9 @@ impl Stage for Loader<'_> {
             Phase::Trying(mark) => format!("Trying {}", self.name(Subject::Mark(mark))),
         };
         (self.tell)(format!("{work}: {} steps.", words::count(steps)));
+    }
+
+    fn tell_why(&mut self, rejection: &Rejection) {
+        (self.tell)(format!("A route did not hold: {}.", rejection.reason));
     }
 }

@@ -53,6 +53,8 @@ pub(super) struct Recording {
     hazards: Hazards,
     is_watched: bool,
     is_player_out: bool,
+    /// From hazards.
+    pub is_player_spared: bool,
 }
 
 impl Recording {
@@ -86,6 +88,7 @@ impl Recording {
             goal_bodies: Vec::new(),
             hazards,
             is_player_out: false,
+            is_player_spared: false,
             load,
             lookouts,
             driver,
@@ -226,7 +229,10 @@ impl Recording {
 
     fn defeat(&mut self) -> Option<Event> {
         (!self.is_player_out).then_some(())?;
-        let hazard = self.hazards.touched(&mut self.load.cast.mover);
+        let hazard = self
+            .hazards
+            .touched(&mut self.load.cast.mover)
+            .filter(|_| !self.is_player_spared);
         let hazard = hazard.map(|area| Event::TouchedHazard(self.load.path_of(&area)));
         hazard.or_else(|| {
             judge::defeat(

@@ -29,6 +29,18 @@ const HARMLESS_READS: [&str; 9] = [
 ];
 const ALARMS: [&str; 3] = ["alarm_raised", "player_spotted", "alert_changed"];
 const MOVES: [&str; 3] = ["velocity", "up_direction", "Velocity"];
+/// What a script may ask of a mover that is not its own node.
+const GAITS: [&str; 9] = [
+    ".velocity",
+    ".Velocity",
+    ".get_real_velocity(",
+    ".is_crouching(",
+    ".is_grounded(",
+    ".is_on_",
+    ".IsOn",
+    ".move_input",
+    ".sprint_input",
+];
 /// A script with any of these may wait without a variable that shows it.
 const WAITS: [&str; 6] = [
     "create_timer",
@@ -76,15 +88,20 @@ impl Text {
         (self.0.as_ref()).is_none_or(|code| WAITS.iter().any(|it| code.contains(it)))
     }
 
-    /// The numbers and names in the arguments of its waits.
+    /// The numbers and names in the arguments of its waits, and in the lines that compare a clock.
     pub fn words_of_waits(&self) -> impl Iterator<Item = &str> {
-        let lines = self.0.iter().flat_map(|it| it.lines());
-        let arguments = lines.flat_map(|line| {
+        let arguments = self.lines().flat_map(|line| {
             TIMED_WAITS
                 .iter()
                 .filter_map(|it| Some(line.split_once(it)?.1))
         });
-        let words = arguments.flat_map(|it| it.split(|it| !is_in_a_name(it) && it != '.'));
+        let clocks = Vec::from_iter(self.lines().filter_map(clock_of));
+        let comparisons = self.lines().filter(move |line| {
+            line.contains(['<', '>']) && words_of(line).any(|it| clocks.contains(&it))
+        });
+        let words = arguments
+            .chain(comparisons)
+            .flat_map(|it| it.split(|it| !is_in_a_name(it) && it != '.'));
         words.filter(|it| !it.is_empty())
     }
 
@@ -100,8 +117,12 @@ impl Text {
         })
     }
 
+    fn lines(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flat_map(|it| it.lines())
+    }
+
     fn any_line(&self, test: impl Fn(&str) -> bool) -> bool {
-        self.0.iter().flat_map(|it| it.lines()).any(test)
+        self.lines().any(test)
     }
 
     pub fn reads_buttons(&self) -> bool {
@@ -110,12 +131,25 @@ impl Text {
     }
 
     pub fn moves_a_mover(&self) -> bool {
+        self.any_line(moves_a_mover)
+    }
+
+    /// Whether it goes by a mover's speed or stance, or by whether one of its `abilities` is active.
+    pub fn asks_how_it_moves(&self, abilities: &[String]) -> bool {
+        let names_an_ability = self.any_line(|line| {
+            let is_named = |word: &str| abilities.iter().any(|it| it == word);
+            words_of(line)
+                .any(|it| is_named(it) || it.strip_prefix("Lightfoot").is_some_and(is_named))
+        });
         self.any_line(|line| {
-            let (target, value) = line.split_once("= ").unwrap_or_default();
-            let is_assigned = !target.ends_with(['=', '!', '<', '>']) && !target.contains("var ");
-            let name = target.trim_end_matches([' ', '+', '-', '*', '/']);
-            let is_motion = name.split(['.', ' ', '\t']).any(|it| MOVES.contains(&it));
-            line.contains("launch(") || is_assigned && is_motion && !value.contains("ZERO")
+            // A jump pad may work out the new velocity from the old one.
+            let (condition, deed) = line.rsplit_once(": ").unwrap_or(("", line));
+            let is_a_push = moves_a_mover(deed)
+                || deed.contains("_input = ")
+                || deed.ends_with("velocity = Vector3.ZERO");
+            let asked = if is_a_push { condition } else { line };
+            GAITS.iter().any(|it| asked.contains(it))
+                || names_an_ability && line.contains(".active")
         })
     }
 
@@ -128,7 +162,7 @@ impl Text {
     }
 
     pub fn aims(&self) -> bool {
-        self.any_line(|line| line.split(|it| !is_in_a_name(it)).any(|it| it == "aim"))
+        self.any_line(|line| words_of(line).any(|it| it == "aim"))
     }
 }
 
@@ -136,6 +170,28 @@ impl Text {
 pub(super) fn is_of_the_addon(node: &Gd<Node>) -> bool {
     let mut scenes = [Some(node.clone()), node.get_owner()].into_iter().flatten();
     scenes.any(|it| it.get_scene_file_path().begins_with(ADDON_FOLDER))
+}
+
+fn moves_a_mover(line: &str) -> bool {
+    let (target, value) = line.split_once("= ").unwrap_or_default();
+    let is_assigned = !target.ends_with(['=', '!', '<', '>']) && !target.contains("var ");
+    let name = target.trim_end_matches([' ', '+', '-', '*', '/']);
+    let is_motion = name.split(['.', ' ', '\t']).any(|it| MOVES.contains(&it));
+    line.contains("launch(") || is_assigned && is_motion && !value.contains("ZERO")
+}
+
+/// The variable that a line such as `time += delta` counts seconds in.
+fn clock_of(line: &str) -> Option<&str> {
+    let mut statements = line.split(';').map(str::trim_end);
+    statements.find_map(|it| {
+        let name = it.strip_suffix("= delta")?.strip_suffix(['+', '-'])?;
+        words_of(name).last()
+    })
+}
+
+fn words_of(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|it| !is_in_a_name(it))
+        .filter(|it| !it.is_empty())
 }
 
 fn is_in_a_name(letter: char) -> bool {
