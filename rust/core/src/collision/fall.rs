@@ -22,8 +22,9 @@ impl<B: Backend> Controller<'_, B> {
             return travel;
         };
         let onward = self.walk(travel.end, left, foothold.support);
-        // At the very rim of a ledge it stays where it landed, and leaves on the next tick.
-        if onward.foothold.is_none() {
+        // At the very rim of a ledge it stays where it landed, and leaves on the next tick. One
+        // that has only just been lifted from there, as by a wind, would land there for ever.
+        if onward.foothold.is_none() && travel.touchdown.distance(start) > self.rules.skin {
             return travel;
         }
         Travel {

@@ -6,6 +6,7 @@ use super::athlete::*;
 use crate::collision::BodyId;
 use crate::movement::abilities::Zone;
 use crate::movement::tests::player::*;
+use crate::movement::tests::scene::Block;
 
 const EVERYWHERE: ([f32; 3], [f32; 3]) = ([-99.0; 3], [99.0; 3]);
 
@@ -46,4 +47,17 @@ fn a_thin_spring_turns_back_a_mover_at_any_speed_and_ends_a_dash() {
         assert_near(athlete.player.state.velocity().z, 5.0, 1e-3);
         assert!(athlete.at().z > 0.0 && athlete.met.contains(&BodyId(7)));
     }
+}
+
+#[test]
+fn a_wind_that_barely_rises_does_not_hold_a_mover_at_the_rim_of_a_ledge() {
+    let mut athlete = Athlete::among([Block::new([-2.0, 0.0, -2.0], [2.0, 3.0, 2.0])], 60);
+    let zone = Zone {
+        drift: Vec3::Y * 0.05,
+        ..Zone::default()
+    };
+    athlete.add_zone(EVERYWHERE.0, EVERYWHERE.1, zone);
+    athlete.drop_from([0.0, 3.0, 0.0], Vec3::ZERO);
+    athlete.play(RIGHT, 1.0);
+    assert_near(athlete.at().x, 5.0, 0.1);
 }
