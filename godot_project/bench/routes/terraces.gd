@@ -29,7 +29,9 @@ func _enter_tree() -> void:
 			var cell := Vector3(index % BLOCKS.x, 0.0, floorf(float(index) / BLOCKS.x))
 			var bump := Vector3.DOWN * random.randi_range(0, 1) * 0.05
 			var block := ground.create_shape_owner(ground)
-			ground.shape_owner_set_transform(block, Transform3D(Basis(), corner + cell * BLOCK + bump))
+			ground.shape_owner_set_transform(
+				block, Transform3D(Basis(), corner + cell * BLOCK + bump)
+			)
 			ground.shape_owner_add_shape(block, shape)
 	add_child(ground)
 	var exit := Marker3D.new()

@@ -159,7 +159,9 @@ func test_he_slumps_where_there_is_no_room_to_lie():
 	await use()
 	await ticks(40)
 	for part in ["Head", "LeftLeg/Boot", "RightLeg/Boot"]:
-		var offset: Vector3 = guard.get_node("Watchman/Hips/" + part).global_position - guard.position
+		var offset: Vector3 = (
+			guard.get_node("Watchman/Hips/" + part).global_position - guard.position
+		)
 		check(offset.slide(Vector3.UP).length() < 0.5, part)
 
 

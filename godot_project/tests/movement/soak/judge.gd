@@ -85,7 +85,7 @@ func _intrusion() -> String:
 	_ray.to = _core()
 	if _space.intersect_ray(_ray):
 		return "went through geometry"
-	if not _touched(-SLACK):
+	if not _touched(-SLACK) or _only_passes_a_corner():
 		return ""
 	if _is_crushed():
 		_grace = GRACE_TICKS
@@ -96,6 +96,32 @@ func _intrusion() -> String:
 	return "is inside geometry"
 
 
+## At the corner of a box, Godot Physics takes a round side for a square one. It is right about a
+## prism, which here is within 0.2 mm of that side, and about the balls at a capsule's ends.
+func _only_passes_a_corner() -> bool:
+	_place_query(-SLACK, 0.0)
+	var shape := _query.shape
+	if shape is BoxShape3D:
+		return false
+	var top: float = shape.height / 2.0 - (shape.radius if shape is CapsuleShape3D else 0.0)
+	var corners := PackedVector3Array()
+	for side in 100:
+		var outward: Vector3 = Vector3.RIGHT.rotated(Vector3.UP, side * TAU / 100) * shape.radius
+		corners.append_array([outward + Vector3.UP * top, outward + Vector3.DOWN * top])
+	var prism := ConvexPolygonShape3D.new()
+	prism.points = corners
+	prism.margin = 0.0
+	var ball := SphereShape3D.new()
+	ball.radius = shape.radius
+	var pieces := [[prism, 0.0]] + ([[ball, top], [ball, -top]] if shape is CapsuleShape3D else [])
+	for piece in pieces:
+		_query.shape = piece[0]
+		_query.transform.origin = _core() + Vector3.UP * piece[1]
+		if _space.intersect_shape(_query, 1):
+			return false
+	return true
+
+
 ## A move that is longer than its speed, the slope, its announced steps and its settings explain.
 func _pop() -> String:
 	var moved := mover.position.distance_to(_transform.origin)
@@ -103,6 +129,9 @@ func _pop() -> String:
 		return ""
 	var speed := maxf(_velocity.length(), mover.velocity.length()) + 64.0 * TICK
 	speed = maxf(speed, _walking_speed() + (_jump_speed() if _jumped else 0.0))
+	if absf(_lock_left) < TICK / 2.0:
+		# The stick is added to what is left of the launch, and a wall may take both again.
+		speed = maxf(speed, _velocity.length() + _walking_speed())
 	if _yard.course == Courses.Course.TRAFFIC:
 		speed += Courses.PLATFORM_SPEED
 	if _yard.is_athletic:

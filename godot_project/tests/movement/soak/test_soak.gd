@@ -10,6 +10,8 @@ const CEILING := 15
 const MENDED := {
 	"a flat sole walks off a level peak into a hill": [3000134, 3000264, 3000318, 3000321, 3000385],
 	"a moving body comes to a mover that hangs still": [5001130],
+	"a rising wind holds a mover at the rim of a ledge": [7001306],
+	"Godot Physics makes no contact with the corner of a box": [7000053, 7000246, 7001525],
 }
 
 ## Each mover's ticks count.

@@ -2,12 +2,13 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use parry3d_f64::math::{Pose, Rotation};
+use parry3d_f64::query;
 use parry3d_f64::shape::SharedShape;
 
-use super::bounds::wide;
+use super::bounds::{narrow, wide};
 use super::distance::Piece;
 use super::form::{Form, Part};
-use crate::collision::Hull;
+use crate::collision::{Contact, Hull};
 use crate::movement::bridge::Stance;
 
 #[derive(Debug, Clone)]
@@ -65,6 +66,19 @@ impl Collider {
         }
         posed
     }
+}
+
+/// How deep one convex `part` is in another, if it is. Both are in global space.
+pub fn overlap(part: &Part, obstacle: &Part) -> Option<Contact> {
+    let solid = |part: &Part| Some(piece(&part.form, part.place, 0.0)?.into_shape());
+    let ((shape, pose), (other, other_pose)) = (solid(part)?, solid(obstacle)?);
+    let contact = query::contact(&other_pose, &*other, &pose, &*shape, 0.0).ok()??;
+    Some(Contact {
+        point: narrow(contact.point1),
+        normal: narrow(contact.normal1),
+        gap: contact.dist as f32,
+        ..Contact::default()
+    })
 }
 
 /// `loss` is how much shorter it is, in metres.

@@ -82,6 +82,16 @@ impl Facet {
 }
 
 impl Piece {
+    pub fn into_shape(self) -> (SharedShape, Pose) {
+        match self {
+            Self::Capsule { ends, radius } => (
+                SharedShape::capsule(ends[0], ends[1], radius),
+                Pose::IDENTITY,
+            ),
+            Self::Convex { shape, pose } => (shape, pose),
+        }
+    }
+
     #[inline]
     pub fn centre(&self) -> Vector {
         match self {

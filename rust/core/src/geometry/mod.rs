@@ -19,7 +19,7 @@ mod tests;
 pub use bodies::{Geometry, RayHit};
 pub use body::{Area, Body, Role, Solid};
 pub use bounds::Bounds;
-pub use collider::Collider;
+pub use collider::{Collider, overlap};
 pub use form::Backs;
 pub use form::{Form, Part};
 pub use shape::Shape;

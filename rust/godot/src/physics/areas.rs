@@ -1,47 +1,21 @@
 //! Finding the areas that an upright cylinder is in, and measuring them.
 
-use glam::{Quat, Vec3};
-use godot::classes::{
-    Area3D, CylinderShape3D, PhysicsDirectSpaceState3D, PhysicsServer3D,
-    PhysicsShapeQueryParameters3D,
-};
+use glam::Vec3;
+use godot::classes::{Area3D, PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D};
 use godot::prelude::*;
 
-use super::hits::all_hits;
+use super::cylinder_probe::{Cylinder, CylinderProbe};
 use super::shapes;
-use crate::ffi::{Counted, Direct};
-use crate::support::ToGodotType;
 
-/// Keep it from question to question: a change of size is what costs.
-pub(crate) struct AreaProbe {
-    parameters: Counted<PhysicsShapeQueryParameters3D>,
-    shape: Gd<CylinderShape3D>,
-    size: (f32, f32),
-}
-
-/// Stands on `base`, along `up`.
-#[derive(Clone, Copy)]
-pub(crate) struct Cylinder {
-    pub base: Vec3,
-    pub up: Vec3,
-    pub radius: f32,
-    pub height: f32,
-}
+/// Keep it from question to question.
+pub(crate) struct AreaProbe(CylinderProbe);
 
 impl Default for AreaProbe {
     fn default() -> Self {
-        let (mut parameters, shape) = (
-            PhysicsShapeQueryParameters3D::new_gd(),
-            CylinderShape3D::new_gd(),
-        );
-        parameters.set_shape(&shape);
+        let mut parameters = PhysicsShapeQueryParameters3D::new_gd();
         parameters.set_collide_with_areas(true);
         parameters.set_collide_with_bodies(false);
-        Self {
-            parameters: Counted::new(&parameters),
-            shape,
-            size: (0.0, 0.0),
-        }
+        Self(CylinderProbe::new(parameters))
     }
 }
 
@@ -52,19 +26,7 @@ impl AreaProbe {
         space: &mut Gd<PhysicsDirectSpaceState3D>,
         cylinder: Cylinder,
     ) -> Vec<Gd<Area3D>> {
-        // A turn changes a collider's measures in their last bits.
-        let size = [cylinder.radius, cylinder.height].map(|it| (it * 1e3).round().max(1.0) / 1e3);
-        if std::mem::replace(&mut self.size, size.into()) != self.size {
-            self.shape.set_radius(self.size.0);
-            self.shape.set_height(self.size.1);
-            // With physics on its own thread, reading anything back applies the changes.
-            PhysicsServer3D::singleton().shape_get_type(self.shape.get_rid());
-        }
-        let basis = glam::Mat3::from_quat(Quat::from_rotation_arc(Vec3::Y, cylinder.up));
-        let centre = cylinder.base + cylinder.up * self.size.1 / 2.0;
-        (self.parameters).set_transform(Transform3D::new(basis.godot(), centre.godot()));
-        let space = Direct::in_passing(space);
-        let hits = all_hits(|room| space.intersect_shape(&self.parameters, room.into()));
+        let hits = self.0.hits(space, cylinder);
         let areas = hits
             .iter_shared()
             .map(|hit| hit.to::<VarDictionary>().get_or_nil("collider"));

@@ -3,7 +3,9 @@
 mod arc_box;
 mod areas;
 mod body;
+mod box_probe;
 mod collider;
+mod cylinder_probe;
 mod filter;
 pub(crate) mod forms;
 mod hits;
@@ -18,9 +20,10 @@ mod shapes;
 mod space;
 
 pub(crate) use arc_box::{ArcBox, BoxSettings};
-pub(crate) use areas::{AreaProbe, Cylinder, span_of};
+pub(crate) use areas::{AreaProbe, span_of};
 pub(crate) use body::{Body, can_shrink};
 pub(crate) use collider::{Collider, ColliderKind};
+pub(crate) use cylinder_probe::Cylinder;
 pub(crate) use filter::is_one_way;
 pub(crate) use hits::all_hits;
 pub(crate) use outline::{Outline, ball};

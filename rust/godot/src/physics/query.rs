@@ -4,6 +4,7 @@ use glam::Vec3;
 use godot::prelude::*;
 use lightfoot_core::collision::{ALIKE, BodyId, Cast, Contact, Contacts, OVERHANG, SLACK};
 
+use super::box_probe::BoxProbe;
 use super::filter::{Filter, Start};
 use super::motion_test::{Answer, MotionTest};
 use super::shapes;
@@ -23,6 +24,7 @@ pub(crate) struct Query {
     pub(super) up: Vec3,
     pub(super) mask: u32,
     pub(super) space: NodeSpace,
+    pub(super) boxes: Option<BoxProbe>,
     rays: RayQuery,
 }
 
@@ -35,6 +37,7 @@ impl Query {
             up: Vec3::Y,
             mask: 0,
             space: NodeSpace::of(&node),
+            boxes: None,
             rays: RayQuery::default(),
         };
         query.exclude(&[]);
@@ -93,7 +96,25 @@ impl Query {
                 ..Contact::default()
             });
         }
+        if contacts.is_empty() {
+            contacts.extend(self.missed_box(at));
+        }
         contacts
+    }
+
+    /// A box that the collider is in, on an engine whose motion test can miss that.
+    pub(super) fn missed_box(&mut self, at: Vec3) -> Option<Contact> {
+        let (boxes, part) = (self.boxes.as_mut()?, self.parts.first()?);
+        let hits = boxes.find(self.space.get()?, self.mask, part, at);
+        let hit = hits.into_iter().find(|hit| {
+            // At the box's middle the motion test cannot miss it.
+            let middle = Contact {
+                point: hit.centre,
+                ..hit.contact
+            };
+            !self.filter.passable().any(|it| it == hit.body) && self.is_solid(&middle, hit.body)
+        })?;
+        Some(hit.contact)
     }
 
     /// A ray knows nothing of exceptions or soft bodies, so a motion test vouches for its hit.

@@ -17,6 +17,7 @@ use lightfoot_core::movement::bridge::{Outcome, Stance, State};
 pub(crate) use self::crouch::can_shrink;
 use self::parts::PartReader;
 use self::records::Records;
+use super::box_probe::BoxProbe;
 use super::collider::ColliderKind;
 use super::outline::Outline;
 use super::query::Query;
@@ -48,18 +49,27 @@ impl Body {
         let is_flat_soled = |part: &Part| !matches!(part.form, Form::Capsule { .. });
         self.quirks.misses_under_flat_soles && query.parts.iter().any(is_flat_soled)
     }
+
+    fn is_in_missed_box(&mut self, query: &mut Query, at: Vec3) -> bool {
+        self.quirks.misses_box_corners && {
+            self.measure(query);
+            query.missed_box(at).is_some()
+        }
+    }
 }
 
 impl ColliderKind for Body {
     fn new(node: &Gd<Node3D>) -> (Self, Query) {
         let body = node.clone().cast::<CharacterBody3D>();
-        let query = Query::new(node.clone(), body.get_rid());
+        let (rid, quirks) = (body.get_rid(), Quirks::current());
+        let mut query = Query::new(node.clone(), rid);
+        query.boxes = quirks.misses_box_corners.then(|| BoxProbe::new(rid));
         let body = Self {
             push_force: 0.0,
             direct: Direct::new(&body),
             records: Records::new(&body),
             parts: PartReader::default(),
-            quirks: Quirks::current(),
+            quirks,
             node: body,
             standing_height: None,
         };
@@ -121,8 +131,12 @@ impl ColliderKind for Body {
     }
 
     fn flies_freely(&mut self, query: &mut Query, from: Vec3, motion: Vec3) -> bool {
-        self.records.flies_freely(from, motion)
-            && (!self.quirks.misses_in_the_air || query.overlap(from + motion).is_empty())
+        let is_free = self.records.flies_freely(from, motion);
+        if !is_free || !self.quirks.misses_in_the_air {
+            return is_free;
+        }
+        self.measure(query);
+        query.overlap(from + motion).is_empty()
     }
 
     fn walks_freely(
@@ -133,7 +147,8 @@ impl ColliderKind for Body {
         normal: Vec3,
     ) -> Option<BodyId> {
         if !self.misses_on_the_ground(query) {
-            return self.records.walks_freely(from, motion, normal);
+            let floor = self.records.walks_freely(from, motion, normal)?;
+            return (!self.is_in_missed_box(query, from + motion)).then_some(floor);
         }
         (normal.dot(query.up) > ALIKE).then_some(())?;
         let floor = self.records.walks_freely(from, motion, normal)?;

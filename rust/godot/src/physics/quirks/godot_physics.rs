@@ -11,6 +11,7 @@ pub(super) const QUIRKS: Quirks = Quirks {
     skin: 0.945,
     misses_in_the_air: true,
     misses_under_flat_soles: true,
+    misses_box_corners: true,
     mend_hit: |_, _, hit| hit,
     mend_overlap: side_by_side,
 };

@@ -14,6 +14,7 @@ pub(super) const QUIRKS: Quirks = Quirks {
     skin: 0.8,
     misses_in_the_air: false,
     misses_under_flat_soles: false,
+    misses_box_corners: false,
     mend_hit: |query, from, hit| wall_at_seam(query, from, &hit).unwrap_or(hit),
     mend_overlap: |_, contact| contact,
 };

@@ -14,6 +14,8 @@ pub(in crate::physics) struct Quirks {
     pub misses_in_the_air: bool,
     /// Whether it can miss a mesh's corner under a box or a cylinder.
     pub misses_under_flat_soles: bool,
+    /// Whether a motion test can miss the corner of a box.
+    pub misses_box_corners: bool,
     /// Corrects the hit of a cast that began at this position.
     pub mend_hit: fn(&mut Query, Vec3, Contact) -> Contact,
     pub mend_overlap: fn(&Query, Contact) -> Contact,
