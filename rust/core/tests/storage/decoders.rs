@@ -99,6 +99,11 @@ fn bake() -> v2::Bake {
             heading: None,
         }],
         hop: Some(9),
+        shimmy: Some(v2::Shimmy {
+            grip: [1.0, 2.0, 0.5],
+            is_leftward: true,
+            exit: [2.5, 2.0, 0.5],
+        }),
     };
     let tile = v2::BakedTile {
         tile: [1, -2],

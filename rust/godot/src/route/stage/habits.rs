@@ -89,7 +89,8 @@ impl Inspector {
                 .or_else(|_| node.get(word).try_to_relaxed::<f64>())
         };
         let abilities = Vec::from_iter(load.cast.abilities.iter().map(|it| it.name.clone()));
-        let is_long = |word| seconds(word).is_ok_and(|it| it > self.patience);
+        // Nothing comes after an endless wait.
+        let is_long = |word| seconds(word).is_ok_and(|it| it > self.patience && it.is_finite());
         Some(match () {
             _ if text.is_empty() => return None,
             _ if text.is_unreadable() => Habit::Unreadable,
