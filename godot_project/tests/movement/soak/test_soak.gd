@@ -12,6 +12,7 @@ const MENDED := {
 	"a moving body comes to a mover that hangs still": [5001130],
 	"a rising wind holds a mover at the rim of a ledge": [7001306],
 	"Godot Physics makes no contact with the corner of a box": [7000053, 7000246, 7001525],
+	"a slide hides a shallow overlap": [9100830, 9100848, 9101468, 9200308, 9201079, 9301598],
 }
 
 ## Each mover's ticks count.

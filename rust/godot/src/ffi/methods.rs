@@ -126,6 +126,7 @@ methods! {
         pub fn is_on_floor() -> bool = 36873697;
         pub fn is_on_floor_only() -> bool = 36873697;
         pub fn move_and_slide() -> bool = 2240911060;
+        pub fn set_floor_stop_on_slope_enabled(enabled: bool) = 2586408642;
         pub fn set_floor_max_angle(radians: f32) = 373806689;
         pub fn set_floor_snap_length(length: f32) = 373806689;
         pub fn set_motion_mode(mode: i64) = 2690739026;

@@ -92,7 +92,11 @@ impl Records {
         if from != self.origin || motion.length() > LONGEST_SHORTCUT {
             return None;
         }
+        // A body that stops on slopes undoes a push of under 2 mm, which would hide an overlap.
+        let stops = self.body.is_floor_stop_on_slope_enabled();
+        self.body.set_floor_stop_on_slope_enabled(false);
         self.slide(from, motion);
+        self.body.set_floor_stop_on_slope_enabled(stops);
         self.has_slid = true;
         Some(self.position)
     }
