@@ -173,8 +173,12 @@ func _is_blocked() -> bool:
 	if _touched(0.01, 0.02):
 		return true
 	_place_query(0.01, 0.0105)
-	var normal: Vector3 = _space.get_rest_info(_query).get("normal", Vector3.UP)
-	return normal.y < cos(PI / 4) and Vector2(normal.x, normal.z).dot(mover.move_input) < 0.0
+	var pairs := _space.collide_shape(_query)
+	for index in range(0, pairs.size(), 2):
+		var normal := pairs[index].direction_to(pairs[index + 1])
+		if normal.y < cos(PI / 4) and Vector2(normal.x, normal.z).dot(mover.move_input) < 0.0:
+			return true
+	return false
 
 
 func _has_active_ability() -> bool:

@@ -13,6 +13,8 @@ const MENDED := {
 	"a rising wind holds a mover at the rim of a ledge": [7001306],
 	"Godot Physics makes no contact with the corner of a box": [7000053, 7000246, 7001525],
 	"a slide hides a shallow overlap": [9100830, 9100848, 9101468, 9200308, 9201079, 9301598],
+	"a wedge holds a mover that never lands in it": [14000666],
+	"a turn pushes a box through a thin wall": [15001652],
 }
 
 ## Each mover's ticks count.

@@ -24,7 +24,9 @@ impl<B: Backend> Controller<'_, B> {
         let onward = self.walk(travel.end, left, foothold.support);
         // At the very rim of a ledge it stays where it landed, and leaves on the next tick. One
         // that has only just been lifted from there, as by a wind, would land there for ever.
-        if onward.foothold.is_none() && travel.touchdown.distance(start) > self.rules.skin {
+        let is_at_start = |place: Vec3| place.distance(start) <= self.rules.skin;
+        let walks_off = is_at_start(travel.touchdown) && !is_at_start(onward.end);
+        if onward.foothold.is_none() && !walks_off {
             return travel;
         }
         Travel {

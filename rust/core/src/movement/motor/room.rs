@@ -63,7 +63,7 @@ pub fn fit_turn(
     world: &mut impl World,
 ) -> bool {
     let room = make_room(out.position, Intrusion::Turned, tuning, rules, delta, world);
-    if room.squeeze.is_some() {
+    if room.squeeze.is_some() || leads_through_a_wall(out.position, room.shift, rules, world) {
         return false;
     }
     state.note_push(room.shift);
@@ -80,6 +80,18 @@ pub fn fit_turn(
         }
     }
     true
+}
+
+/// Past the middle of a thin wall, the shortest way out of it is on the far side.
+fn leads_through_a_wall(
+    position: Vec3,
+    shift: Vec3,
+    rules: &GroundRules,
+    world: &mut impl World,
+) -> bool {
+    let hull = world.hull();
+    let middle = position + rules.up * (hull.height / 2.0 - hull.feet);
+    shift.length() > hull.radius && world.ray(middle, middle + shift).is_some()
 }
 
 impl<W: World> Tick<'_, W> {

@@ -52,6 +52,7 @@ fn a_thin_spring_turns_back_a_mover_at_any_speed_and_ends_a_dash() {
 #[test]
 fn a_wind_that_barely_rises_does_not_hold_a_mover_at_the_rim_of_a_ledge() {
     let mut athlete = Athlete::among([Block::new([-2.0, 0.0, -2.0], [2.0, 3.0, 2.0])], 60);
+    athlete.player.world.is_round = false;
     let zone = Zone {
         drift: Vec3::Y * 0.05,
         ..Zone::default()
