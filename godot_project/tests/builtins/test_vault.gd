@@ -26,6 +26,31 @@ func test_a_fence_with_a_wall_close_behind_it_is_stood_on():
 	check_near(feet(mover).y, 1.0, 0.01)
 
 
+func test_a_flat_side_vaults_straight_ahead():
+	add_ground()
+	_add_obstacle(1.0, 3.0)
+	await ticks()
+	var mover := _add_vaulter("ArcJumpMover")
+	_vault(mover)
+	check_near(feet(mover).z, 0.0, 0.01)
+
+
+func test_a_vault_that_a_shutter_stops_has_not_climbed():
+	add_ground()
+	_add_obstacle(1.0, 0.2)
+	await ticks()
+	var mover := _add_vaulter()
+	var grab := watch(mover.get_node("LedgeGrab"))
+	tap(mover)
+	drive(mover, 3)
+	add_span(Vector3(1.1, 1, -3), Vector3(1.15, 5, 3))
+	await ticks()
+	mover.move_input = Vector2.ZERO
+	drive(mover, 60)
+	check_eq(grab.names(), ["started", "stopped"])
+	check_near(feet(mover).y, 0.0, 0.01)
+
+
 func test_any_other_press_is_a_jump():
 	var cases := {
 		"too high": [1.25, Vector2.RIGHT, 1.2],

@@ -15,6 +15,15 @@ func test_a_fence_that_is_too_high_for_the_jump_is_vaulted():
 	await check_not_found()
 
 
+func test_a_vault_through_a_window_needs_no_timing():
+	put(LightfootLedgeGrab.new(), "Grab", Vector3.ZERO, {vault_height = 1.2}, player)
+	gap(0.0)
+	block(Vector3(4, 0, -4), Vector3(4.2, 1.0, 4), "Sill")
+	block(Vector3(4, 2.0, -4), Vector3(4.2, 9, 4), "Lintel")
+	await check_found()
+	check_report("No press has to be timed.")
+
+
 func test_a_vent_is_climbed_into():
 	put(LightfootLedgeGrab.new(), "Grab", Vector3.ZERO, {}, player)
 	gap(0.0, 3.0)

@@ -101,10 +101,13 @@ impl Motion {
         let hit = self.sweep(world, direction * reach, Vec3::ZERO).1?;
         let inward = -self.rules.across(hit.normal).try_normalize()?;
         let feet = self.feet(world);
-        let foot = feet + self.rules.across(hit.point - feet);
+        let to_hit = self.rules.across(hit.point - feet);
+        // A flat side touches with one of its corners, so straight ahead comes first.
+        let places = [to_hit.project_onto_normalized(inward), to_hit].into_iter();
         // Past a bevel, and else on a thin top.
-        [2.0 * BEVEL, 2.0 * SLACK].into_iter().find_map(|inset| {
-            let spot = foot + inward * inset;
+        let mut spots = places
+            .flat_map(|it| [2.0 * BEVEL, 2.0 * SLACK].map(|inset| feet + it + inward * inset));
+        spots.find_map(|spot| {
             let top = self.top_at(world, spot + self.up() * height, spot)?;
             self.ledge_of(world, top, Vec3::ZERO)
         })

@@ -96,6 +96,7 @@ impl Ability for LedgeGrab {
             Phase::Climbing(mantle) => match mantle.advance(motion) {
                 Progress::UnderWay(mantle) => Phase::Climbing(mantle),
                 Progress::Broken => DROPPED,
+                Progress::Done if mantle.falls_short(motion, world) => READY,
                 Progress::Done => {
                     status.events.push(AbilityEvent::Climbed);
                     READY

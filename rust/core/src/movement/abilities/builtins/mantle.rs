@@ -74,6 +74,14 @@ impl Mantle {
         self.rise + self.onward.length()
     }
 
+    /// For its last step: whether something has come in the way, and left the mover over no floor.
+    pub fn falls_short(&self, motion: &Motion, world: &mut dyn World) -> bool {
+        let (up, feet) = (motion.up(), motion.feet(world));
+        let below = feet - up * motion.hull(world).radius;
+        motion.cast(world, self.onward, Vec3::ZERO) < 1.0
+            && world.ray(feet + up * CLEARANCE, below).is_none()
+    }
+
     pub fn advance(mut self, motion: &mut Motion) -> Progress<Self> {
         let delta = motion.delta() as f32;
         let (stride, heading) = (self.speed * delta, self.onward);
