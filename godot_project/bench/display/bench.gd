@@ -30,7 +30,7 @@ func _compare(has_stairs: bool) -> void:
 
 
 func _character(is_shown: bool) -> Node3D:
-	var body: VariableJumpBody = Crowd.with_capsule(VariableJumpBody.new)
+	var body: VariableJumpBody = Crowd.with_capsule(func() -> Node3D: return VariableJumpBody.new())
 	body.use_input_actions = false
 	var player := AnimationPlayer.new()
 	player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL

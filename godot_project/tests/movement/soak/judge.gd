@@ -197,7 +197,7 @@ func _is_crushed() -> bool:
 ## What the collider would overlap if it were `growth` larger on every side, and `lift` higher.
 func _touched(growth: float, lift := 0.0) -> Array:
 	_place_query(growth, lift)
-	return _space.intersect_shape(_query, 4)
+	return _space.intersect_shape(_query, 64)
 
 
 func _place_query(growth: float, lift: float):
