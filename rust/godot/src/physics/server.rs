@@ -27,7 +27,8 @@ pub(crate) fn bodies_of(node: &Gd<Node3D>) -> Vec<Rid> {
 
 /// Whether a shape is a mesh, a heightmap or a cloth, which has no inside.
 pub(crate) fn is_sheet(node: Option<InstanceId>, (body, index): (Rid, i32)) -> bool {
-    if node.is_some_and(|id| Gd::<Node>::from_instance_id(id).is_class("SoftBody3D")) {
+    let node = node.and_then(|id| node_of(body_id(id)));
+    if node.is_some_and(|it| it.is_class("SoftBody3D")) {
         return true;
     }
     let server = PhysicsServer3D::singleton();
