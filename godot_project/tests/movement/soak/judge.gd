@@ -33,7 +33,12 @@ var _hanging := 0
 ## An ability was active before the step or after it.
 var _is_busy := false
 var _grace := 0
+## It touched another mover after this step, and after the one before.
+var _is_by_mover := false
+var _was_by_mover := false
 var _lock_left := 0.0
+## It has not stood since a launch's lock ended.
+var _is_launched := false
 
 
 func _init(a_mover: Node3D, yard: Courses):
@@ -54,6 +59,7 @@ func _init(a_mover: Node3D, yard: Courses):
 func launch(velocity: Vector3):
 	mover.launch(velocity, CONTROL_LOCK)
 	_lock_left = CONTROL_LOCK + TICK
+	_is_launched = true
 
 
 ## Steps the mover, and returns what went wrong, if anything did.
@@ -65,10 +71,13 @@ func step() -> String:
 	_centre = _core()
 	_velocity = mover.velocity
 	_was_grounded = mover.is_grounded()
+	_is_launched = _is_launched and not (_was_grounded and _lock_left < -TICK / 2.0)
 	_grace = GRACE_TICKS if _is_crushed() else _grace - 1
 	_is_busy = _has_active_ability()
 	mover.step(TICK)
 	_is_busy = _is_busy or _has_active_ability()
+	_was_by_mover = _is_by_mover
+	_is_by_mover = _touches_a_mover()
 	if not (mover.transform.is_finite() and mover.velocity.is_finite()):
 		return "is NaN"
 	if _collider and mover.is_on_floor() != mover.is_grounded():
@@ -129,7 +138,7 @@ func _pop() -> String:
 		return ""
 	var speed := maxf(_velocity.length(), mover.velocity.length()) + 64.0 * TICK
 	speed = maxf(speed, _walking_speed() + (_jump_speed() if _jumped else 0.0))
-	if absf(_lock_left) < TICK / 2.0:
+	if _is_launched and _lock_left < TICK / 2.0:
 		# The stick is added to what is left of the launch, and a wall may take both again.
 		speed = maxf(speed, _velocity.length() + _walking_speed())
 	if _yard.course == Courses.Course.TRAFFIC:
@@ -139,12 +148,13 @@ func _pop() -> String:
 	var allowed := speed * TICK * sqrt(2.0) + _steps + 0.02
 	if mover.step_height == 0.0:
 		allowed += 0.1  # Ground within the snap length holds it, with no signal.
-	if _collider and (_jumped or _velocity.y > 0.0):
+	var may_rise := _velocity.y + (Courses.WIND_SPEED if _yard.is_athletic else 0.0) > 0.0
+	if _collider and (_jumped or may_rise):
 		allowed += mover.corner_correction
 	if mover.basis != _transform.basis and _shape() is BoxShape3D:
 		allowed += 0.5  # Its corners push it from the walls on two sides.
-	# Another mover that it stands on can turn on the spot, and swing it round.
-	if moved > allowed and _touched(0.07).any(func(it): return it.collider is CharacterBody3D):
+	# Another mover that it stands on can take a step, or turn on the spot and swing it round.
+	if moved > allowed and (_was_by_mover or _is_by_mover):
 		return ""
 	return "popped by %.3f" % (moved - allowed) if moved > allowed else ""
 
@@ -173,12 +183,20 @@ func _is_blocked() -> bool:
 	if _touched(0.01, 0.02):
 		return true
 	_place_query(0.01, 0.0105)
+	var stick := Vector3(mover.move_input.x, 0, mover.move_input.y)
 	var pairs := _space.collide_shape(_query)
 	for index in range(0, pairs.size(), 2):
 		var normal := pairs[index].direction_to(pairs[index + 1])
-		if normal.y < cos(PI / 4) and Vector2(normal.x, normal.z).dot(mover.move_input) < 0.0:
+		# One that has just reversed the stick is still going the old way.
+		var is_ahead := minf(normal.dot(stick), normal.dot(_velocity)) < 0.0
+		if normal.y < cos(PI / 4) and is_ahead:
 			return true
 	return false
+
+
+func _touches_a_mover() -> bool:
+	var is_mover := func(hit: Dictionary): return hit.collider is CharacterBody3D
+	return _yard.course == Courses.Course.TRAFFIC and _touched(0.07).any(is_mover)
 
 
 func _has_active_ability() -> bool:

@@ -15,6 +15,14 @@ const MENDED := {
 	"a slide hides a shallow overlap": [9100830, 9100848, 9101468, 9200308, 9201079, 9301598],
 	"a wedge holds a mover that never lands in it": [14000666],
 	"a turn pushes a box through a thin wall": [15001652],
+	"a turn ends in a wedge that takes too many looks to leave": [10001488],
+	"Jolt gives a depth for a cylinder that only touches an edge": [11000842, 12001255, 16000364],
+	"a flat sole grazes a corner in the air, and passes into it": [27000581],
+	"a normal is reversed where two edges cross": [12001025],
+	"a wall behind the one that was hit is taken for its seam": [11000143],
+	"a spring stops a step inside the ground": [10000827, 8000257],
+	"a rider is carried down into ground that has turned on the spot": [12001207],
+	"a mover stops short of what hides its stair": [12001085, 26001404],
 }
 
 ## Each mover's ticks count.

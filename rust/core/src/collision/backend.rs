@@ -63,3 +63,10 @@ pub struct Hull {
     /// That shape cannot be made shorter than this.
     pub least_height: f32,
 }
+
+impl Hull {
+    /// From the origin up to half its height.
+    pub fn middle(&self) -> f32 {
+        self.height / 2.0 - self.feet
+    }
+}

@@ -66,29 +66,52 @@ impl<B: Backend> Controller<'_, B> {
         let skin = self.rules.skin;
         let mut demands = ArrayVec::<Demand, MAX_LOOKS>::new();
         let (mut shift, mut longest) = (Vec3::ZERO, 0.0_f32);
-        while !demands.is_full() {
-            let contacts = self.backend.overlap(position + shift).into_iter();
-            let found = contacts.map(|contact| self.demand(contact, shift, pace));
-            let unmet = found.filter(|demand| {
-                let is_known = demands.iter().any(|known| known.covers(demand, skin));
-                !is_known && demand.shortfall(shift) > skin / 2.0
-            });
-            let Some(demand) = unmet.min_by(|a, b| a.contact.gap.total_cmp(&b.contact.gap)) else {
-                break;
-            };
+        let mut unsolved = None;
+        while let Some(demand) = self.next_demand(position, shift, &demands, pace) {
             longest = longest.max(demand.allowed);
-            demands.push(demand);
-            // The way out of a narrow wedge is long, and must not lead through a wall.
+            if let Err(full) = demands.try_push(demand) {
+                unsolved = Some(full.element());
+                break;
+            }
+            // The way out of a narrow wedge is long.
             let most = longest + self.backend.hull().radius / 2.0;
             shift = self.least_squares(&demands).clamp_length_max(most);
         }
-        let unmet = demands.iter().filter(|it| it.shortfall(shift) > skin);
+        if self.leads_through_a_wall(position, shift) {
+            shift = Vec3::ZERO;
+        }
+        let unmet = (demands.iter().chain(&unsolved)).filter(|it| it.shortfall(shift) > skin);
         let depths = unmet.map(|it| it.distance - it.direction.dot(shift) - skin);
         let squeeze = depths.reduce(f32::max).map(|depth| Squeeze {
             depth,
             by: demands[0].contact.body,
         });
         Depenetration { shift, squeeze }
+    }
+
+    /// Of the deepest surface that is met after `shift`, and that asks for more than the `known` ones.
+    fn next_demand(
+        &mut self,
+        position: Vec3,
+        shift: Vec3,
+        known: &[Demand],
+        pace: Pace,
+    ) -> Option<Demand> {
+        let skin = self.rules.skin;
+        let contacts = self.backend.overlap(position + shift).into_iter();
+        let found = contacts.map(|contact| self.demand(contact, shift, pace));
+        let unmet = found.filter(|demand| {
+            let is_known = known.iter().any(|it| it.covers(demand, skin));
+            !is_known && demand.shortfall(shift) > skin / 2.0
+        });
+        unmet.min_by(|a, b| a.contact.gap.total_cmp(&b.contact.gap))
+    }
+
+    /// Past the middle of a thin wall, the shortest way out of it is on the far side.
+    fn leads_through_a_wall(&mut self, position: Vec3, shift: Vec3) -> bool {
+        let hull = self.backend.hull();
+        let middle = position + self.up(hull.middle());
+        shift.length() > hull.radius && self.backend.ray(middle, middle + shift).is_some()
     }
 
     /// For a contact that was found after `shift`.

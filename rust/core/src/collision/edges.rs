@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::backend::{Backend, Contact};
 use super::controller::Controller;
 use super::ground_probe::{Foothold, Reach, Support, Surface};
+use super::slide::Slide;
 use super::tolerances::{BEVEL, FACING, SLACK, SMOOTH};
 
 /// How far behind an edge to look for its top face. The second is for a bevel.
@@ -29,7 +30,7 @@ impl<B: Backend> Controller<'_, B> {
         if is_hill || rules.is_level(hit.normal) || self.height(hit.normal) < FACING {
             return None;
         }
-        let is_same_edge = (-BEVEL..SLACK).contains(&(self.height(hit.point) - reach.floor))
+        let is_same_edge = self.is_at_floor(hit, reach)
             && (from.kind == Surface::StairEdge || from.kind == Surface::Ledge && walkable);
         if is_same_edge {
             let (kind, height) = (from.kind, reach.floor);
@@ -96,6 +97,43 @@ impl<B: Backend> Controller<'_, B> {
             contact: *hit,
             hover: self.height(position - rest).max(0.0),
         })
+    }
+
+    /// A mover hovers over the stair that it is flush with, so a higher stair or a steep face beside it
+    /// can stop a probe first. The stair still holds it at `position` if it would slip back onto that.
+    pub(super) fn hidden_stair(&mut self, position: Vec3, reach: &Reach) -> Option<Foothold> {
+        (reach.support.kind == Surface::StairEdge).then_some(())?;
+        let mut slip = Slide::new(
+            position,
+            Vec3::ZERO,
+            -self.probe_from(position, reach).length(),
+        );
+        let mut hover = None;
+        while let Some(hit) = self.slide_to_hit(&mut slip) {
+            if let Some(hover) = hover
+                && self.is_at_floor(&hit, reach)
+                && self.rules.is_ground(&hit)
+            {
+                let height = reach.floor - self.height(position);
+                return Some(Foothold {
+                    position,
+                    support: Support {
+                        height,
+                        ..reach.support
+                    },
+                    contact: hit,
+                    hover,
+                });
+            }
+            hover.get_or_insert(self.height(position - slip.position));
+            self.deflect(&mut slip, &hit);
+        }
+        None
+    }
+
+    /// Whether `hit` is on the surface that the stride began on, or on its rounded rim.
+    fn is_at_floor(&self, hit: &Contact, reach: &Reach) -> bool {
+        (-BEVEL..SLACK).contains(&(self.height(hit.point) - reach.floor))
     }
 
     fn has_headroom(&mut self, hit: &Contact, edge: Edge) -> bool {

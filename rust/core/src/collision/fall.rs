@@ -49,7 +49,7 @@ impl<B: Backend> Controller<'_, B> {
         let hull = (rise > 0.0).then(|| self.backend.hull());
         let hull = hull.filter(|hull| hull.height > 0.0)?;
         let head = position + self.up(hull.height - hull.feet);
-        let middle = head - self.up(hull.height / 2.0);
+        let middle = position + self.up(hull.middle());
         let floor = self.backend.ray(head + self.up(rise), middle)?;
         let has_underside = self
             .backend

@@ -74,24 +74,19 @@ impl<B: Backend> Controller<'_, B> {
         self.up(-self.height(top - reach.start).max(0.0) - below_start)
     }
 
-    /// Stands on what is below `top`. Otherwise gives what the probe met instead, if anything.
-    pub(super) fn probe_ground(
-        &mut self,
-        top: Vec3,
-        reach: &Reach,
-    ) -> Result<Foothold, Option<Contact>> {
+    /// Stands on what is below `top`.
+    pub(super) fn probe_ground(&mut self, top: Vec3, reach: &Reach) -> Option<Foothold> {
         let down = self.probe_from(top, reach);
         let probe = self.sweep(top, down);
-        let hit = probe.hit.ok_or(None)?;
-        let stand = self.stand(top, &probe, reach).or_else(|| {
+        let hit = probe.hit?;
+        self.stand(top, &probe, reach).or_else(|| {
             // A steep face can hide the floor at its foot, or be one side of a wedge.
             let slipped = self.fall_to_ground(probe.end, Vec3::ZERO, -4.0 * SLACK).0;
             let foothold = slipped
                 .foothold
                 .filter(|_| !self.rules.is_walkable(hit.normal))?;
             self.is_within(reach, &foothold).then_some(foothold)
-        });
-        stand.ok_or(Some(hit))
+        })
     }
 
     /// Stands on the face or the edge that stopped a `probe` from `top`.

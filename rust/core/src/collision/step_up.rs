@@ -41,9 +41,7 @@ impl<B: Backend> Controller<'_, B> {
         } else {
             reach.climb
         };
-        let foothold = self
-            .probe_ground(over.end, &Reach { climb, ..*reach })
-            .ok()?;
+        let foothold = self.probe_ground(over.end, &Reach { climb, ..*reach })?;
         gains(foothold.position).then(|| over.onto(foothold))
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::backend::{Backend, Contact};
 use super::controller::Controller;
-use super::ground_probe::{Foothold, Reach, Support, Surface};
+use super::ground_probe::{Foothold, Reach, Support};
 use super::planes::Planes;
 use super::slide::{MAX_STRIDES, Slide, Travel};
 use super::tolerances::{LEAST_MOTION, LEAST_STEP, SLACK};
@@ -102,30 +102,17 @@ impl<B: Backend> Controller<'_, B> {
     /// Along the ground and along walls, or else over what is in the way.
     fn stride_along(&mut self, motion: Vec3, reach: &Reach) -> Stride {
         let ramp = reach.support.slope();
-        let mut stride = self.slide_across(reach.start, motion, ramp, Ceilings::Block);
+        let stride = self.slide_across(reach.start, motion, ramp, Ceilings::Block);
         if let Some(over) = self.step_up(motion, &stride, reach) {
             return over;
         }
         // It has come here over walkable ground, however high that led.
         let climb = f32::INFINITY;
         let reach = &Reach { climb, ..*reach };
-        let mut ground = self.probe_ground(stride.end, reach);
-        // A stair that cannot be climbed hides the one below from the probe, so it is a wall.
-        if let Err(Some(stair)) = ground
-            && reach.support.kind == Surface::StairEdge
-            && self.height(stair.point) > reach.floor + SLACK
-        {
-            stride.walls.add(self.rules.as_wall(stair.normal));
-            let motion = stride.walls.clip(motion);
-            stride.end = self
-                .slide_across(reach.start, motion, ramp, Ceilings::Block)
-                .end;
-            stride.wall = Some(stair);
-            ground = self.probe_ground(stride.end, reach);
-        }
-        match ground {
-            Ok(foothold) => stride.onto(foothold),
-            Err(_) => stride,
+        let ground = self.probe_ground(stride.end, reach);
+        match ground.or_else(|| self.hidden_stair(stride.end, reach)) {
+            Some(foothold) => stride.onto(foothold),
+            None => stride,
         }
     }
 

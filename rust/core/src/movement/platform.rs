@@ -173,7 +173,10 @@ impl History {
         } else {
             Vec3::ZERO
         };
-        Some(self.median_with(shift / delta) * delta + rise.project_onto_normalized(up))
+        let instead = self.median_with(shift / delta) * delta + rise.project_onto_normalized(up);
+        // The ground may still be underfoot, and is not solid to what it carries.
+        let too_low = (shift.dot(up).min(0.0) - instead.dot(up)).max(0.0);
+        Some(instead + up * too_low)
     }
 }
 

@@ -30,6 +30,12 @@ pub(crate) trait ColliderKind {
     /// Makes `query` ready for casts, and gives it the shapes.
     fn measure(&mut self, query: &mut Query) -> Hull;
 
+    /// [`Self::measure`], unless this step has done that.
+    fn hull(&mut self, query: &mut Query) -> Hull {
+        let hull = query.hull.unwrap_or_else(|| self.measure(query));
+        *query.hull.insert(hull)
+    }
+
     fn resize(&mut self, _stance: Stance) {}
 
     /// The layers of the bodies that carry it.
@@ -93,8 +99,6 @@ pub(crate) struct Collider<K> {
     query: Query,
     quirks: Quirks,
     platforms: Platforms,
-    /// Measured at most once a step, and only if no shortcut holds.
-    hull: Option<Hull>,
     /// `None` until it has been sized, since a copy of a crouched mover starts out short.
     stance: Option<Stance>,
 }
@@ -109,7 +113,6 @@ impl<K: ColliderKind> Collider<K> {
             query,
             quirks: Quirks::current(),
             platforms: Platforms::default(),
-            hull: None,
             stance: None,
         }
     }
@@ -129,7 +132,6 @@ impl<K: ColliderKind> Collider<K> {
             delta: delta as f32,
         };
         self.query.begin(transform.basis, start);
-        self.hull = None;
         rules
     }
 
@@ -155,7 +157,7 @@ impl<K: ColliderKind> Backend for Collider<K> {
     fn overlap(&mut self, at: Vec3) -> Contacts {
         let contacts = self.measured().overlap(at).into_iter();
         contacts
-            .map(|it| (self.quirks.mend_overlap)(&self.query, it))
+            .map(|it| (self.quirks.mend_overlap)(&self.query, at, it))
             .collect()
     }
 
@@ -164,7 +166,7 @@ impl<K: ColliderKind> Backend for Collider<K> {
     }
 
     fn hull(&mut self) -> Hull {
-        *(self.hull).get_or_insert_with(|| self.kind.measure(&mut self.query))
+        self.kind.hull(&mut self.query)
     }
 }
 
@@ -172,12 +174,12 @@ impl<K: ColliderKind> World for Collider<K> {
     fn resize(&mut self, stance: Stance) {
         if self.stance.replace(stance) != Some(stance) {
             self.kind.resize(stance);
-            self.hull = None;
+            self.query.hull = None;
         }
     }
 
     fn turn(&mut self, basis: Mat3) -> bool {
-        (self.query.test.basis, self.hull) = (basis.godot(), None);
+        (self.query.test.basis, self.query.hull) = (basis.godot(), None);
         !shapes::is_round(&self.query.parts, self.query.up) || self.query.parts.is_empty()
     }
 

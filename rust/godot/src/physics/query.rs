@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use godot::prelude::*;
-use lightfoot_core::collision::{ALIKE, BodyId, Cast, Contact, Contacts, OVERHANG, SLACK};
+use lightfoot_core::collision::{ALIKE, BodyId, Cast, Contact, Contacts, Hull, OVERHANG, SLACK};
 
 use super::box_probe::BoxProbe;
 use super::filter::{Filter, Start};
@@ -21,6 +21,8 @@ pub(crate) struct Query {
     pub(super) filter: Filter,
     /// The collider's shapes, once this step has measured them.
     pub(super) parts: Vec<Part>,
+    /// Measured at most once a step, and only if it is needed.
+    pub(super) hull: Option<Hull>,
     pub(super) up: Vec3,
     pub(super) mask: u32,
     pub(super) space: NodeSpace,
@@ -34,6 +36,7 @@ impl Query {
             test: MotionTest::new(body),
             filter: Filter::default(),
             parts: Vec::new(),
+            hull: None,
             up: Vec3::Y,
             mask: 0,
             space: NodeSpace::of(&node),
@@ -47,7 +50,7 @@ impl Query {
     pub(super) fn begin(&mut self, basis: Basis, start: Start) {
         // A collider at rest is outside this margin, and so is not pushed.
         (self.test.basis, self.test.margin) = (basis, start.rules.skin / 2.0);
-        self.up = start.rules.up;
+        (self.up, self.hull) = (start.rules.up, None);
         self.space.expire();
         if self.filter.begin(start) {
             self.exclude(&[]);
@@ -75,11 +78,19 @@ impl Query {
         let depth = -(hit.gap + hit.normal.dot(answer.offset));
         let is_sound = approach > motion.length() * 1e-3
             && hit.gap > -self.test.margin
-            && depth < SLACK + approach * COARSENESS;
+            && depth < SLACK + approach * COARSENESS
+            && self.is_before(&hit, from + answer.offset);
         if !is_sound {
             return Cast::Unsure;
         }
         Cast::Blocked(hit)
+    }
+
+    /// Whether most of a collider `at` a place is on the open side of `contact`. Where two edges cross,
+    /// the normal can come out reversed.
+    fn is_before(&self, contact: &Contact, at: Vec3) -> bool {
+        let ends = [contact.normal, -contact.normal].map(|way| shapes::extreme(&self.parts, way));
+        (at + ends[0].midpoint(ends[1]) - contact.point).dot(contact.normal) > 0.0
     }
 
     pub(super) fn overlap(&mut self, at: Vec3) -> Contacts {
@@ -88,10 +99,11 @@ impl Query {
         let (normal, pushed) = answer.recovery.normalize_and_length();
         if pushed > self.test.margin && contacts.iter().all(|it| it.gap > -pushed / 4.0) {
             contacts.truncate(contacts.capacity() - 1);
+            let gap = self.test.margin - pushed;
             contacts.push(Contact {
-                point: at + shapes::extreme(&self.parts, -normal),
+                point: at + shapes::extreme(&self.parts, -normal) - normal * gap,
                 normal,
-                gap: self.test.margin - pushed,
+                gap,
                 layers: u32::MAX,
                 ..Contact::default()
             });

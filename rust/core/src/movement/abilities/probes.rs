@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::motion::Motion;
 use crate::collision::{BEVEL, Backend, Cast, Contact, Contacts, Controller, Hull, SLACK};
+use crate::movement::motor::room::{Intrusion, make_room};
 use crate::movement::plan::{sane_velocity, within_limit};
 use crate::movement::vehicle::Vehicle;
 use crate::movement::world::World;
@@ -42,7 +43,7 @@ impl Motion {
     pub fn find_wall(&self, world: &mut dyn World, direction: Vec3, reach: f32) -> Option<Contact> {
         let direction = self.rules.across(direction).try_normalize()?;
         let hit = (self.sweep(world, direction * within_limit(reach), Vec3::ZERO)).1?;
-        let middle = self.feet(world) + self.up() * world.hull().height / 2.0;
+        let middle = self.origin(world) + self.up() * world.hull().middle();
         let inward = -self.rules.across(hit.normal).try_normalize()?;
         // In line with the contact, so that a post or a wall's end is found too.
         let distance = (hit.point - middle).dot(inward);
@@ -166,6 +167,21 @@ impl Motion {
             normal,
             ..*top
         })
+    }
+
+    /// The nearest place to `position` at which the collider is in nothing.
+    pub(super) fn nearest_room(&self, world: &mut dyn World, position: Vec3) -> Vec3 {
+        let (tuning, rules, world) = (&self.tuning, &self.rules, &mut AnyWorld(world));
+        position
+            + make_room(
+                position,
+                Intrusion::Placed,
+                tuning,
+                rules,
+                self.delta(),
+                world,
+            )
+            .shift
     }
 
     fn sweep(&self, world: &mut dyn World, travel: Vec3, offset: Vec3) -> (f32, Option<Contact>) {

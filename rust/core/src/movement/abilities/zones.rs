@@ -72,7 +72,9 @@ impl Motion {
             let is_skipped =
                 |zone: &Zone| !self.zones.iter().chain(&at_end).any(|it| it.id == zone.id);
             if zones.iter().any(|zone| is_spring(zone) && is_skipped(zone)) {
-                (outcome.position, outcome.took_shortcut) = (position, false);
+                // The step may have bent round something that this straight line cuts.
+                outcome.position = self.nearest_room(world, position);
+                outcome.took_shortcut = false;
                 return passage;
             }
         }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Outcome, Tick};
-use crate::collision::{Controller, Depenetration, GroundRules, Pace};
+use crate::collision::{Backend, Controller, Depenetration, GroundRules, Pace};
 use crate::movement::event::Event;
 use crate::movement::state::{Cause, Footing, State};
 use crate::movement::tuning::Tuning;
@@ -34,7 +34,7 @@ pub(in crate::movement) fn make_room(
     tuning: &Tuning,
     rules: &GroundRules,
     delta: f64,
-    world: &mut impl World,
+    world: &mut impl Backend,
 ) -> Depenetration {
     let delta = delta as f32;
     let parting = (tuning.walk.speed.0 as f32).clamp(LEAST_PARTING_SPEED, PUSH_SPEED);
@@ -63,7 +63,7 @@ pub fn fit_turn(
     world: &mut impl World,
 ) -> bool {
     let room = make_room(out.position, Intrusion::Turned, tuning, rules, delta, world);
-    if room.squeeze.is_some() || leads_through_a_wall(out.position, room.shift, rules, world) {
+    if room.squeeze.is_some() {
         return false;
     }
     state.note_push(room.shift);
@@ -80,18 +80,6 @@ pub fn fit_turn(
         }
     }
     true
-}
-
-/// Past the middle of a thin wall, the shortest way out of it is on the far side.
-fn leads_through_a_wall(
-    position: Vec3,
-    shift: Vec3,
-    rules: &GroundRules,
-    world: &mut impl World,
-) -> bool {
-    let hull = world.hull();
-    let middle = position + rules.up * (hull.height / 2.0 - hull.feet);
-    shift.length() > hull.radius && world.ray(middle, middle + shift).is_some()
 }
 
 impl<W: World> Tick<'_, W> {

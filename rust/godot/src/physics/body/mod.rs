@@ -21,14 +21,12 @@ use super::box_probe::BoxProbe;
 use super::collider::ColliderKind;
 use super::outline::Outline;
 use super::query::Query;
-use super::quirks::Quirks;
+use super::quirks::{Misses, Quirks};
 use super::server;
 use super::shapes;
 use super::shapes::placed_shapes;
 use crate::ffi::Direct;
 use crate::support::{ToGlam, ToGodotType};
-use lightfoot_core::geometry::Form;
-use lightfoot_core::geometry::Part;
 
 /// Godot's default `safe_margin`. The engines cannot keep a smaller one.
 const LEAST_MARGIN: f32 = 0.001;
@@ -45,15 +43,16 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    fn misses_on_the_ground(&self, query: &Query) -> bool {
-        let is_flat_soled = |part: &Part| !matches!(part.form, Form::Capsule { .. });
-        self.quirks.misses_under_flat_soles && query.parts.iter().any(is_flat_soled)
-    }
-
-    fn is_in_missed_box(&mut self, query: &mut Query, at: Vec3) -> bool {
-        self.quirks.misses_box_corners && {
-            self.measure(query);
-            query.missed_box(at).is_some()
+    /// Whether a slide that ended `at` a place has gone into something, where the engine `misses` that.
+    fn has_slid_in(&mut self, query: &mut Query, misses: Misses, at: Vec3) -> bool {
+        if misses.with(&query.parts) {
+            self.hull(query);
+            !query.overlap(at).is_empty()
+        } else {
+            query.boxes.is_some() && {
+                self.hull(query);
+                query.missed_box(at).is_some()
+            }
         }
     }
 }
@@ -131,12 +130,8 @@ impl ColliderKind for Body {
     }
 
     fn flies_freely(&mut self, query: &mut Query, from: Vec3, motion: Vec3) -> bool {
-        let is_free = self.records.flies_freely(from, motion);
-        if !is_free || !self.quirks.misses_in_the_air {
-            return is_free;
-        }
-        self.measure(query);
-        query.overlap(from + motion).is_empty()
+        self.records.flies_freely(from, motion)
+            && !self.has_slid_in(query, self.quirks.in_the_air, from + motion)
     }
 
     fn walks_freely(
@@ -146,13 +141,10 @@ impl ColliderKind for Body {
         motion: Vec3,
         normal: Vec3,
     ) -> Option<BodyId> {
-        if !self.misses_on_the_ground(query) {
-            let floor = self.records.walks_freely(from, motion, normal)?;
-            return (!self.is_in_missed_box(query, from + motion)).then_some(floor);
-        }
-        (normal.dot(query.up) > ALIKE).then_some(())?;
+        let misses = self.quirks.on_the_ground;
+        (!misses.with(&query.parts) || normal.dot(query.up) > ALIKE).then_some(())?;
         let floor = self.records.walks_freely(from, motion, normal)?;
-        query.overlap(from + motion).is_empty().then_some(floor)
+        (!self.has_slid_in(query, misses, from + motion)).then_some(floor)
     }
 
     fn faces_met(
@@ -166,14 +158,15 @@ impl ColliderKind for Body {
             .records
             .slides(from, motion, is_grounded.then_some(query.up))?;
         let mut faces = faces::walls(&self.direct, query, from, motion)?;
-        let mut may_miss = self.quirks.misses_in_the_air;
+        let mut misses = self.quirks.in_the_air;
         if is_grounded {
             faces.try_push(faces::floor(query, from, end)?).ok()?;
-            may_miss = self.misses_on_the_ground(query);
+            misses = self.quirks.on_the_ground;
         }
         // The engine may end a slide a little nearer to a wall than the motor would.
         let deepest = -query.test.margin;
-        let is_sunk = may_miss && query.overlap(end).iter().any(|it| it.gap < deepest);
+        let is_sunk =
+            misses.with(&query.parts) && query.overlap(end).iter().any(|it| it.gap < deepest);
         (!is_sunk).then_some((faces, end))
     }
 

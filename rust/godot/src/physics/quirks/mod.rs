@@ -4,7 +4,7 @@ mod godot_physics;
 mod jolt;
 mod table;
 
-pub(super) use self::table::Quirks;
+pub(super) use self::table::{Misses, Quirks};
 use crate::support::PhysicsEngine;
 
 impl Quirks {
