@@ -117,6 +117,28 @@ func test_a_wall_beyond_an_outer_corner_stops_a_shimmy():
 	check_near(feet(mover), Vector3(0.6 - OFF_WALL, TOP - 1.8, 1.8), 0.04)
 
 
+func test_a_turn_that_a_shutter_bars_goes_back_to_where_it_began():
+	var shutters := {
+		"going out": [func(at): return at.z > 1.9, Vector3(-2, 0, 2.6), Vector3(5, 12, 3)],
+		"going along": [func(at): return at.x > 0.25, Vector3(0.9, 0, 2.01), Vector3(1, 12, 5)],
+	}
+	for what in shutters:
+		_add_cliff()
+		await ticks()
+		var mover := _add_hanging()
+		mover.get_node("LedgeGrab").turns_corners = true
+		mover.move_input = Vector2.DOWN
+		drive_until(mover, func(): return shutters[what][0].call(mover.position))
+		add_span(shutters[what][1], shutters[what][2])
+		await ticks()
+		drive(mover, 120)
+		check_near(feet(mover), Vector3(0.6 - OFF_WALL, TOP - 1.8, 1.8), 0.04, what)
+		mover.move_input = Vector2.UP
+		drive(mover, 60)
+		check_near(feet(mover), Vector3(0.6 - OFF_WALL, TOP - 1.8, 0.3), 0.04, what)
+		clear()
+
+
 func _catch_corners():
 	for aside in [0.0, 0.05, 0.15, 0.3]:
 		add_block(Vector3(3, TOP, 3), Vector3(0.6 + 1.5 * sqrt(2), TOP / 2, aside), Vector3.UP * 45)

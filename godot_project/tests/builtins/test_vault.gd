@@ -75,7 +75,7 @@ func test_any_other_press_is_a_jump():
 
 func _vault_each():
 	for depth in [0.03, 0.3, 3.0]:
-		for height in [0.5, 1.2]:
+		for height in [0.4, 0.5, 1.2]:
 			add_ground()
 			_add_obstacle(height, depth)
 			await ticks(2)

@@ -45,11 +45,14 @@ pub struct Mantle {
     pub speed: f32,
 }
 
-/// What is left of the way round an outer corner, and the normal of the wall beyond it.
+/// What is left of the way round an outer corner, and the normal of the wall beyond it. Then the same
+/// for the way back.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Corner {
     pub legs: [[f32; 3]; 2],
     pub normal: [f32; 3],
+    pub legs_back: [[f32; 3]; 2],
+    pub normal_back: [f32; 3],
 }
 
 impl Default for LedgeGrab {

@@ -104,7 +104,9 @@ impl Motion {
         let feet = self.feet(world);
         let to_hit = self.rules.across(hit.point - feet);
         // A flat side touches with one of its corners, so straight ahead comes first.
-        let places = [to_hit.project_onto_normalized(inward), to_hit].into_iter();
+        let ahead = to_hit.project_onto_normalized(inward);
+        let aside = (ahead.distance(to_hit) > SLACK).then_some(to_hit);
+        let places = std::iter::once(ahead).chain(aside);
         // Past a bevel, and else on a thin top.
         let mut spots = places
             .flat_map(|it| [2.0 * BEVEL, 2.0 * SLACK].map(|inset| feet + it + inward * inset));
@@ -121,10 +123,10 @@ impl Motion {
         ledge: &Ledge,
         most: f32,
     ) -> Option<f32> {
-        let (rays, span) = (
-            (most / RAY_SPACING).ceil(),
-            self.up() * (self.step_height() + 2.0 * BEVEL),
-        );
+        // Ground as low as the mover's own is beyond the obstacle, however low that is.
+        let height = (ledge.edge.point - self.feet(world)).dot(self.up());
+        let span = self.up() * (self.step_height() + 2.0 * BEVEL).min(height - SLACK);
+        let rays = (most / RAY_SPACING).ceil();
         let mut depths = (1..=rays.min(MAX_RAYS) as u32).map(|index| most * index as f32 / rays);
         depths.find(|&depth| {
             let spot = ledge.edge.point - ledge.edge.normal * depth;
@@ -184,7 +186,12 @@ impl Motion {
             .shift
     }
 
-    fn sweep(&self, world: &mut dyn World, travel: Vec3, offset: Vec3) -> (f32, Option<Contact>) {
+    pub(super) fn sweep(
+        &self,
+        world: &mut dyn World,
+        travel: Vec3,
+        offset: Vec3,
+    ) -> (f32, Option<Contact>) {
         let from = self.origin(world) + offset;
         let sweep =
             Controller::new(&mut AnyWorld(world), &self.rules, 0.0, 0.0).sweep(from, travel);

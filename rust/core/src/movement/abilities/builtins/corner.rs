@@ -21,14 +21,19 @@ const SHARP: f32 = 0.82;
 /// an inner corner would turn the mover to and fro.
 const HYSTERESIS: f32 = 0.1;
 
-/// What is left of the way round an outer corner. It is relative, so that it holds on a ledge that
-/// moves.
+/// The cosine of 60°. Something that faces a turn by less only deflects it.
+const HEAD_ON: f32 = 0.5;
+
+/// The way round an outer corner. It is relative, so that it holds on a ledge that moves.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Corner {
-    /// Out past the corner, and then along the next wall.
+    /// What is left of each leg: out past the corner, and then along the next wall.
     legs: [Vec3; 2],
-    /// Of the next wall.
+    /// The same for the way back.
+    legs_back: [Vec3; 2],
+    /// Of the next wall, and of the one that it has left.
     pub normal: Vec3,
+    normal_back: Vec3,
 }
 
 impl Corner {
@@ -64,7 +69,12 @@ impl Corner {
             let legs = [past, to_place - past];
             let is_free = motion.cast(world, past, Vec3::ZERO) == 1.0
                 && motion.cast(world, legs[1], past) == 1.0;
-            is_free.then_some(Self { legs, normal })
+            is_free.then_some(Self {
+                legs,
+                legs_back: [Vec3::ZERO; 2],
+                normal,
+                normal_back: ledge.edge.normal,
+            })
         })
     }
 
@@ -93,6 +103,7 @@ impl Corner {
         (bend > LEAST_BEND && leads_on).then_some(next)
     }
 
+    /// If something has come in the way, it starts back.
     pub fn advance(
         mut self,
         speed: f32,
@@ -101,11 +112,15 @@ impl Corner {
     ) -> Progress<Self> {
         let delta = motion.delta() as f32;
         let to_rim = self.legs[0] + self.legs[1] - self.normal * motion.hull(world).radius;
-        let Some(leg) = self.legs.iter_mut().find(|leg| **leg != Vec3::ZERO) else {
+        let Some(leg) = self.legs.iter().position(|leg| *leg != Vec3::ZERO) else {
             return Progress::Done;
         };
-        let travel = leg.clamp_length_max(speed * delta);
-        *leg -= travel;
+        let mut travel = self.legs[leg].clamp_length_max(speed * delta);
+        if is_barred(travel, motion, world) {
+            (self, travel) = (self.reversed(), Vec3::ZERO);
+        }
+        self.legs[leg] -= travel;
+        self.legs_back[1 - leg] -= travel;
         if !motion.drive(travel / delta) {
             return Progress::Broken;
         }
@@ -116,19 +131,39 @@ impl Corner {
         Progress::UnderWay(self)
     }
 
+    fn reversed(self) -> Self {
+        Self {
+            legs: self.legs_back,
+            legs_back: self.legs,
+            normal: self.normal_back,
+            normal_back: self.normal,
+        }
+    }
+
     pub fn save(self) -> v2::Corner {
         v2::Corner {
             legs: self.legs.map(Into::into),
+            legs_back: self.legs_back.map(Into::into),
             normal: self.normal.into(),
+            normal_back: self.normal_back.into(),
         }
     }
 
     pub fn load(saved: v2::Corner) -> Result<Self, Refusal> {
-        let legs = saved.legs.map(Vec3::from);
-        stored::measure(legs[0].length() + legs[1].length())?;
+        let [legs, legs_back] = [saved.legs, saved.legs_back].map(|it| it.map(Vec3::from));
+        stored::measure(legs.iter().chain(&legs_back).map(|it| it.length()).sum())?;
         Ok(Self {
             legs,
+            legs_back,
             normal: stored::direction(saved.normal)?,
+            normal_back: stored::direction(saved.normal_back)?,
         })
     }
+}
+
+/// A square collider may brush the corner itself as it turns, and slides on past that.
+fn is_barred(travel: Vec3, motion: &Motion, world: &mut dyn World) -> bool {
+    (motion.sweep(world, travel, Vec3::ZERO).1).is_some_and(|hit| {
+        motion.held() != Some(hit.body) && -hit.normal.dot(travel) > HEAD_ON * travel.length()
+    })
 }

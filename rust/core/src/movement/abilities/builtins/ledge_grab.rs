@@ -144,6 +144,10 @@ impl LedgeGrab {
         }
     }
 
+    pub(crate) fn is_mantling(&self) -> bool {
+        matches!(self.phase, Phase::Climbing(_))
+    }
+
     fn catch(&self, motion: &mut Motion, world: &mut dyn World) -> Option<Phase> {
         let (up, stick) = (motion.up(), motion.move_direction());
         let rise = motion.velocity().dot(up);
