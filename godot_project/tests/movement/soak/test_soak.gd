@@ -16,13 +16,16 @@ const MENDED := {
 	"a wedge holds a mover that never lands in it": [14000666],
 	"a turn pushes a box through a thin wall": [15001652],
 	"a turn ends in a wedge that takes too many looks to leave": [10001488],
-	"Jolt gives a depth for a cylinder that only touches an edge": [11000842, 12001255, 16000364],
+	"Jolt gives a depth for a cylinder that only touches an edge": [11000842, 16000364, 31000002],
 	"a flat sole grazes a corner in the air, and passes into it": [27000581],
 	"a normal is reversed where two edges cross": [12001025],
 	"a wall behind the one that was hit is taken for its seam": [11000143],
 	"a spring stops a step inside the ground": [10000827, 8000257],
 	"a rider is carried down into ground that has turned on the spot": [12001207],
 	"a mover stops short of what hides its stair": [12001085, 26001404],
+	"a moving body forces a mover under a slab that is too low": [30000422],
+	"a box that turns on a hill is pushed aside by an inner edge": [35001280, 36000601],
+	"a turn throws a box out of a wedge": [37000109],
 }
 
 ## Each mover's ticks count.

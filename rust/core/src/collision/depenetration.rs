@@ -55,10 +55,10 @@ impl Demand {
     fn covers(&self, other: &Self, skin: f32) -> bool {
         self.direction.dot(other.direction) > ALIKE && self.allowed > other.allowed - skin / 2.0
     }
+}
 
-    fn is_of_moving_body(&self) -> bool {
-        self.contact.is_character || self.contact.velocity != Vec3::ZERO
-    }
+fn is_moving(contact: &Contact) -> bool {
+    contact.is_character || contact.velocity != Vec3::ZERO
 }
 
 impl<B: Backend> Controller<'_, B> {
@@ -77,7 +77,7 @@ impl<B: Backend> Controller<'_, B> {
             let most = longest + self.backend.hull().radius / 2.0;
             shift = self.least_squares(&demands).clamp_length_max(most);
         }
-        if self.leads_through_a_wall(position, shift) {
+        if self.leads_through_a_wall(position, shift) || self.jams(shift, &demands) {
             shift = Vec3::ZERO;
         }
         let unmet = (demands.iter().chain(&unsolved)).filter(|it| it.shortfall(shift) > skin);
@@ -114,6 +114,14 @@ impl<B: Backend> Controller<'_, B> {
         shift.length() > hull.radius && self.backend.ray(middle, middle + shift).is_some()
     }
 
+    /// Whether a moving body would force the collider into a gap between still ones that is too
+    /// narrow for it.
+    fn jams(&self, shift: Vec3, demands: &[Demand]) -> bool {
+        let mut still = demands.iter().filter(|it| !is_moving(&it.contact));
+        demands.first().is_some_and(|it| is_moving(&it.contact))
+            && still.any(|it| it.shortfall(shift) > self.rules.skin)
+    }
+
     /// For a contact that was found after `shift`.
     fn demand(&self, contact: Contact, shift: Vec3, pace: Pace) -> Demand {
         let lifts = pace.lifts && self.rules.is_walkable(contact.normal);
@@ -143,7 +151,7 @@ impl<B: Backend> Controller<'_, B> {
             for of_moving in [true, false] {
                 let group = demands
                     .iter()
-                    .filter(|it| it.is_of_moving_body() == of_moving);
+                    .filter(|it| is_moving(&it.contact) == of_moving);
                 let unmet = group.filter(|it| it.shortfall(shift) > 0.0);
                 let count = unmet.clone().count().max(1);
                 let sum: Vec3 = unmet.map(|it| it.direction * it.shortfall(shift)).sum();

@@ -97,7 +97,8 @@ impl Query {
         let (answer, mut contacts) = self.test(at, Vec3::ZERO);
         // Contacts are listed after the push, which can have taken the body right out of one.
         let (normal, pushed) = answer.recovery.normalize_and_length();
-        if pushed > self.test.margin && contacts.iter().all(|it| it.gap > -pushed / 4.0) {
+        let explains_push = |it: &Contact| -it.gap.min(0.0) * it.normal.dot(normal) >= pushed / 4.0;
+        if pushed > self.test.margin && !contacts.iter().any(explains_push) {
             contacts.truncate(contacts.capacity() - 1);
             let gap = self.test.margin - pushed;
             contacts.push(Contact {

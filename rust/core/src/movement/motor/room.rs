@@ -63,7 +63,8 @@ pub fn fit_turn(
     world: &mut impl World,
 ) -> bool {
     let room = make_room(out.position, Intrusion::Turned, tuning, rules, delta, world);
-    if room.squeeze.is_some() {
+    // A longer push is a way out of a wedge, and would look like a jump.
+    if room.squeeze.is_some() || room.shift.length() > world.hull().radius {
         return false;
     }
     state.note_push(room.shift);

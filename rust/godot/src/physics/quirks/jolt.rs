@@ -19,10 +19,11 @@ pub(super) const QUIRKS: Quirks = Quirks {
     mend_overlap: only_touching,
 };
 
-/// It can give any depth for a cylinder that only touches an upright edge. The point is right then.
+/// It can give any depth for a cylinder that only touches an upright edge. The point is then
+/// right to within that edge's rounding.
 fn only_touching(query: &Query, at: Vec3, contact: Contact) -> Contact {
     let measured = query.with_gap(contact, at);
-    match measured.gap.abs() < SLACK && contact.gap < measured.gap - SLACK {
+    match (-BEVEL..SLACK).contains(&measured.gap) && contact.gap < measured.gap - SLACK {
         true => measured,
         false => contact,
     }
