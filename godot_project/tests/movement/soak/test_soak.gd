@@ -26,6 +26,7 @@ const MENDED := {
 	"a moving body forces a mover under a slab that is too low": [30000422],
 	"a box that turns on a hill is pushed aside by an inner edge": [35001280, 36000601],
 	"a turn throws a box out of a wedge": [37000109],
+	"a mover creeps into a wedge of one degree": [42000438],
 }
 
 ## Each mover's ticks count.

@@ -113,8 +113,13 @@ impl<B: Backend> Controller<'_, B> {
         may_retry: bool,
     ) -> Option<Contact> {
         let (skin, (direction, length)) = (self.rules.skin, hop.normalize_and_length());
-        // Between two walls, the whole of the pinch can be on one side.
-        let allowed = 2.0 * sunk - skin;
+        let allowed = if sunk > -1.25 * skin {
+            // Anything more would let it creep into a narrow wedge, a little on each tick.
+            sunk.min(-skin)
+        } else {
+            // Between two walls, the whole of the pinch can be on one side.
+            2.0 * sunk - skin
+        };
         let blocks = |hit: &Contact| hit.gap < if faces(hit, hop) { 0.0 } else { allowed };
         let (mut free, mut blocked) = (0.0, 1.0);
         let mut hit = self.backend.overlap(from + hop).into_iter().find(blocks)?;

@@ -66,7 +66,8 @@ pub(super) fn walls(
 fn flat_face(query: &mut Query, touch: Contact, from: Vec3, motion: Vec3) -> Option<Contact> {
     let side = query.up.cross(touch.normal);
     let along = motion.dot(side);
-    let spot = touch.point + side * (along + (BEVEL / 2.0).copysign(along));
+    // The touch is often at the wall's very top, where the ray would meet the face above.
+    let spot = touch.point - query.up * SLACK + side * (along + (BEVEL / 2.0).copysign(along));
     let face = query.face_on(
         [spot + touch.normal * SLACK, spot - touch.normal * SLACK],
         from,
