@@ -37,6 +37,7 @@ var _grace := 0
 var _is_by_mover := false
 var _was_by_mover := false
 var _lock_left := 0.0
+var _last_walking_speed := 0.0
 ## It has not stood since a launch's lock ended.
 var _is_launched := false
 
@@ -86,6 +87,7 @@ func step() -> String:
 		return ""
 	var fault := _intrusion()
 	fault = fault if fault else _pop()
+	_last_walking_speed = _walking_speed()
 	return fault if fault else _stop()
 
 
@@ -139,8 +141,8 @@ func _pop() -> String:
 	var speed := maxf(_velocity.length(), mover.velocity.length()) + 64.0 * TICK
 	speed = maxf(speed, _walking_speed() + (_jump_speed() if _jumped else 0.0))
 	if _is_launched and _lock_left < TICK / 2.0:
-		# The stick is added to what is left of the launch, and a wall may take both again.
-		speed = maxf(speed, _velocity.length() + _walking_speed())
+		# The stick adds to what is left of the launch or hides it, and a wall may take both.
+		speed = maxf(speed, _velocity.length() + _last_walking_speed + _walking_speed())
 	if _yard.course == Courses.Course.TRAFFIC:
 		speed += Courses.PLATFORM_SPEED
 	if _yard.is_athletic:

@@ -24,9 +24,11 @@ const MENDED := {
 	"a rider is carried down into ground that has turned on the spot": [12001207],
 	"a mover stops short of what hides its stair": [12001085, 26001404],
 	"a moving body forces a mover under a slab that is too low": [30000422],
-	"a box that turns on a hill is pushed aside by an inner edge": [35001280, 36000601],
+	"a box that turns on a hill is pushed aside by an inner edge": [35001280, 46001326, 47001634],
 	"a turn throws a box out of a wedge": [37000109],
 	"a mover creeps into a wedge of one degree": [42000438],
+	"a weak rising wind holds a mover against a ceiling": [47000092, 48001466, 49000451],
+	"a box steps up onto the side of a stair": [47001101, 48000102],
 }
 
 ## Each mover's ticks count.

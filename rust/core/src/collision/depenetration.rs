@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::backend::{Backend, BodyId, Contact};
 use super::controller::Controller;
-use super::tolerances::{ALIKE, LEAST_MOTION};
+use super::tolerances::{ALIKE, BEVEL, LEAST_MOTION, SLACK};
 
 /// Each look takes on the deepest surface. The rest are often the inner edges of the same mesh.
 const MAX_LOOKS: usize = 8;
@@ -104,7 +104,26 @@ impl<B: Backend> Controller<'_, B> {
             let is_known = known.iter().any(|it| it.covers(demand, skin));
             !is_known && demand.shortfall(shift) > skin / 2.0
         });
-        unmet.min_by(|a, b| a.contact.gap.total_cmp(&b.contact.gap))
+        let deepest = unmet.min_by(|a, b| a.contact.gap.total_cmp(&b.contact.gap))?;
+        let ground = (pace.lifts).then(|| self.ground_at(&deepest.contact, position + shift));
+        Some(
+            ground
+                .flatten()
+                .map_or(deepest, |it| self.demand(it, shift, pace)),
+        )
+    }
+
+    /// The ground that rises above the sole at a steep `contact`. An inner edge of a mesh can pass
+    /// for a wall there.
+    fn ground_at(&mut self, contact: &Contact, position: Vec3) -> Option<Contact> {
+        (!self.rules.is_walkable(contact.normal)).then_some(())?;
+        let (spot, span) = (contact.point + contact.normal * SLACK, self.up(BEVEL));
+        let ground = self.backend.ray(spot + span, spot - span)?;
+        let depth = self.height(ground.point - position) + self.backend.hull().feet;
+        (self.rules.is_walkable(ground.normal) && depth > SLACK).then(|| Contact {
+            gap: -depth * self.height(ground.normal),
+            ..ground
+        })
     }
 
     /// Past the middle of a thin wall, the shortest way out of it is on the far side.

@@ -115,7 +115,7 @@ impl<B: Backend> Controller<'_, B> {
         let (skin, (direction, length)) = (self.rules.skin, hop.normalize_and_length());
         let allowed = if sunk > -1.25 * skin {
             // Anything more would let it creep into a narrow wedge, a little on each tick.
-            sunk.min(-skin)
+            sunk.min(-skin / 2.0)
         } else {
             // Between two walls, the whole of the pinch can be on one side.
             2.0 * sunk - skin

@@ -100,7 +100,9 @@ impl<W: World> Tick<'_, W> {
         }
         let is_stopped = travel.ceiling.is_some() || travel.held;
         if let Some(flight) = self.state.flight_mut().filter(|_| is_stopped) {
-            (flight.rise, flight.cut) = (ceiling_rise.into(), None);
+            // One that only a wind has lifted to a ceiling goes on gathering speed, and so falls.
+            let most = if travel.held { f64::MAX } else { flight.rise };
+            (flight.rise, flight.cut) = (f64::from(ceiling_rise).min(most), None);
         }
         (self.out.events).extend(travel.ceiling.map(|_| Event::HitCeiling));
     }
