@@ -11,6 +11,8 @@ const GRACE_TICKS := 30
 const ABILITY_SPEED := 15.0
 ## The seconds for which a launch takes the controls away.
 const CONTROL_LOCK := 0.2
+## And a jump from a wall or a ladder, at most.
+const ABILITY_LOCK := 0.3
 
 var mover: Node3D
 
@@ -37,6 +39,7 @@ var _grace := 0
 var _is_by_mover := false
 var _was_by_mover := false
 var _lock_left := 0.0
+var _ability_lock_left := 0.0
 var _last_walking_speed := 0.0
 ## It has not stood since a launch's lock ended.
 var _is_launched := false
@@ -54,7 +57,8 @@ func _init(a_mover: Node3D, yard: Courses):
 	mover.stepped.connect(_note_step)
 	mover.jumped.connect(_note_jump)
 	if yard.is_athletic:
-		mover.get_node("WallJump").wall_jumped.connect(_note_jump.unbind(1))
+		mover.get_node("WallJump").wall_jumped.connect(_note_wall_jump.unbind(1))
+		mover.get_node("Climb").stopped.connect(_note_lock)
 
 
 func launch(velocity: Vector3):
@@ -68,6 +72,7 @@ func step() -> String:
 	_steps = 0.0
 	_jumped = false
 	_lock_left -= TICK
+	_ability_lock_left -= TICK
 	_transform = mover.transform
 	_centre = _core()
 	_velocity = mover.velocity
@@ -176,8 +181,11 @@ func _stop() -> String:
 		if not mover.is_grounded():
 			return "left the hills"
 		return "slowed on the hills" if along < 0.9 * _walking_speed() - 0.01 else ""
-	var is_stopped: bool = mover.move_input and mover.transform.is_equal_approx(_transform)
-	return "stopped in the open" if is_stopped and _lock_left <= 0.0 and not _is_blocked() else ""
+	var turns_back: bool = mover.velocity.dot(_velocity) < 0.0
+	var is_still := mover.transform.is_equal_approx(_transform) and not turns_back
+	var is_stopped: bool = mover.move_input and is_still
+	var is_locked := maxf(_lock_left, _ability_lock_left) > 0.0
+	return "stopped in the open" if is_stopped and not is_locked and not _is_blocked() else ""
 
 
 ## By a wall, or by a face ahead that is too steep to walk on. The lifts take it off its floor.
@@ -257,6 +265,15 @@ func _jump_speed() -> float:
 
 func _note_step(height: float):
 	_steps += absf(height)
+
+
+func _note_wall_jump():
+	_note_jump()
+	_note_lock()
+
+
+func _note_lock():
+	_ability_lock_left = ABILITY_LOCK + TICK
 
 
 func _note_jump():

@@ -24,6 +24,8 @@ const MENDED := {
 	"a rider is carried down into ground that has turned on the spot": [12001207],
 	"a mover stops short of what hides its stair": [12001085, 26001404],
 	"a moving body forces a mover under a slab that is too low": [30000422],
+	"a mover that leaves a wall is not told of a moving body": [64001411],
+	"Godot Physics makes up a contact beside a tilted box": [29001285, 65000862, 66001192],
 	"a box that turns on a hill is pushed aside by an inner edge": [35001280, 46001326, 47001634],
 	"a turn throws a box out of a wedge": [37000109],
 	"a mover creeps into a wedge of one degree": [42000438],
@@ -106,6 +108,9 @@ func _press_at_random(judge: Judge):
 
 ## Whether some way out, a jump included, takes it anywhere.
 func _can_move(mover: Node3D) -> bool:
+	# A wind can be faster than a walk.
+	for zone in find_children("*", "LightfootZone", false, false):
+		zone.drift = Vector3.ZERO
 	var start := mover.position
 	for way in 8:
 		mover.move_input = Vector2.from_angle(way * TAU / 8)

@@ -44,6 +44,12 @@ pub struct Contact {
     pub is_character: bool,
 }
 
+impl Contact {
+    pub(super) fn is_moving(&self) -> bool {
+        self.is_character || self.velocity != Vec3::ZERO
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct BodyId(pub i64);
 

@@ -57,10 +57,6 @@ impl Demand {
     }
 }
 
-fn is_moving(contact: &Contact) -> bool {
-    contact.is_character || contact.velocity != Vec3::ZERO
-}
-
 impl<B: Backend> Controller<'_, B> {
     pub fn depenetrate(&mut self, position: Vec3, pace: Pace) -> Depenetration {
         let skin = self.rules.skin;
@@ -113,14 +109,16 @@ impl<B: Backend> Controller<'_, B> {
         )
     }
 
-    /// The ground that rises above the sole at a steep `contact`. An inner edge of a mesh can pass
+    /// The ground that rises a little above the sole at a steep `contact`. An inner edge of a mesh can pass
     /// for a wall there.
     fn ground_at(&mut self, contact: &Contact, position: Vec3) -> Option<Contact> {
         (!self.rules.is_walkable(contact.normal)).then_some(())?;
         let (spot, span) = (contact.point + contact.normal * SLACK, self.up(BEVEL));
         let ground = self.backend.ray(spot + span, spot - span)?;
-        let depth = self.height(ground.point - position) + self.backend.hull().feet;
-        (self.rules.is_walkable(ground.normal) && depth > SLACK).then(|| Contact {
+        let hull = self.backend.hull();
+        let depth = self.height(ground.point - position) + hull.feet;
+        let is_underfoot = (SLACK..hull.radius / 2.0).contains(&depth);
+        (is_underfoot && self.rules.is_walkable(ground.normal)).then(|| Contact {
             gap: -depth * self.height(ground.normal),
             ..ground
         })
@@ -136,8 +134,8 @@ impl<B: Backend> Controller<'_, B> {
     /// Whether a moving body would force the collider into a gap between still ones that is too
     /// narrow for it.
     fn jams(&self, shift: Vec3, demands: &[Demand]) -> bool {
-        let mut still = demands.iter().filter(|it| !is_moving(&it.contact));
-        demands.first().is_some_and(|it| is_moving(&it.contact))
+        let mut still = demands.iter().filter(|it| !it.contact.is_moving());
+        demands.first().is_some_and(|it| it.contact.is_moving())
             && still.any(|it| it.shortfall(shift) > self.rules.skin)
     }
 
@@ -170,7 +168,7 @@ impl<B: Backend> Controller<'_, B> {
             for of_moving in [true, false] {
                 let group = demands
                     .iter()
-                    .filter(|it| is_moving(&it.contact) == of_moving);
+                    .filter(|it| it.contact.is_moving() == of_moving);
                 let unmet = group.filter(|it| it.shortfall(shift) > 0.0);
                 let count = unmet.clone().count().max(1);
                 let sum: Vec3 = unmet.map(|it| it.direction * it.shortfall(shift)).sum();

@@ -1,7 +1,8 @@
 //! The boxes that a capsule or a cylinder is in, measured without the engine.
 //!
 //! Godot Physics makes no contact where only a corner of a box is in the straight side of either, so
-//! its motion test lets them through. A shape query needs no contact, and still names the box.
+//! its motion test lets them through. A shape query needs no contact, and still names the box. At
+//! the corner of a tilted box it errs the other way too, and finds a deep contact where there is none.
 
 use glam::{Affine3A, Vec3};
 use godot::classes::physics_server_3d::{BodyState, ShapeType};
@@ -38,27 +39,66 @@ impl BoxProbe {
         part: &Part,
         at: Vec3,
     ) -> Vec<BoxHit> {
-        let part = Part {
-            form: part.form.clone(),
-            place: Affine3A::from_translation(at) * part.place,
-        };
-        let Some(side) = straight_side(&part) else {
-            return Vec::new();
-        };
+        let part = placed(part, at);
+        let hits = self.hits(space, mask, cylinder_round(&part, Ends::Without));
+        let overlap = |hit: &VarDictionary| BoxShape::of(hit)?.overlap(&part);
+        hits.iter().filter_map(overlap).collect()
+    }
+
+    /// Whether all that the engine finds at `part` is boxes, and it is in none of them.
+    pub fn is_only_beside_boxes(
+        &mut self,
+        space: &mut Gd<PhysicsDirectSpaceState3D>,
+        mask: u32,
+        part: &Part,
+        at: Vec3,
+    ) -> bool {
+        let part = placed(part, at);
+        let hits = self.hits(space, mask, cylinder_round(&part, Ends::With));
+        let is_beside = |hit| BoxShape::of(hit).is_some_and(|it| it.overlap(&part).is_none());
+        !hits.is_empty() && hits.iter().all(is_beside)
+    }
+
+    fn hits(
+        &mut self,
+        space: &mut Gd<PhysicsDirectSpaceState3D>,
+        mask: u32,
+        cylinder: Option<Cylinder>,
+    ) -> Vec<VarDictionary> {
         self.0.parameters.set_collision_mask(mask);
-        let hits = self.0.hits(space, side);
-        let hits = hits.iter_shared();
-        hits.filter_map(|hit| measure(&part, &hit.to())).collect()
+        cylinder.map_or_else(Vec::new, |cylinder| {
+            let hits = self.0.hits(space, cylinder);
+            hits.iter_shared().map(|hit| hit.to()).collect()
+        })
     }
 }
 
-fn straight_side(part: &Part) -> Option<Cylinder> {
+fn placed(part: &Part, at: Vec3) -> Part {
+    Part {
+        form: part.form.clone(),
+        place: Affine3A::from_translation(at) * part.place,
+    }
+}
+
+/// A capsule's round ends.
+#[derive(PartialEq)]
+enum Ends {
+    With,
+    Without,
+}
+
+/// The cylinder round a capsule or a cylinder.
+fn cylinder_round(part: &Part, ends: Ends) -> Option<Cylinder> {
     let (radius, half_height) = match part.form {
         Form::Capsule {
             radius,
             half_height,
-        } => (radius, half_height - radius),
-        Form::Cylinder {
+        } if ends == Ends::Without => (radius, half_height - radius),
+        Form::Capsule {
+            radius,
+            half_height,
+        }
+        | Form::Cylinder {
             radius,
             half_height,
         } => (radius, half_height),
@@ -73,23 +113,38 @@ fn straight_side(part: &Part) -> Option<Cylinder> {
     })
 }
 
-fn measure(part: &Part, hit: &VarDictionary) -> Option<BoxHit> {
-    let server = PhysicsServer3D::singleton();
-    let (body, index) = (hit.at("rid").to(), hit.at("shape").to());
-    let id = BodyId(hit.at("collider_id").to());
-    let is_sheet = is_sheet(InstanceId::try_from_i64(id.0), (body, index));
-    let shape = (!is_sheet).then(|| server.body_get_shape(body, index))?;
-    (server.shape_get_type(shape) == ShapeType::BOX).then_some(())?;
-    let pose: Transform3D = server.body_get_state(body, BodyState::TRANSFORM).to();
-    let place = (pose * server.body_get_shape_transform(body, index)).glam();
-    let contact = geometry::overlap(part, &forms::part_of(shape, place)?)?;
-    Some(BoxHit {
-        contact: Contact {
-            body: id,
-            layers: server.body_get_collision_layer(body),
-            ..contact
-        },
-        body,
-        centre: place.translation.into(),
-    })
+/// One box of a body.
+struct BoxShape {
+    part: Part,
+    body: Rid,
+    id: BodyId,
+}
+
+impl BoxShape {
+    /// `None` if the `hit` of a shape query is of any other shape.
+    fn of(hit: &VarDictionary) -> Option<Self> {
+        let server = PhysicsServer3D::singleton();
+        let (body, index) = (hit.at("rid").to(), hit.at("shape").to());
+        let id = BodyId(hit.at("collider_id").to());
+        let is_sheet = is_sheet(InstanceId::try_from_i64(id.0), (body, index));
+        let shape = (!is_sheet).then(|| server.body_get_shape(body, index))?;
+        (server.shape_get_type(shape) == ShapeType::BOX).then_some(())?;
+        let pose: Transform3D = server.body_get_state(body, BodyState::TRANSFORM).to();
+        let place = (pose * server.body_get_shape_transform(body, index)).glam();
+        let part = forms::part_of(shape, place)?;
+        Some(Self { part, body, id })
+    }
+
+    fn overlap(&self, collider: &Part) -> Option<BoxHit> {
+        let contact = geometry::overlap(collider, &self.part)?;
+        Some(BoxHit {
+            contact: Contact {
+                body: self.id,
+                layers: PhysicsServer3D::singleton().body_get_collision_layer(self.body),
+                ..contact
+            },
+            body: self.body,
+            centre: self.part.place.translation.into(),
+        })
+    }
 }

@@ -111,8 +111,20 @@ impl Query {
         }
         if contacts.is_empty() {
             contacts.extend(self.missed_box(at));
+        } else if contacts.iter().any(|it| it.gap < -SLACK) && self.is_only_beside_boxes(at) {
+            contacts.clear();
         }
         contacts
+    }
+
+    /// Whether the contacts `at` a place are made up, on an engine whose motion test can do that.
+    fn is_only_beside_boxes(&mut self, at: Vec3) -> bool {
+        match (self.boxes.as_mut(), &self.parts[..], self.space.get()) {
+            (Some(boxes), [part], Some(space)) => {
+                boxes.is_only_beside_boxes(space, self.mask, part, at)
+            }
+            _ => false,
+        }
     }
 
     /// A box that the collider is in, on an engine whose motion test can miss that.

@@ -32,7 +32,9 @@ impl<W: World> Tick<'_, W> {
                 rules.is_upright(face.normal) && (face.point - origin).dot(rules.up) > highest_step;
             (is_floor || is_wall) && face.gap > rules.skin / 2.0
         };
-        faces.iter().all(is_plain).then_some(())?;
+        // With no wall, the leeway that the two slides have would only hide a push from something.
+        let has_wall = faces.iter().any(|face| rules.is_upright(face.normal));
+        (has_wall && faces.iter().all(is_plain)).then_some(())?;
 
         let mut level = Faces {
             faces,

@@ -62,7 +62,7 @@ impl ColliderKind for Body {
         let body = node.clone().cast::<CharacterBody3D>();
         let (rid, quirks) = (body.get_rid(), Quirks::current());
         let mut query = Query::new(node.clone(), rid);
-        query.boxes = quirks.misses_box_corners.then(|| BoxProbe::new(rid));
+        query.boxes = quirks.errs_at_box_corners.then(|| BoxProbe::new(rid));
         let body = Self {
             push_force: 0.0,
             direct: Direct::new(&body),

@@ -12,7 +12,7 @@ pub(super) const QUIRKS: Quirks = Quirks {
     skin: 0.945,
     in_the_air: Misses::All,
     on_the_ground: Misses::FlatSoled,
-    misses_box_corners: true,
+    errs_at_box_corners: true,
     mend_hit: |_, _, hit| hit,
     mend_overlap: side_by_side,
 };

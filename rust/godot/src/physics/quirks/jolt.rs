@@ -14,7 +14,7 @@ pub(super) const QUIRKS: Quirks = Quirks {
     skin: 0.8,
     in_the_air: Misses::FlatSoled,
     on_the_ground: Misses::None,
-    misses_box_corners: false,
+    errs_at_box_corners: false,
     mend_hit: |query, from, hit| wall_at_seam(query, from, &hit).unwrap_or(hit),
     mend_overlap: only_touching,
 };
