@@ -2,7 +2,7 @@ extends "res://tests/stealth/guard_case.gd"
 ## What counts as a wall for sight, light and hearing, and what counts as a target.
 
 const CHEST := Vector3.UP * 0.9
-## Enough guards for the sweep to cast through its ray node.
+## Enough guards for the sweep to cast through its ray node, and to look for meshes only once.
 const CROWD := 20
 
 
@@ -38,6 +38,54 @@ func test_a_crowd_loses_a_target_on_the_tick_that_the_back_of_a_mesh_hides_it():
 		wall.free()
 		await ticks()
 		check(guards.all(func(guard): return guard.get_visible_targets() == [player]), "seen")
+
+
+func test_a_crowd_in_a_level_of_boxes_misses_no_way_that_a_mesh_can_come():
+	var quad := QuadMesh.new()
+	quad.size = Vector2(6, 6)
+	var terrain := HeightMapShape3D.new()
+	terrain.map_width = 8
+	terrain.map_depth = 8
+	# Each has its back to the guards.
+	for sheet in [[quad.create_trimesh_shape(), Vector3.UP * 180], [terrain, Vector3.LEFT * 40]]:
+		for way in ["swapped in", "added to a body", "moved in", "enabled"]:
+			var guards := range(CROWD).map(func(_index): return add_guard({"position": CHEST}))
+			add_player()
+			var wall := _add_sheet(sheet[0], sheet[1])
+			var collider: CollisionShape3D = wall.get_child(0)
+			var pebble := CollisionShape3D.new()
+			pebble.shape = SphereShape3D.new()
+			pebble.position.x = 2.5
+			wall.add_child(pebble)
+			_set_sheet(wall, collider, sheet[0], way, false)
+			await ticks(10)
+			check(guards.all(func(guard): return guard.get_visible_targets().size() == 1), way)
+			_set_sheet(wall, collider, sheet[0], way, true)
+			await ticks(2)
+			check(guards.all(func(guard): return guard.get_visible_targets().is_empty()), way)
+			get_children().map(func(child): child.free())
+
+
+func test_a_crowd_agrees_with_single_lines_about_a_mesh_at_any_angle():
+	var random := RandomNumberGenerator.new()
+	random.seed = run_seed()
+	var guards := range(CROWD).map(func(_index): return add_guard({"position": CHEST}))
+	var player := add_player()
+	var hidden := 0
+	for _each in 40:
+		# Longer than the pause that follows a mesh.
+		await ticks(65)
+		var quad := QuadMesh.new()
+		quad.size = Vector2.ONE * [1.0, 6.0, 300.0][random.randi() % 3]
+		var degrees := Vector3(random.randf(), random.randf(), random.randf()) * 360.0
+		var at := CHEST.lerp(player.position + CHEST, random.randf()) + Vector3(0.1, 0.05, 0)
+		var wall := _add_sheet(quad.create_trimesh_shape(), degrees, at)
+		await ticks()
+		var is_clear: bool = guards[0].check_sight(player) == GuardVision.SIGHT_CLEAR
+		check_eq(guards[0].get_visible_targets().size(), int(is_clear), str([degrees, at]))
+		hidden += int(not is_clear)
+		wall.free()
+	check(hidden > 20, str(hidden))
 
 
 func test_a_mesh_that_the_eye_or_the_target_only_touches_does_not_block():
@@ -171,6 +219,18 @@ func _check_blocks_all(shape: Shape3D, degrees: Vector3) -> void:
 
 
 ## By default it is between the origin and AHEAD, with no edge of its triangles on that line.
+func _set_sheet(wall: Node3D, collider: Node3D, sheet: Shape3D, way: String, is_there: bool):
+	match way:
+		"swapped in":
+			collider.shape = sheet if is_there else SeparationRayShape3D.new()
+		"added to a body":
+			collider.shape = sheet if is_there else null
+		"moved in":
+			wall.position.x += -100.0 if is_there else 100.0
+		"enabled":
+			collider.disabled = not is_there
+
+
 func _add_sheet(shape: Shape3D, degrees: Vector3, at := Vector3(0.3, 0.1, -1.5)) -> StaticBody3D:
 	var wall := StaticBody3D.new()
 	add(CollisionShape3D.new(), {"shape": shape}, wall)

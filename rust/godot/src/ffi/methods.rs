@@ -149,6 +149,9 @@ methods! {
     }
     PhysicsServer3D {
         pub fn body_get_collision_layer(body: Rid) -> u32 = 2198884583;
+        pub fn body_get_shape(body: Rid, index: i64) -> Rid = 1066463050;
+        pub fn body_get_shape_count(body: Rid) -> i64 = 2198884583;
+        pub fn shape_get_type(shape: Rid) -> i64 = 3418923367;
         pub fn body_test_motion(
             body: Rid,
             parameters: &Direct<PhysicsTestMotionParameters3D>,

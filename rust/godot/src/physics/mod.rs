@@ -27,6 +27,6 @@ pub(crate) use cylinder_probe::Cylinder;
 pub(crate) use filter::is_one_way;
 pub(crate) use hits::all_hits;
 pub(crate) use outline::{Outline, ball};
-pub(crate) use server::{bodies_of, body_id, is_sheet, node_of};
+pub(crate) use server::{bodies_of, body_id, is_sheet, is_sheet_type, node_of};
 pub(crate) use shapes::{global_parts, placed_shapes};
 pub(crate) use space::NodeSpace;

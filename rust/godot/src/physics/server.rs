@@ -33,7 +33,13 @@ pub(crate) fn is_sheet(node: Option<InstanceId>, (body, index): (Rid, i32)) -> b
     }
     let server = PhysicsServer3D::singleton();
     let kind = server.shape_get_type(server.body_get_shape(body, index));
-    kind == ShapeType::CONCAVE_POLYGON || kind == ShapeType::HEIGHTMAP
+    is_sheet_type(kind.ord().into())
+}
+
+/// For the number of a [`ShapeType`].
+pub(crate) fn is_sheet_type(kind: i64) -> bool {
+    let sheets = [ShapeType::CONCAVE_POLYGON, ShapeType::HEIGHTMAP];
+    sheets.iter().any(|it| i64::from(it.ord()) == kind)
 }
 
 pub(super) fn is_in_space(body: Rid) -> bool {

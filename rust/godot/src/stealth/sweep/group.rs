@@ -16,6 +16,8 @@ use crate::support::ToGlam;
 
 /// Rays in one tick from which a ray node is worth a node in the user's tree.
 const RAYS_FOR_A_NODE: usize = 16;
+/// Guards who saw one target, from which a survey for sheets costs less than their ways back.
+const WATCHERS_FOR_A_SURVEY: usize = 16;
 
 pub(super) struct GuardGroup {
     pub group: StringName,
@@ -29,6 +31,10 @@ pub(super) struct GuardGroup {
     /// Each with its member's index.
     poses: Vec<(usize, Transform3D)>,
     grid: Grid,
+    /// The length of the longest line that the last cull can have asked for.
+    longest_line: f32,
+    /// For each target. It only saves allocations.
+    watchers: Vec<usize>,
     evidence: EvidenceMap,
     awake: Vec<Awake>,
     scratch: Scratch,
@@ -68,6 +74,8 @@ impl GuardGroup {
             left: 0,
             poses: Vec::new(),
             grid: Grid::default(),
+            longest_line: 0.0,
+            watchers: Vec::new(),
             evidence: EvidenceMap::default(),
             awake: Vec::new(),
             scratch: Scratch::default(),
@@ -155,7 +163,8 @@ impl GuardGroup {
             self.sensed.world().instance_id_unchecked(),
         );
         let spread = targets.spread();
-        self.grid.rebuild(targets.anchors(), reach + spread);
+        self.longest_line = reach + spread;
+        self.grid.rebuild(targets.anchors(), self.longest_line);
         self.evidence.update(world, reach);
         let nearby = footsteps.iter().filter(|step| step.world == world);
         self.scratch.walkers.clear();
@@ -203,6 +212,7 @@ impl GuardGroup {
         if !self.sightings.is_empty() || self.awake.iter().any(|awake| awake.inspects) {
             self.sensed.rays.reveal_new_shapes();
         }
+        self.survey_sheets();
         for awake in self.awake.drain(..) {
             let member = &mut self.members[awake.member];
             rays += member.advance(
@@ -216,8 +226,32 @@ impl GuardGroup {
                 member.inspect(delta, &awake.eye, &self.evidence, &mut self.sensed);
             }
         }
+        self.sensed.rays.expire_survey();
         self.wants_ray_node |= rays >= RAYS_FOR_A_NODE;
         rays
+    }
+
+    /// Round the targets that a crowd is likely to see.
+    fn survey_sheets(&mut self) {
+        let SensedWorld { targets, rays, .. } = &mut self.sensed;
+        self.watchers.clear();
+        self.watchers.resize(targets.list.len(), 0);
+        for sighting in self
+            .sightings
+            .iter()
+            .filter(|it| it.was_seen && it.rays > 0)
+        {
+            self.watchers[sighting.target] += 1;
+        }
+        let watched =
+            (0..targets.list.len()).filter(|&it| self.watchers[it] >= WATCHERS_FOR_A_SURVEY);
+        let mut points = watched
+            .flat_map(|it| targets.sight_target(it).points)
+            .copied()
+            .peekable();
+        if points.peek().is_some() {
+            rays.survey_sheets(points, self.longest_line);
+        }
     }
 
     /// A pass of its own, so that culling runs without engine calls in between. Returns the longest

@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::caster::{Caster, Contact, Ray, Space};
 use super::ray_node::RayNode;
+use super::sheets::SheetSurvey;
 use super::surface::Surface;
 use crate::ffi::{Direct, RayQuery};
 use crate::physics::all_hits;
@@ -38,6 +39,8 @@ pub(crate) struct Rays {
     caster: Caster,
     /// It passes through nothing.
     bare_query: RayQuery,
+    /// Only a crowd has one.
+    sheets: Option<Box<SheetSurvey>>,
 }
 
 impl Rays {
@@ -47,6 +50,7 @@ impl Rays {
             space: None,
             caster: Caster::default(),
             bare_query: RayQuery::default(),
+            sheets: None,
         }
     }
 
@@ -79,6 +83,19 @@ impl Rays {
             server.body_apply_central_impulse(body, Vector3::ZERO);
             server.free_rid(body);
         }
+    }
+
+    /// Spares lines to these `points` the way back where it can, until [`Self::expire_survey`].
+    pub fn survey_sheets(&mut self, points: impl Iterator<Item = Vec3>, reach: f32) {
+        self.space();
+        if let Some(space) = &self.space {
+            let sheets = self.sheets.get_or_insert_default();
+            sheets.prove(space, points, reach);
+        }
+    }
+
+    pub fn expire_survey(&mut self) {
+        self.sheets.iter_mut().for_each(|sheets| sheets.expire());
     }
 
     pub fn space(&mut self) -> Option<&mut Space> {
@@ -151,7 +168,11 @@ impl Rays {
         }
         // A ray passes through the back of a mesh or a heightmap, so only the way back meets that.
         // Any other shape that only the way back meets is one that the line starts inside.
-        if !meets_backs || misses(back, [near, far], space) {
+        let has_no_backs = |sheets: &SheetSurvey| sheets.rules_out_sheets(line.from, line.to);
+        if !meets_backs
+            || self.sheets.as_deref().is_some_and(has_no_backs)
+            || misses(back, [near, far], space)
+        {
             return None;
         }
         self.caster

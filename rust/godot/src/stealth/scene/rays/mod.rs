@@ -3,6 +3,7 @@
 mod caster;
 mod lines;
 mod ray_node;
+mod sheets;
 mod surface;
 
 pub(crate) use caster::Space;
