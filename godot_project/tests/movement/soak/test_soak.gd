@@ -26,6 +26,8 @@ const MENDED := {
 	"a moving body forces a mover under a slab that is too low": [30000422],
 	"a mover that leaves a wall is not told of a moving body": [64001411],
 	"Godot Physics makes up a contact beside a tilted box": [29001285, 65000862, 66001192],
+	"Godot Physics misses the corner of a box while it touches a wall": [79000490],
+	"Godot Physics loses the ground under a cylinder": [7001192, 79000515, 79000833],
 	"a box that turns on a hill is pushed aside by an inner edge": [35001280, 46001326, 47001634],
 	"a turn throws a box out of a wedge": [37000109],
 	"a mover creeps into a wedge of one degree": [42000438],

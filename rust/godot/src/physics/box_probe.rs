@@ -2,7 +2,7 @@
 //!
 //! Godot Physics makes no contact where only a corner of a box is in the straight side of either, so
 //! its motion test lets them through. A shape query needs no contact, and still names the box. At
-//! the corner of a tilted box it errs the other way too, and finds a deep contact where there is none.
+//! the corner of a tilted box it errs the other way too, and finds a deep contact where there is none, or on the wrong side.
 
 use glam::{Affine3A, Vec3};
 use godot::classes::physics_server_3d::{BodyState, ShapeType};
@@ -45,18 +45,19 @@ impl BoxProbe {
         hits.iter().filter_map(overlap).collect()
     }
 
-    /// Whether all that the engine finds at `part` is boxes, and it is in none of them.
-    pub fn is_only_beside_boxes(
+    /// The boxes that `part` is in, if boxes are all that the engine finds there.
+    pub fn find_among_boxes(
         &mut self,
         space: &mut Gd<PhysicsDirectSpaceState3D>,
         mask: u32,
         part: &Part,
         at: Vec3,
-    ) -> bool {
+    ) -> Option<Vec<BoxHit>> {
         let part = placed(part, at);
         let hits = self.hits(space, mask, cylinder_round(&part, Ends::With));
-        let is_beside = |hit| BoxShape::of(hit).is_some_and(|it| it.overlap(&part).is_none());
-        !hits.is_empty() && hits.iter().all(is_beside)
+        let boxes: Vec<_> = hits.iter().map(BoxShape::of).collect::<Option<_>>()?;
+        let overlaps = boxes.iter().filter_map(|it| it.overlap(&part));
+        (!boxes.is_empty()).then(|| overlaps.collect())
     }
 
     fn hits(

@@ -15,6 +15,7 @@ pub(crate) mod placing;
 mod platforms;
 mod query;
 mod quirks;
+mod round_contacts;
 mod server;
 mod shapes;
 mod space;

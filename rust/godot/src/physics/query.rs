@@ -27,6 +27,7 @@ pub(crate) struct Query {
     pub(super) mask: u32,
     pub(super) space: NodeSpace,
     pub(super) boxes: Option<BoxProbe>,
+    pub(super) errs_under_cylinders: bool,
     rays: RayQuery,
 }
 
@@ -41,6 +42,7 @@ impl Query {
             mask: 0,
             space: NodeSpace::of(&node),
             boxes: None,
+            errs_under_cylinders: false,
             rays: RayQuery::default(),
         };
         query.exclude(&[]);
@@ -99,47 +101,22 @@ impl Query {
         let (normal, pushed) = answer.recovery.normalize_and_length();
         let explains_push = |it: &Contact| -it.gap.min(0.0) * it.normal.dot(normal) >= pushed / 4.0;
         if pushed > self.test.margin && !contacts.iter().any(explains_push) {
-            contacts.truncate(contacts.capacity() - 1);
             let gap = self.test.margin - pushed;
-            contacts.push(Contact {
+            let left_behind = Contact {
                 point: at + shapes::extreme(&self.parts, -normal) - normal * gap,
                 normal,
                 gap,
                 layers: u32::MAX,
                 ..Contact::default()
-            });
-        }
-        if contacts.is_empty() {
-            contacts.extend(self.missed_box(at));
-        } else if contacts.iter().any(|it| it.gap < -SLACK) && self.is_only_beside_boxes(at) {
-            contacts.clear();
-        }
-        contacts
-    }
-
-    /// Whether the contacts `at` a place are made up, on an engine whose motion test can do that.
-    fn is_only_beside_boxes(&mut self, at: Vec3) -> bool {
-        match (self.boxes.as_mut(), &self.parts[..], self.space.get()) {
-            (Some(boxes), [part], Some(space)) => {
-                boxes.is_only_beside_boxes(space, self.mask, part, at)
-            }
-            _ => false,
-        }
-    }
-
-    /// A box that the collider is in, on an engine whose motion test can miss that.
-    pub(super) fn missed_box(&mut self, at: Vec3) -> Option<Contact> {
-        let (boxes, part) = (self.boxes.as_mut()?, self.parts.first()?);
-        let hits = boxes.find(self.space.get()?, self.mask, part, at);
-        let hit = hits.into_iter().find(|hit| {
-            // At the box's middle the motion test cannot miss it.
-            let middle = Contact {
-                point: hit.centre,
-                ..hit.contact
             };
-            !self.filter.passable().any(|it| it == hit.body) && self.is_solid(&middle, hit.body)
-        })?;
-        Some(hit.contact)
+            add_last(&mut contacts, left_behind);
+        }
+        if contacts.iter().all(|it| it.gap >= 0.0)
+            && let Some(missed) = self.missed_box(at).or_else(|| self.missed_floor(at))
+        {
+            add_last(&mut contacts, missed);
+        }
+        self.true_box_contacts(at, &contacts).unwrap_or(contacts)
     }
 
     /// A ray knows nothing of exceptions or soft bodies, so a motion test vouches for its hit.
@@ -188,7 +165,7 @@ impl Query {
     }
 
     /// Puts the collider just into the surface, and looks past other bodies until this one shows.
-    fn is_solid(&mut self, hit: &Contact, rid: Rid) -> bool {
+    pub(super) fn is_solid(&mut self, hit: &Contact, rid: Rid) -> bool {
         let at = hit.point - shapes::extreme(&self.parts, -hit.normal) - hit.normal * 4.0 * SLACK;
         if self.filter.solid().contains(&rid) {
             return true;
@@ -238,4 +215,10 @@ impl Query {
         self.test.exclude(&bodies);
         self.rays.exclude(&bodies);
     }
+}
+
+/// In place of the shallowest, if there is no room.
+fn add_last(contacts: &mut Contacts, contact: Contact) {
+    contacts.truncate(contacts.capacity() - 1);
+    contacts.push(contact);
 }
