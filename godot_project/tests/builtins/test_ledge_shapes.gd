@@ -139,6 +139,25 @@ func test_a_turn_that_a_shutter_bars_goes_back_to_where_it_began():
 		clear()
 
 
+func test_a_turn_that_is_barred_both_ways_waits_until_one_is_free():
+	_add_cliff()
+	await ticks()
+	var mover := _add_hanging()
+	mover.get_node("LedgeGrab").turns_corners = true
+	mover.move_input = Vector2.DOWN
+	drive_until(mover, func(): return mover.position.x > 0.25)
+	var ahead := add_span(Vector3(0.9, 0, 2.01), Vector3(1, 12, 5))
+	add_span(Vector3(-3, 0, 1.8), Vector3(0.59, 12, 1.9))
+	await ticks()
+	drive(mover, 30)
+	var place := mover.position
+	drive(mover, 7)
+	check_near(mover.position, place, 0.001)
+	ahead.free()
+	drive(mover, 60)
+	check_near(feet(mover), Vector3(0.8, TOP - 1.8, 2.0 + OFF_WALL), 0.01)
+
+
 func _catch_corners():
 	for aside in [0.0, 0.05, 0.15, 0.3]:
 		add_block(Vector3(3, TOP, 3), Vector3(0.6 + 1.5 * sqrt(2), TOP / 2, aside), Vector3.UP * 45)

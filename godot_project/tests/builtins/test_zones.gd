@@ -87,6 +87,19 @@ func test_scales_multiply_and_drift_never_becomes_velocity():
 		check_eq(mover.velocity.z, 0.0)
 
 
+func test_a_landing_in_a_rising_wind_has_the_speed_at_which_the_ground_is_met():
+	add_ground()
+	add_zone(Vector3.ONE * -30.0, Vector3.ONE * 30.0, {"drift": Vector3.UP * 4.0})
+	await ticks(2)
+	for kind in BODIES:
+		var mover := add_driven(kind, Vector3.UP * 3.0)
+		var speeds := []
+		mover.landed.connect(speeds.append)
+		drive_until(mover, func(): return speeds)
+		# As if it had been thrown up at the wind's speed.
+		check_near(speeds[0], sqrt(16.0 + 6.0 * ARCS[kind][1]), 0.15, about(mover))
+
+
 func test_a_mask_leaves_out_bodies_and_other_areas_are_not_zones():
 	var zone := add_zone(Vector3.ONE * -9.0, Vector3.ONE * 9.0, {"gravity_scale": 0.0})
 	zone.collision_mask = 2

@@ -15,6 +15,19 @@ func test_a_moving_wall_crushes_it_against_a_slab_that_is_too_low_to_pass_under(
 	check_eq(seen.count("mover_crushed"), 1)
 
 
+func test_a_moving_wall_that_buries_it_does_not_press_it_into_a_mesh_floor():
+	build = Build.MESHES
+	add_ground()
+	add_span(Vector3(1, 1, -3), Vector3(9, 5, 3))
+	var wall := add_body(AnimatableBody3D.new(), Vector3(0.5, 4, 8), Vector3(-0.75, 2, 0))
+	var movers := hulls().map(func(hull): return add_mover(BODIES[1], Vector3.ZERO, {}, hull))
+	for n in 160:
+		wall.position.x = mini(n, 160 - n) * TICK
+		await ticks()
+		for mover in movers:
+			check_near(mover.position.y, 0.0, 0.005, about(mover, n))
+
+
 func test_a_long_box_does_not_turn_where_that_would_throw_it():
 	add_ground()
 	add_span(Vector3(0.41, 0, -9), Vector3(3, 4, 9))
@@ -51,10 +64,12 @@ func test_a_weak_rising_wind_does_not_hold_it_against_a_ceiling():
 	await ticks(2)
 	for kind in MOVERS:
 		var mover := add_driven(kind)
+		var seen := watch(mover, ["hit_ceiling"])
 		mover.jump_input = true
 		var apex := drive_to_landing(mover)
 		check_near(apex, 3.0 - tallness(mover), 0.01, about(mover))
 		check(mover.is_grounded(), about(mover, feet(mover)))
+		check_eq(seen.names(), ["hit_ceiling"], about(mover))
 
 
 func test_a_spring_on_a_crest_throws_a_fast_mover_from_outside_the_ground():

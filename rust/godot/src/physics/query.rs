@@ -27,7 +27,7 @@ pub(crate) struct Query {
     pub(super) mask: u32,
     pub(super) space: NodeSpace,
     pub(super) boxes: Option<BoxProbe>,
-    pub(super) errs_under_cylinders: bool,
+    pub(super) loses_floors: bool,
     rays: RayQuery,
 }
 
@@ -42,7 +42,7 @@ impl Query {
             mask: 0,
             space: NodeSpace::of(&node),
             boxes: None,
-            errs_under_cylinders: false,
+            loses_floors: false,
             rays: RayQuery::default(),
         };
         query.exclude(&[]);
@@ -112,11 +112,15 @@ impl Query {
             add_last(&mut contacts, left_behind);
         }
         if contacts.iter().all(|it| it.gap >= 0.0)
-            && let Some(missed) = self.missed_box(at).or_else(|| self.missed_floor(at))
+            && let Some(missed) = self.missed_box(at)
         {
             add_last(&mut contacts, missed);
         }
-        self.true_box_contacts(at, &contacts).unwrap_or(contacts)
+        contacts = self.true_box_contacts(at, &contacts).unwrap_or(contacts);
+        if let Some(floor) = self.missed_floor(at, &contacts) {
+            add_last(&mut contacts, floor);
+        }
+        contacts
     }
 
     /// A ray knows nothing of exceptions or soft bodies, so a motion test vouches for its hit.

@@ -26,7 +26,8 @@ impl<W: World> Tick<'_, W> {
         if driven_rise.is_none() || !cause.is_timed() {
             flight.clock += self.delta;
         }
-        height += f64::from(self.plan.felt_drift().dot(up)) * self.delta;
+        let updraft = f64::from(self.plan.felt_drift().dot(up));
+        height += updraft * self.delta;
 
         let (start, lead) = (self.out.position, self.keep_pace(vehicle));
         let height = height as f32 - carried_rise - lead.dot(up);
@@ -39,16 +40,21 @@ impl<W: World> Tick<'_, W> {
         self.arrive(&travel, self.rules.across(wall_shift) / self.delta as f32);
         let Some(foothold) = travel.foothold else {
             let ceiling_rise = vehicle_at(travel.ceiling).map_or(0.0, |it| it.velocity.dot(up));
+            // A wind can hold it there for many ticks.
+            let is_blown_up = updraft > 0.0 && first_rise <= 0.0;
+            let bump = travel.ceiling.filter(|_| !is_blown_up);
+            self.out.events.extend(bump.map(|_| Event::HitCeiling));
             return self.stay_aloft(&travel, ceiling_rise);
         };
 
         let lift = f64::from(vehicle_at(Some(foothold.contact)).map_or(0.0, |_| lead.dot(up)));
         let drop = f64::from((start - travel.touchdown).dot(up)) + lift;
         let rise = first_rise - lift / self.delta;
-        self.out.events.push(Event::Landed(match driven_rise {
-            Some(_) => (-rise).max(0.0),
+        let fall_speed = match driven_rise {
+            Some(_) => -rise,
             None => jump.speed_after_drop(rise, drop),
-        }));
+        };
+        (self.out.events).push(Event::Landed((fall_speed - updraft).max(0.0)));
         let wait = cause.is_timed().then_some(jump.landing_wait.0);
         self.stand(foothold, wait.unwrap_or_default());
         if foothold.contact.velocity != Vec3::ZERO && self.state.control_lock == 0.0 {
@@ -104,6 +110,5 @@ impl<W: World> Tick<'_, W> {
             let most = if travel.held { f64::MAX } else { flight.rise };
             (flight.rise, flight.cut) = (f64::from(ceiling_rise).min(most), None);
         }
-        (self.out.events).extend(travel.ceiling.map(|_| Event::HitCeiling));
     }
 }

@@ -63,7 +63,7 @@ impl ColliderKind for Body {
         let (rid, quirks) = (body.get_rid(), Quirks::current());
         let mut query = Query::new(node.clone(), rid);
         query.boxes = quirks.errs_at_box_corners.then(|| BoxProbe::new(rid));
-        query.errs_under_cylinders = quirks.errs_under_cylinders;
+        query.loses_floors = quirks.loses_floors;
         let body = Self {
             push_force: 0.0,
             direct: Direct::new(&body),

@@ -13,7 +13,7 @@ pub(super) const QUIRKS: Quirks = Quirks {
     in_the_air: Misses::All,
     on_the_ground: Misses::FlatSoled,
     errs_at_box_corners: true,
-    errs_under_cylinders: true,
+    loses_floors: true,
     mend_hit: |_, _, hit| hit,
     mend_overlap: side_by_side,
 };

@@ -15,7 +15,7 @@ pub(super) const QUIRKS: Quirks = Quirks {
     in_the_air: Misses::FlatSoled,
     on_the_ground: Misses::None,
     errs_at_box_corners: false,
-    errs_under_cylinders: false,
+    loses_floors: false,
     mend_hit: |query, from, hit| wall_at_seam(query, from, &hit).unwrap_or(hit),
     mend_overlap: only_touching,
 };

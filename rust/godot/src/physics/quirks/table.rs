@@ -15,8 +15,8 @@ pub(in crate::physics) struct Quirks {
     pub on_the_ground: Misses,
     /// Whether a motion test can miss the corner of a box, or find one where there is none.
     pub errs_at_box_corners: bool,
-    /// Whether it can miss a mesh that a cylinder is deep in.
-    pub errs_under_cylinders: bool,
+    /// Whether it can miss a floor that the collider has sunk into.
+    pub loses_floors: bool,
     /// Corrects the hit of a cast that began at this position.
     pub mend_hit: fn(&mut Query, Vec3, Contact) -> Contact,
     /// Corrects a contact of a collider at this position.

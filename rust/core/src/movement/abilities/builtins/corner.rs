@@ -67,9 +67,7 @@ impl Corner {
             let to_place = to_place.reject_from_normalized(motion.up());
             let past = way * (to_place.dot(normal) / way.dot(normal)).max(0.0);
             let legs = [past, to_place - past];
-            let is_free = motion.cast(world, past, Vec3::ZERO) == 1.0
-                && motion.cast(world, legs[1], past) == 1.0;
-            is_free.then_some(Self {
+            is_free(legs, motion, world).then_some(Self {
                 legs,
                 legs_back: [Vec3::ZERO; 2],
                 normal,
@@ -103,7 +101,7 @@ impl Corner {
         (bend > LEAST_BEND && leads_on).then_some(next)
     }
 
-    /// If something has come in the way, it starts back.
+    /// If something has come in the way, it starts back, or waits if that way is barred too.
     pub fn advance(
         mut self,
         speed: f32,
@@ -117,7 +115,10 @@ impl Corner {
         };
         let mut travel = self.legs[leg].clamp_length_max(speed * delta);
         if is_barred(travel, motion, world) {
-            (self, travel) = (self.reversed(), Vec3::ZERO);
+            travel = Vec3::ZERO;
+            if is_free(self.legs_back, motion, world) {
+                self = self.reversed();
+            }
         }
         self.legs[leg] -= travel;
         self.legs_back[1 - leg] -= travel;
@@ -159,6 +160,10 @@ impl Corner {
             normal_back: stored::direction(saved.normal_back)?,
         })
     }
+}
+
+fn is_free(legs: [Vec3; 2], motion: &Motion, world: &mut dyn World) -> bool {
+    motion.cast(world, legs[0], Vec3::ZERO) == 1.0 && motion.cast(world, legs[1], legs[0]) == 1.0
 }
 
 /// A square collider may brush the corner itself as it turns, and slides on past that.

@@ -1,8 +1,8 @@
-//! The contacts of a capsule or a cylinder that an engine's motion test misses or makes up.
+//! The contacts that an engine's motion test misses or makes up.
 
 use glam::Vec3;
-use lightfoot_core::collision::{Contact, Contacts, SLACK};
-use lightfoot_core::geometry::{Form, Part};
+use lightfoot_core::collision::{Contact, Contacts, OVERHANG, SLACK};
+use lightfoot_core::geometry::Form;
 
 use super::box_probe::BoxHit;
 use super::query::Query;
@@ -35,11 +35,14 @@ impl Query {
         hits.map(vouched_for).collect()
     }
 
-    /// A mesh that a cylinder has sunk deep into, on an engine whose motion test can miss that.
-    pub(super) fn missed_floor(&mut self, at: Vec3) -> Option<Contact> {
-        let is_cylinder = |part: &&Part| matches!(part.form, Form::Cylinder { .. });
-        let part =
-            (self.parts.first()).filter(|it| self.errs_under_cylinders && is_cylinder(it))?;
+    /// A floor that the collider has sunk into, on an engine that can leave it out of `contacts`. It
+    /// does so under a cylinder, and when it has pushed the collider far out of something else.
+    pub(super) fn missed_floor(&mut self, at: Vec3, contacts: &Contacts) -> Option<Contact> {
+        let part = self.parts.first().filter(|_| self.loses_floors)?;
+        let is_floor = |it: &Contact| it.gap < 0.0 && it.normal.dot(self.up) > OVERHANG;
+        let may_lose =
+            matches!(part.form, Form::Cylinder { .. }) || contacts.iter().any(|it| it.gap < -SLACK);
+        (may_lose && !contacts.iter().any(is_floor)).then_some(())?;
         let sole = at + shapes::extreme(std::slice::from_ref(part), -self.up);
         let floor = self.ray(at + Vec3::from(part.place.translation), sole)?;
         Some(self.with_gap(floor, at))
