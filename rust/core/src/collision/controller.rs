@@ -12,8 +12,6 @@ pub(crate) struct Controller<'a, B> {
     pub rules: &'a GroundRules,
     /// It has been found inside something, or may have been.
     pub may_overlap: bool,
-    /// Its last step ended against a wall.
-    pub was_at_wall: bool,
     pub(super) step_height: f32,
     pub(super) corner_correction: f32,
 }
@@ -29,7 +27,6 @@ impl<'a, B: Backend> Controller<'a, B> {
             backend,
             rules,
             may_overlap: false,
-            was_at_wall: false,
             step_height,
             corner_correction,
         }

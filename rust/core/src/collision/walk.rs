@@ -39,8 +39,7 @@ impl<B: Backend> Controller<'_, B> {
         };
         for left in (0..count).rev() {
             let reach = self.reach(travel.end, piece, support);
-            // At a wall, a cast from above would most likely start inside that.
-            let stride = (needed <= count as f32 && !self.was_at_wall)
+            let stride = (needed <= count as f32)
                 .then(|| self.stride_from_above(piece, &reach))
                 .flatten()
                 .unwrap_or_else(|| self.stride_along(piece, &reach));

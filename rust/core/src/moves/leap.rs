@@ -179,9 +179,6 @@ impl Steer for Leap {
         };
         let distance = steering::offset(level, now, self.aim).length();
         let has_begun_elsewhere = *memory.first_support.get_or_insert(support) != support;
-        if now.is_mantling {
-            return false;
-        }
         let is_idle = || since_press.is_some_and(|it| it > level.ticks(PRESS_TIME));
         let is_under_way = now.is_driven && now.velocity.length() > 0.1;
         support == Support::Spring

@@ -26,8 +26,6 @@ pub(crate) struct Reading {
     pub wall: Vec3,
     /// An ability moved it in this step.
     pub is_driven: bool,
-    /// It is climbing onto a ledge or vaulting, which goes on by itself.
-    pub is_mantling: bool,
     pub air_jumps_left: u8,
     /// The seconds from now in which a press would be an air jump.
     pub air_window: Option<Range<f32>>,
@@ -51,7 +49,6 @@ impl Reading {
         let (state, upright, tuning) = (&mover.state, level.upright, &level.player.setup.tuning);
         let swims =
             |it: &AbilityState| it.status.active && matches!(it.rules, Some(BuiltIn::Swim(_)));
-        let mantles = |it: &AbilityState| matches!(&it.rules, Some(BuiltIn::LedgeGrab(grab)) if grab.is_mantling());
         let is_sprung =
             (state.springs().iter()).any(|it| it.is_some() && !before.springs.contains(it));
         let supports = [
@@ -80,7 +77,6 @@ impl Reading {
             support: supports.into_iter().find(|it| it.0).map(|it| it.1),
             wall: upright.inward(state.wall_normal()),
             is_driven: state.was_driven(),
-            is_mantling: mover.abilities.iter().any(mantles),
             air_jumps_left: state.air_jumps_left(tuning),
             air_window: state.air_jump_window(tuning),
             springs: state.springs(),

@@ -19,7 +19,7 @@ impl<W: World> Tick<'_, W> {
     ) -> Option<Travel> {
         let (origin, rules, is_grounded) =
             (self.out.position, self.rules, self.state.is_grounded());
-        self.controller.was_at_wall.then_some(())?;
+        self.was_at_wall.then_some(())?;
         let (faces, end) = self
             .controller
             .backend

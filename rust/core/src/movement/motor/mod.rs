@@ -116,9 +116,9 @@ pub(super) fn follow_order(
     state.momentum = rules.unlocked(state.momentum);
     let terrain = &tuning.terrain;
     let (step, corner) = (terrain.step_height, terrain.corner_correction);
-    let mut controller = Controller::new(world, rules, step.as_f32(), corner.as_f32());
-    controller.was_at_wall = rules.is_upright(state.traces.wall_normal);
+    let controller = Controller::new(world, rules, step.as_f32(), corner.as_f32());
     let mut tick = Tick {
+        was_at_wall: rules.is_upright(state.traces.wall_normal),
         state,
         tuning,
         rules,
@@ -140,6 +140,7 @@ struct Tick<'a, W> {
     input: Input,
     delta: f64,
     controller: Controller<'a, W>,
+    was_at_wall: bool,
     out: Outcome,
 }
 

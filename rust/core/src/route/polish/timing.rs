@@ -178,7 +178,12 @@ impl<'a> Rehearsal<'a> {
     fn works(&self, rollout: &mut Rollout, press: usize, shift: i32) -> Option<bool> {
         let (leap, mut runner) = (self.shifted(rollout, press, shift)?, self.start.clone());
         rollout.reached.clear();
-        let made = Move::Leap(leap).make(rollout, &mut runner);
+        let mut made = Move::Leap(leap).make(rollout, &mut runner);
+        let lands = (self.log.last()).is_some_and(|it| it.is_on(Support::Ground));
+        // A leap ends where it takes hold, and a vault goes on from there by itself.
+        if made.is_ok() && lands && runner.reading.is_on(Support::Grip) {
+            made = Move::Leap(Leap::to(self.leap.aim, self.leap.gait)).make(rollout, &mut runner);
+        }
         Some(
             self.reaches_mark && !rollout.reached.is_empty()
                 || made.is_ok() && self.rejoins(rollout, runner),

@@ -144,10 +144,6 @@ impl LedgeGrab {
         }
     }
 
-    pub(crate) fn is_mantling(&self) -> bool {
-        matches!(self.phase, Phase::Climbing(_))
-    }
-
     fn catch(&self, motion: &mut Motion, world: &mut dyn World) -> Option<Phase> {
         let (up, stick) = (motion.up(), motion.move_direction());
         let rise = motion.velocity().dot(up);

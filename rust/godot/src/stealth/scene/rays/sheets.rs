@@ -18,6 +18,8 @@ use crate::support::ToGodotType;
 const ROOM: i64 = 32;
 /// To check more shapes than this on every sweep costs more than the ways back would.
 const MOST_SHAPES: i64 = 128;
+/// A longer line, in metres, always has its way back.
+const LONGEST: f32 = 200.0;
 /// After a proof has failed, none is tried for this many sweeps.
 const PAUSE: u32 = 60;
 
@@ -62,8 +64,10 @@ impl SheetSurvey {
             return;
         }
         // A change of size is what costs.
-        if std::mem::replace(&mut self.radius, reach.ceil()) != self.radius {
+        if std::mem::replace(&mut self.radius, reach.ceil().clamp(1.0, LONGEST)) != self.radius {
             self.ball.set_radius(self.radius);
+            // With physics on its own thread, reading anything back applies the change.
+            self.server.shape_get_type(self.ball.get_rid());
         }
         if !self.is_all_solid() || self.try_points(space, points).is_none() {
             self.pause = PAUSE;
