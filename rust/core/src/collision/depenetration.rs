@@ -101,16 +101,16 @@ impl<B: Backend> Controller<'_, B> {
             !is_known && demand.shortfall(shift) > skin / 2.0
         });
         let deepest = unmet.min_by(|a, b| a.contact.gap.total_cmp(&b.contact.gap))?;
-        let ground = (pace.lifts).then(|| self.ground_at(&deepest.contact, position + shift));
-        Some(
-            ground
-                .flatten()
-                .map_or(deepest, |it| self.demand(it, shift, pace)),
-        )
+        if pace.lifts
+            && let Some(ground) = self.ground_at(&deepest.contact, position + shift)
+        {
+            return Some(self.demand(ground, shift, pace));
+        }
+        Some(deepest)
     }
 
-    /// The ground that rises a little above the sole at a steep `contact`. An inner edge of a mesh can pass
-    /// for a wall there.
+    /// The ground that rises a little above the sole at a steep `contact`. An inner edge of a mesh
+    /// can pass for a wall there.
     fn ground_at(&mut self, contact: &Contact, position: Vec3) -> Option<Contact> {
         (!self.rules.is_walkable(contact.normal)).then_some(())?;
         let (spot, span) = (contact.point + contact.normal * SLACK, self.up(BEVEL));

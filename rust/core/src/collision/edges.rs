@@ -103,11 +103,9 @@ impl<B: Backend> Controller<'_, B> {
     /// can stop a probe first. The stair still holds it at `position` if it would slip back onto that.
     pub(super) fn hidden_stair(&mut self, position: Vec3, reach: &Reach) -> Option<Foothold> {
         (reach.support.kind == Surface::StairEdge).then_some(())?;
-        let mut slip = Slide::new(
-            position,
-            Vec3::ZERO,
-            -self.probe_from(position, reach).length(),
-        );
+        let depth = self.probe_from(position, reach).length();
+        let mut slip = Slide::new(position, Vec3::ZERO, -depth);
+        // Known once it has met what hides the stair.
         let mut hover = None;
         while let Some(hit) = self.slide_to_hit(&mut slip) {
             if let Some(hover) = hover

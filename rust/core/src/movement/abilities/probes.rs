@@ -173,17 +173,9 @@ impl Motion {
 
     /// The nearest place to `position` at which the collider is in nothing.
     pub(super) fn nearest_room(&self, world: &mut dyn World, position: Vec3) -> Vec3 {
-        let (tuning, rules, world) = (&self.tuning, &self.rules, &mut AnyWorld(world));
-        position
-            + make_room(
-                position,
-                Intrusion::Placed,
-                tuning,
-                rules,
-                self.delta(),
-                world,
-            )
-            .shift
+        let (tuning, rules, delta) = (&self.tuning, &self.rules, self.delta());
+        let world = &mut AnyWorld(world);
+        position + make_room(position, Intrusion::Placed, tuning, rules, delta, world).shift
     }
 
     pub(super) fn sweep(

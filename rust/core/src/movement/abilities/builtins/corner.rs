@@ -20,7 +20,6 @@ const SHARP: f32 = 0.82;
 /// The stick has to push this much more at the next wall than at this one, or one that points into
 /// an inner corner would turn the mover to and fro.
 const HYSTERESIS: f32 = 0.1;
-
 /// The cosine of 60°. Something that faces a turn by less only deflects it.
 const HEAD_ON: f32 = 0.5;
 
