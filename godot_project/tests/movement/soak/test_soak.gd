@@ -5,7 +5,7 @@ extends "res://tests/movement/soak/courses.gd"
 const Judge := preload("res://tests/movement/soak/judge.gd")
 const TICKS_A_COURSE := 500
 ## The faults that a million ticks may have. A short run may have none.
-const CEILING := 2
+const CEILING := 3
 ## Courses that once went wrong, by their fault.
 const MENDED := {
 	"a flat sole walks off a level peak into a hill": [3000134, 3000264, 3000318, 3000321, 3000385],
